@@ -1,0 +1,1 @@
+"""Addition chains: their notation, their verification and the search for short ones."""

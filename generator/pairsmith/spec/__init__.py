@@ -1,0 +1,1 @@
+"""Reads YAML into a typed spec."""
