@@ -55,3 +55,8 @@ class Costs:
     square: float
     invert: float | None = None
     frobenius: float = 0.0
+
+
+def operands(link: Link) -> tuple[int, ...]:
+    """The values that a link reads."""
+    return (link.left, link.right) if isinstance(link, Multiply) else (link.source,)
