@@ -1,0 +1,9 @@
+description: Barreto-Lynn-Scott curves of embedding degree 42
+k: 42
+D: 3
+p: (x^16 - 2x^15 + x^14 - x^9 + 2x^8 - x^7 + x^2 + x + 1)/3
+r: x^12 + x^11 - x^9 - x^8 + x^6 - x^4 - x^3 + x + 1
+t: x + 1
+pairing:
+  vector: [x, -1]
+  power: 1
