@@ -1,0 +1,1 @@
+"""The oracle: Sage's own arithmetic and textbook definitions, sharing no formula with the generated code."""
