@@ -22,6 +22,15 @@ class ChainBuilder:
             self._known[link] = len(self.links)
         return self._known[link]
 
+    def find(self, link: Link) -> int | None:
+        """The number of the link's value, if it is there already."""
+        return self._known.get(link)
+
+    def truncate(self, length: int) -> None:
+        """Forgets all but the first links."""
+        while len(self.links) > length:
+            del self._known[self.links.pop()]
+
     def multiply(self, left: int, right: int) -> int:
         return self.square(left) if left == right else self.append(Multiply(max(left, right), min(left, right)))
 
@@ -43,7 +52,7 @@ class ChainBuilder:
         """Runs a whole chain on one value."""
         numbers = [source]
         for link in chain.links:
-            numbers.append(self.append(_renumber(link, numbers)))
+            numbers.append(self.append(renumber(link, numbers)))
         return numbers[-1]
 
     def finish(self, result: int) -> Chain:
@@ -57,7 +66,7 @@ class ChainBuilder:
         for number, link in enumerate(self.links[:result], start=1):
             if not uses[number]:
                 continue
-            moved, last = _renumber(link, numbers), kept[-1] if kept else None
+            moved, last = renumber(link, numbers), kept[-1] if kept else None
             continues = isinstance(link, Square) and uses[link.source] == 1 and numbers[link.source] == len(kept)
             if continues and isinstance(moved, Square) and isinstance(last, Square):
                 kept[-1] = Square(last.source, last.times + moved.times)
@@ -67,7 +76,7 @@ class ChainBuilder:
         return Chain(tuple(kept))
 
 
-def _renumber(link: Link, numbers: Sequence[int] | Mapping[int, int]) -> Link:
+def renumber(link: Link, numbers: Sequence[int] | Mapping[int, int]) -> Link:
     if isinstance(link, Multiply):
         return Multiply(numbers[link.left], numbers[link.right])
     return replace(link, source=numbers[link.source])

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from pairsmith.chains.builder import INPUT, ChainBuilder
 from pairsmith.chains.dictionary import Dictionary, Recoding, recode, take_step
 from pairsmith.chains.model import Chain, Costs
+from pairsmith.chains.schedule import recompute_maps
 
 _BUDGET = 150_000  # digits tried, over the whole local search
 _MAX_DIGITS = 20  # every digit stays alive to the end, and takes stack
@@ -37,7 +38,8 @@ def search_chain(exponent: int, costs: Costs) -> Chain:
     value = entries[plan.recoding.top]
     for step in plan.recoding.steps:
         value = take_step(builder, value, step, entries)
-    return builder.finish(builder.invert(value) if exponent < 0 else value)
+    chain = builder.finish(builder.invert(value) if exponent < 0 else value)
+    return recompute_maps(chain, inversions=True) if costs.invert == 0 else chain
 
 
 class _Search:
