@@ -11,13 +11,14 @@ MAX_P_BITS = 2048
 MIN_K = 2
 MAX_K = 64
 MAX_NAME_LENGTH = 64
+MAX_STEPS = 1_500_000
 
 
 class Budget:
     """Bounds the work on a group of expressions, in steps of about a microsecond, so that no clock decides."""
 
-    def __init__(self, steps: int = 1_500_000) -> None:
-        self.steps = steps
+    def __init__(self, share: float = 1.0) -> None:
+        self.steps = int(share * MAX_STEPS)
 
     def spend(self, steps: int, place: Place | None) -> None:
         self.steps -= steps

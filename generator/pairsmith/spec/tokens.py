@@ -78,7 +78,7 @@ def tokenize(text: str, place: Place | None) -> Iterator[Token]:
             case "other":
                 name = "" if piece.isascii() else f" ({unicodedata.name(piece, 'no name')})"
                 raise SpecError(
-                    f"{show_text(text)} contains the character {ascii(piece)}{name}",
+                    f"{show_text(text)} contains the character {piece!a}{name}",
                     "An expression has numbers, letters, parentheses and + - * / ^ <<.",
                     "Remove or retype that character.",
                     place,

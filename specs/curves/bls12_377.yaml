@@ -1,0 +1,17 @@
+description: The curve of Zexe, with gnark-crypto's tower and generators
+family: bls12
+seed: 2^63 + 2^58 + 2^56 + 2^51 + 2^47 + 2^46 + 1
+b: 1
+tower: [u^2 + 5, v^3 - u, w^2 - v]
+twist: D
+generators:
+  g1:
+    x: 0x8848defe740a67c8fc6225bf87ff5485951e2caa9d41bb188282c8bd37cb5cd5481512ffcd394eeab9b16eb21be9ef
+    y: 0x1914a69c5102eff1f674f5d30afeec4bd7fb348ca3e52d96d182ad44fb82305c2fe3d3634a9591afd82de55559c8ea6
+  g2:
+    x:
+      - 0x18480be71c785fec89630a2a3841d01c565f071203e50317ea501f557db6b9b71889f52bb53540274e3e48f7c005196
+      - 0xea6040e700403170dc5a51b1b140d5532777ee6651cecbe7223ece0799c9de5cf89984bff76fe6b26bfefa6ea16afe
+    y:
+      - 0x690d665d446f7bd960736bcbb2efb4de03ed7274b49a58e458c282f832d204f2cf88886d8c7c2ef094094409fd4ddf
+      - 0xf8169fd28355189e549da3151a70aa61ef11ac3d591bf12463b01acee304c24279b83f5e52270bd9a1cdd185eb8f93
