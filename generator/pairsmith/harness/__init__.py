@@ -1,0 +1,1 @@
+"""Compiles and runs runtime/ against a generated library."""

@@ -1,0 +1,77 @@
+"""A generated library in memory. The same spec and the same generator give it from the cache."""
+
+import pickle
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import TypeVar, cast
+
+import pairsmith
+from pairsmith.curve.blueprint_model import Blueprint
+from pairsmith.harness.cache import cached, digest, digest_files
+from pairsmith.reference.records import Storage
+from pairsmith.resources import SPECS, TEMPLATES
+from pairsmith.spec.model import Spec
+
+_T = TypeVar("_T")
+_PACKAGE = Path(pairsmith.__file__).parent
+_DERIVATION = ("spec", "curve", "chains")
+_EMISSION = ("formulas", "ir", "backends", "emit")
+
+
+@dataclass(frozen=True)
+class Library:
+    blueprint: Blueprint
+    files: Mapping[str, str]
+
+    @property
+    def name(self) -> str:
+        return self.blueprint.curve.name
+
+    def write(self, folder: Path) -> None:
+        for name, text in self.files.items():
+            (folder / name).write_text(text, encoding="utf-8")
+
+
+def blueprint_of(spec: Spec) -> Blueprint:
+    def derive() -> Blueprint:
+        from pairsmith.curve.blueprint import derive_blueprint  # Sage takes a second to import
+
+        return derive_blueprint(spec)
+
+    return _remembered("blueprint", _blueprint_key(spec), derive)
+
+
+def library_of(spec: Spec) -> Library:
+    blueprint = blueprint_of(spec)
+
+    def render() -> dict[str, str]:
+        from pairsmith.emit.library import render_library
+
+        return render_library(blueprint)
+
+    key = digest(_blueprint_key(spec), _source_digest(_EMISSION, TEMPLATES))
+    return Library(blueprint, _remembered("library", key, render))
+
+
+def storage_of(blueprint: Blueprint) -> Storage:
+    from pairsmith.emit.library import layout_for
+
+    layout = layout_for(blueprint.curve)
+    return Storage(layout.limbs, layout.stored_max)
+
+
+def _blueprint_key(spec: Spec) -> str:
+    return digest(pickle.dumps(spec), _source_digest(_DERIVATION, SPECS / "families"))
+
+
+@cache
+def _source_digest(packages: tuple[str, ...], data: Path) -> str:
+    folders = [data, *(_PACKAGE / package for package in packages)]
+    return digest_files([*_PACKAGE.glob("*.py"), *(path for folder in folders for path in folder.rglob("*"))])
+
+
+def _remembered(kind: str, key: str, compute: Callable[[], _T]) -> _T:
+    folder = cached(kind, key, lambda draft: (draft / "value.pickle").write_bytes(pickle.dumps(compute())))
+    return cast(_T, pickle.loads((folder / "value.pickle").read_bytes()))
