@@ -156,8 +156,10 @@ class GeneratorsSpec(Section):
 class IsogenySpec(Section):
     """The curve y^2 = x^3 + a x + b that the map lands on, and its isogeny to the group's curve."""
 
-    a: Element
-    b: Element
+    degree: Annotated[int, between(2, 200)]
+    a: Element | None = None
+    b: Element | None = None
+    scale: Element | None = None
 
 
 class MapSpec(Section):

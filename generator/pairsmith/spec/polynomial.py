@@ -31,6 +31,12 @@ def denominator_of(polynomial: Polynomial) -> int:
     return lcm(*(coefficient.denominator for coefficient in polynomial))
 
 
+def signed(residue: int, p: int) -> int:
+    """The representative of least absolute value."""
+    residue %= p
+    return residue - p if 2 * residue > p else residue
+
+
 def format_integer(value: int) -> str:
     return str(value) if abs(value) < 1 << 40 else hex(value)
 

@@ -42,6 +42,10 @@ class Formula:
         expression = parse_expression(written.text, written.place, budget=Budget(written.share))
         return cls(written.text.strip(), expression, written.place, written.share)
 
+    @classmethod
+    def from_text(cls, text: str) -> "Formula":
+        return cls.parse(Text(text, Place("<text>")))
+
     def value(self, values: Mapping[str, int] | None = None) -> Fraction:
         return evaluate(self.expression, values, self.place, Budget(self.share))
 

@@ -1,0 +1,15 @@
+"""Spec to Blueprint: the curve, and everything that is derived from it."""
+
+from pairsmith.curve.blueprint_model import Blueprint
+from pairsmith.curve.derive import derive_curve
+from pairsmith.curve.resolved import resolved_spec
+from pairsmith.spec.model import Spec
+
+
+def derive_blueprint(spec: Spec) -> Blueprint:
+    curve = derive_curve(spec)
+    return Blueprint(
+        curve=curve,
+        resolved_spec=resolved_spec(spec, curve),
+        warnings=(),
+    )

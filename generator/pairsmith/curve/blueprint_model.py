@@ -1,0 +1,12 @@
+"""All that is needed to emit a library, as plain data: no Sage, and it can be pickled."""
+
+from dataclasses import dataclass
+
+from pairsmith.curve.model import Curve
+
+
+@dataclass(frozen=True)
+class Blueprint:
+    curve: Curve
+    resolved_spec: str
+    warnings: tuple[str, ...]

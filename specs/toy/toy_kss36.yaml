@@ -1,0 +1,3 @@
+description: For tests only, and far too small to be secure
+family: kss36
+seed: -1792
