@@ -1,0 +1,1 @@
+"""Finds seeds, on one machine or on a Dask cluster."""
