@@ -7,6 +7,4 @@ t: x^8 + x^5 + 2
 pairing:
   vector: [x, 0, 0, 0, 0, 1]
   power: 1
-  hard_part: |
-    w = x*p*(1 + x*p^3)
-    return (p^2 - x^2)*((x^2*(x^3 + 1)^2/4 + 1)*(p^5 + x^3*w - x) + w) + 1
+  hard_part: ((x^2*(x^6 + 2x^3 + 1)/4 + 1)*(x^4 + p^4) + x) * (p^5 - x) * (x^2 - p^2) * p^4 + 1

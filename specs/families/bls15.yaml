@@ -7,13 +7,4 @@ t: x + 1
 pairing:
   vector: [x, -1]
   power: 3
-  hard_part: |
-    l7 = 1
-    l6 = x*l7 - 1
-    l5 = x*l6
-    l4 = x*l5 + 1
-    l3 = x*l4 - 1
-    l2 = x*l3 + 1
-    l1 = x*l2
-    l0 = x*l1 - 1
-    return (x - 1)*(x^3 - 1)*(l0 + l1*p + l2*p^2 + l3*p^3 + l4*p^4 + l5*p^5 + l6*p^6 + l7*p^7) + 3
+  hard_part: (x - 1)^2 * (x^5 + p^5 + 1) * (x^4 + x^3*p + x^2*p^2 + x*p^3 + p^4) + 3

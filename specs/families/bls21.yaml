@@ -8,16 +8,5 @@ pairing:
   vector: [x, -1]
   power: 3
   hard_part: |
-    l11 = 1
-    l10 = x*l11 - 1
-    l9 = x*l10
-    l8 = x*l9 + 1
-    l7 = x*l8 - 1
-    l6 = x*l7
-    l5 = x*l6 + 1
-    l4 = x*l5
-    l3 = x*l4 - 1
-    l2 = x*l3 + 1
-    l1 = x*l2
-    l0 = x*l1 - 1
-    return (x - 1)*(x^3 - 1)*(l0 + l1*p + l2*p^2 + l3*p^3 + l4*p^4 + l5*p^5 + l6*p^6 + l7*p^7 + l8*p^8 + l9*p^9 + l10*p^10 + l11*p^11) + 3
+    g = x^6 + x^5*p + x^4*p^2 + x^3*p^3 + x^2*p^4 + x*p^5 + p^6
+    return (x - 1)^2 * (x^7 + p^7 + 1) * g + 3

@@ -7,4 +7,4 @@ t: x + 1
 pairing:
   vector: [x, -1]
   power: 1
-  hard_part: (x - 1)^2*(p^2 + p*x + x^2)*(p^6 + p^3*x^3 + x^6)*(p^9 + x^9 + 1) + 3
+  hard_part: (x - 1)^2 * (x^9 + p^9 + 1) * (x^2 + x*p + p^2) * (x^6 + x^3*p^3 + p^6) + 3

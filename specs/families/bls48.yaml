@@ -7,4 +7,4 @@ t: x + 1
 pairing:
   vector: [x, -1]
   power: 3
-  hard_part: (x - 1)^2*(x + p)*(x^2 + p^2)*(x^4 + p^4)*(x^8 + p^8 - 1) + 3
+  hard_part: (x - 1)^2 * (x + p) * (x^2 + p^2) * (x^4 + p^4) * (x^8 + p^8 - 1) + 3

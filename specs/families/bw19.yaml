@@ -7,4 +7,8 @@ r: x^36 + x^35 - x^33 - x^32 + x^30 + x^29 - x^27 - x^26 + x^24 + x^23 - x^21 - 
 t: -x^20 + x + 1
 pairing:
   vector: [x^2, -x, 1]
-  power: 1
+  power: 3
+  hard_part: |
+    c = x^2 - x + 1
+    g = (x + p) * (x^3 - p^3) * (x^12 + x^6*p^6 + p^12)
+    return ((c*(x^20 + x^2*p^18 - x) - 3x^2)*g + c*p^17 - 3p^18) * (x - p - 1)*p

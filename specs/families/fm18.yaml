@@ -6,7 +6,5 @@ r: x^6 - x^3 + 1
 t: x^6 - x^4 - x^3 + 2
 pairing:
   vector: [1, 0, x]
-  power: 1
-  hard_part: |
-    w = p^3*x - p - x
-    return (p - x)*((x^6 + (x - 1)^2/3 + 1)*(p^4 + p^3*x - p - x^3*w) + x*w) + 1
+  power: 3
+  hard_part: ((3x^6 + x^2 - 2x + 4)*(x^3 + p^6) - 3x) * (x^2 + x*p^7 - p^5) * p^6 + 3

@@ -8,4 +8,4 @@ t: x + 1
 pairing:
   vector: [x, -1]
   power: 1
-  hard_part: (x - 1)^2/4*(x^2 + 1)*(p + x)*((p^2 + x^2 - 1)*(p^4 + x^4 + 1) - x^2*p^2) + 1
+  hard_part: (x - 1)^2/4 * (x + p) * (x^8 + x^6*p^2 + x^4*p^4 + x^2*p^6 + p^8) + 1

@@ -6,5 +6,7 @@ r: x^20 + x^19 - x^17 - x^16 + x^14 + x^13 - x^11 - x^10 - x^9 + x^7 + x^6 - x^4
 t: x^3 + 1
 pairing:
   vector: [x^2, 0, 0, 0, -x, 0, 0, 0, 1]
-  power: 3x^2 + 3x
-  hard_part: (x^3 - 1)^2*((x^10*(x + p^4) + x*p^7 - 1)*(x^3 + p)*(x^6 + p^2) - x^10*p^7) + 3*(x + p^4)
+  power: 3x*(x + 1)
+  hard_part: |
+    g = (x^13 + x^4*p^3 - x^2)*(x + p^4)*(x^6 + x^3*p + p^2) + x^2*p^6 + x*p^10 - p^3
+    return (x^3 - 1)^2 * g + 3*(x + p^4)

@@ -7,6 +7,4 @@ t: x + 1
 pairing:
   vector: [x, -1]
   power: 1
-  hard_part: |
-    e = (x^2*(x^2 + p^2) + p^4)*(x^2*(x^2*(x^2 - 1) + 1) + p^6 - 1) + (1 - p^6)*(x^2 - 1 + p^2)
-    return (x - 1)^2/4*(x^2 + 1)*(p + x)*e + 1
+  hard_part: (x - 1)^2/4 * (x + p) * ((x^10 + x^6*p^4 + x^2*p^8)*(x^2 + p^2) + p^12) + 1

@@ -7,3 +7,4 @@ t: 2x + 1
 pairing:
   vector: [2x, -1]
   power: 1
+  hard_part: p + 2x

@@ -2,6 +2,7 @@
 
 from pairsmith.curve.blueprint_model import Blueprint
 from pairsmith.curve.derive import derive_curve
+from pairsmith.curve.hard_part import derive_hard_part
 from pairsmith.curve.resolved import resolved_spec
 from pairsmith.spec.model import Spec
 
@@ -10,6 +11,7 @@ def derive_blueprint(spec: Spec) -> Blueprint:
     curve = derive_curve(spec)
     return Blueprint(
         curve=curve,
+        hard_part=derive_hard_part(spec, curve),
         resolved_spec=resolved_spec(spec, curve),
         warnings=(),
     )
