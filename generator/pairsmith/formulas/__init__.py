@@ -1,0 +1,1 @@
+"""Field, point and pairing formulas, as ordinary Python over abstract elements."""
