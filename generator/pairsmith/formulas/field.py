@@ -68,6 +68,11 @@ class Field:
         assert len(given) <= self.degree
         return Element(self, given + (Value(self.p),) * (self.degree - len(given)))
 
+    def symbolic(self) -> Element:
+        """An element about which nothing is known, for pricing a formula."""
+        trace = Trace(self.p)
+        return self.element(trace.input(0, i) for i in range(self.degree))
+
     def join(self, parts: Iterable[Element]) -> Element:
         """The element with these coefficients over a lower level."""
         return self.element(value for part in parts for value in part.values)
@@ -192,9 +197,7 @@ class Element:
             return field.zero
         if other.field.degree < field.degree:
             return field.join(part * other for part in self.over(other.field))
-        if self.is_small or other.is_small:
-            return products.schoolbook(self, other)
-        if self.is_constant and other.is_constant:
+        if self.is_small or other.is_small or (self.is_constant and other.is_constant):
             return products.schoolbook(self, other)
         if self.values == other.values:
             return self.square()

@@ -1,6 +1,8 @@
 """Defines the arithmetic of every level of the tower: F_add, F_mul, F_inv, F_frobenius1 and the rest."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import accumulate
 from operator import add, mul, neg, sub
 
 from pairsmith.formulas import products
@@ -67,3 +69,14 @@ def define_tower(code: Code) -> None:
             code.primitive("fp_inv", field, lambda a: [[pow(a[0], p - 2, p)]], 1, a=field)
         else:
             _define_extension(code, field)
+
+
+def invert_all(run: Recorder, field: Field, values: Sequence[Variable]) -> list[Variable]:
+    """The inverses, with one inversion (Montgomery's trick). If any value is 0, all results are."""
+    multiply = partial(run, f"{field.name}_mul")
+    prefixes = list(accumulate(values, multiply))
+    remaining, inverses = run(f"{field.name}_inv", prefixes.pop()), []
+    for value in reversed(values[1:]):
+        inverses.append(multiply(remaining, prefixes.pop()))
+        remaining = multiply(remaining, value)
+    return [remaining, *reversed(inverses)]

@@ -1,0 +1,1 @@
+"""One package per target. Each turns the intermediate code into source text."""

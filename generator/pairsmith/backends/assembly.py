@@ -1,0 +1,19 @@
+"""What an assembly backend hands to the template."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Subroutine:
+    name: str
+    summary: str
+    lines: Sequence[str]
+    stack_bytes: int = 0  # with the kernels that it calls
+
+
+@dataclass(frozen=True)
+class Assembly:
+    entries: Sequence[Subroutine]  # called from C
+    kernels: Sequence[Subroutine]  # called from the entries, by a private convention
+    constants: Mapping[str, Sequence[int]]  # 64-bit words

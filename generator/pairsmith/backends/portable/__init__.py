@@ -1,0 +1,1 @@
+"""C99 on 64-bit limbs, for every target."""
