@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
-from pairsmith.chains.evaluate import cost_of
+from pairsmith.chains.evaluate import chain_cost
 from pairsmith.chains.model import Chain, Costs
 from pairsmith.chains.search import search_chain
 from pairsmith.curve.model import Curve
@@ -63,7 +63,7 @@ class Cyclotomic:
             return run_chain(run, self.curve.chains[exponent], self.calls, a)
         chain = search_chain(exponent, self.costs)
         plans: list[tuple[float, Callable[[], Variable]]] = [
-            (cost_of(chain, self.costs), partial(run_chain, run, chain, self.calls, a))
+            (chain_cost(chain, self.costs), partial(run_chain, run, chain, self.calls, a))
         ]
         digits = signed_digits(exponent)
         for count in range(1, min(len(digits), _MOST_COMPRESSED) + 1) if self.view else ():
@@ -73,7 +73,7 @@ class Cyclotomic:
             price = self._compression_price(low, cut)
             if cut and price + (high.bit_length() - 1) * self.costs.square < min(plan[0] for plan in plans):
                 rest = search_chain(high, self.costs)
-                plans.append((price + cost_of(rest, self.costs), partial(self._compressed, run, a, low, cut, rest)))
+                plans.append((price + chain_cost(rest, self.costs), partial(self._compressed, run, a, low, cut, rest)))
         return min(plans, key=lambda plan: plan[0])[1]()
 
     def _compression_price(self, low: Digits, cut: int) -> float:

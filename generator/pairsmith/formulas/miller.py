@@ -50,21 +50,20 @@ def plan_moves(curve: Curve) -> list[list[Move]]:
 class MillerLoop:
     """Defines miller_product, and miller_lines with miller_product_prepared for a Q that is used again."""
 
-    def __init__(self, code: Code, curve: Curve, g1_struct: str, g2_struct: str, prepared_struct: str) -> None:
+    def __init__(self, code: Code, curve: Curve, prefix: str) -> None:
         self.code, self.curve = code, curve
         fp, fq, top = code.levels[0], code.field(curve.g2.degree), code.top
         self.twist_field = fq
         self.rounds = plan_moves(curve)
         self.line_count = sum(move.kind != "start" for moves in self.rounds for move in moves)
-        self.line_size = 3 * fq.degree
         self.capacity = max(2, min(16, _BATCH_BYTES // (14 * fq.degree * 8 * code.layout.limbs) // 2 * 2))
         p = Record("miller_p", {"x_over_y": fp, "z_over_y": fp})
         q = self.q = Record("miller_q", {"x": fq, "y": fq})
         t = Record("miller_t", {"x": fq, "y": fq, "z": fq})
-        line = Record("miller_line", {"of_y": fq, "of_x": fq, "of_z": fq})
-        g1 = Record(g1_struct, {"x": fp, "y": fp, "z": fp})
-        g2 = Record(g2_struct, {"x": fq, "y": fq, "z": fq})
-        prepared = Table(prepared_struct, line, self.line_count)
+        line = Record(f"{prefix}_line", {"of_y": fq, "of_x": fq, "of_z": fq})
+        g1 = Record(f"{prefix}_g1", {"x": fp, "y": fp, "z": fp})
+        g2 = Record(f"{prefix}_g2", {"x": fq, "y": fq, "z": fq})
+        prepared = Table(f"{prefix}_g2_prepared", line, self.line_count)
         double = lines.doubling(fq.constant(curve.g2.a), fq.constant(curve.g2.b))
 
         def at_p(step: tuple[lines.Projective, lines.Line], p: lines.Affine) -> tuple[lines.Projective, lines.Line]:

@@ -8,8 +8,9 @@ from operator import add, mul, neg, sub
 from pairsmith.formulas import products
 from pairsmith.formulas.code import Code
 from pairsmith.formulas.field import Element, Field
-from pairsmith.ir.function import Variable
+from pairsmith.ir.function import Parameter, Routine, Shape, Variable
 from pairsmith.ir.program import Recorder
+from pairsmith.ir.value import Input, Node, Reduction, Trace
 
 
 def frobenius_name(field: Field, power: int) -> str:
@@ -53,8 +54,18 @@ def _define_extension(code: Code, field: Field) -> None:
     code.program(f"{name}_inv", partial(_invert, field=field), field, a=field)
 
 
+def _define_to_montgomery(code: Code) -> None:
+    def run(trace: Trace) -> list[Node]:
+        integer = Input(trace, False, 1, 0, unbounded=True)
+        return [Reduction(trace, False, trace.product(integer, trace.constant(code.layout.radix)))]
+
+    name, summary = "fp_to_montgomery", "r = a R mod p, where a's limbs hold any integer."
+    code.module.define(name, lambda: Routine(name, summary, (Parameter("r", Shape(1)),), (Parameter("a", Shape(1)),), run))
+
+
 def define_tower(code: Code) -> None:
     p = code.layout.p
+    _define_to_montgomery(code)
     for field in code.levels:
         name = field.name
         code.routine(f"{name}_add", add, field, "r = a + b.", a=field, b=field)

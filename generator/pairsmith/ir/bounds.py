@@ -168,7 +168,8 @@ class _Prover:
         layout = self.layout
         if isinstance(node, Input | Constant):
             self.placements[node].width = layout.limbs
-            self.new_variable(node, layout.stored_max if isinstance(node, Input) else layout.p - 1)
+            inputs_max = layout.radix - 1 if isinstance(node, Input) and node.unbounded else layout.stored_max
+            self.new_variable(node, inputs_max if isinstance(node, Input) else layout.p - 1)
         elif isinstance(node, Product):
             self.product(node)
         elif isinstance(node, Reduction):

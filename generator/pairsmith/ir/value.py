@@ -32,6 +32,7 @@ Term = tuple[int, Node]
 class Input(Node):
     parameter: int
     index: int
+    unbounded: bool = False  # any integer of full width, where others are stored values
 
 
 @dataclass(eq=False, slots=True)

@@ -1,0 +1,1 @@
+"""Renders a blueprint as C and assembly, and writes the output folder."""

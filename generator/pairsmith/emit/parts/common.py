@@ -1,0 +1,30 @@
+"""Statuses, the curve's primes and the other things that belong to no group."""
+
+from pairsmith.emit.context import Library, Part
+
+ORDER = 0
+
+# The numbers follow this order, so a new status goes last.
+STATUSES = {
+    "OK": "success",
+    "BAD_LENGTH": "the input has the wrong length",
+    "BAD_ENCODING": "the input is not a canonical encoding",
+    "NOT_ON_CURVE": "the point is not on the curve",
+    "NOT_IN_GROUP": "the element is not in the group",
+    "BAD_TAG": "the domain separation tag is empty",
+    "SCRATCH_TOO_SMALL": "the scratch space is too small",
+    "BAD_KEY": "the key is zero or the identity",
+}
+
+
+def _big_endian(value: int) -> bytes:
+    return value.to_bytes((value.bit_length() + 7) // 8, "big")
+
+
+def build(library: Library) -> Part:
+    context = {"statuses": STATUSES, "p_bytes": _big_endian(library.curve.p), "r_bytes": _big_endian(library.curve.r)}
+    return Part(
+        public_types=library.render("common/types.h.j2", **context),
+        header=library.render("common/api.h.j2", **context),
+        source=library.render("common/api.c.j2", **context),
+    )
