@@ -2,7 +2,7 @@
 
 import ctypes
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 
 
@@ -52,10 +52,11 @@ class Shim:
             raise RuntimeError(f"{operation}: {call.error.decode()}")
         return outputs
 
+    def text(self, function: str, *arguments: int) -> str:
+        """Calls a function that returns a string; null gives the empty one."""
+        call = self.dll[function]
+        call.restype = ctypes.c_char_p
+        return str((call(*map(ctypes.c_size_t, arguments)) or b"").decode())
+
     def _names(self, function: str) -> Iterator[str]:
-        name_at = self.dll[function]
-        name_at.restype = ctypes.c_char_p
-        for index in count():
-            if (name := name_at(ctypes.c_size_t(index))) is None:
-                return
-            yield name.decode()
+        return takewhile(bool, (self.text(function, index) for index in count()))

@@ -43,6 +43,7 @@ class Bench:
     def __init__(self, library: Library, toolchain: Toolchain | None = None) -> None:
         curve = library.blueprint.curve
         self.shim = Shim(build_shim(library, toolchain or Toolchain()))
+        self.default_backend = self.shim.text(f"{library.name}_backend")
         self.backends = self.shim.backends()
         self.operations = [
             name[5:] for name in self.shim.operations if name.startswith("time_") and name[5:] != "setup"

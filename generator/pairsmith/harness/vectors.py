@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
@@ -50,7 +49,7 @@ def vector_files(blueprint: Blueprint, wanted: Sequence[str] = ()) -> dict[str, 
         (folder / f"{area}.txt").write_text("".join(lines), encoding="utf-8")
 
     # The hard part is only a way to compute the pairing, so a better one keeps the vectors.
-    subject = json.dumps(plain([replace(blueprint, hard_part=None), storage]))  # type: ignore[arg-type]
+    subject = json.dumps(plain([storage, *(part for name, part in vars(blueprint).items() if name != "hard_part")]))
     return {
         area: cached("vectors", digest(subject, area, _source_digest(area)), partial(write, area)) / f"{area}.txt"
         for area in areas()
