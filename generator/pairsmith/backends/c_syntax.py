@@ -26,7 +26,9 @@ def _declaration(parameter: Parameter, qualifier: str) -> str:
 
 
 def parameter_list(function: Function) -> str:
-    declarations = [_declaration(p, "") for p in function.outputs] + [_declaration(p, "const ") for p in function.inputs]
+    declarations = [_declaration(p, "") for p in function.outputs] + [
+        _declaration(p, "const ") for p in function.inputs
+    ]
     return ", ".join(declarations + ["size_t n"] * any(parameter.batched for parameter in function.inputs))
 
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from pairsmith.backends.c_syntax import parameter_list
 from pairsmith.backends.portable.routines import portable_code
@@ -28,20 +27,17 @@ def _structs(functions: Sequence[Function], declared_in: str) -> list[Shape]:
     return [shape for struct, shape in shapes.items() if struct not in declared]
 
 
-def _signature(function: Function) -> dict[str, Any]:
-    arguments = ", ".join(parameter.name for parameter in function.parameters)
-    return {"name": function.name, "parameters": parameter_list(function), "arguments": arguments}
-
-
-def generate_functions(library: Library, functions: Sequence[Function], declared_in: str, only_tested: set[str]) -> Generated:
+def generate_functions(
+    library: Library, functions: Sequence[Function], declared_in: str, only_tested: set[str]
+) -> Generated:
     layout = library.layout
     routines = [function for function in functions if isinstance(function, Routine)]
     lowered = [lower(routine, layout) for routine in routines]
     source = library.render(
         "backend/functions.c.j2",
         portable=portable_code(layout, lowered, f"{library.name.upper()}_BELOW"),
-        routines=[_signature(routine) for routine in routines],
-        primitives=[_signature(function) for function in functions if isinstance(function, Primitive)],
+        arguments={routine.name: ", ".join(p.name for p in routine.parameters) for routine in routines},
+        primitives={f.name: parameter_list(f) for f in functions if isinstance(f, Primitive)},
         programs=[program_in_c(function) for function in functions if isinstance(function, Program)],
         only_tested=only_tested,
     )

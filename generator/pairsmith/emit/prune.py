@@ -39,7 +39,9 @@ class Uses:
         reached = dict.fromkeys(roots)
         pending = list(reached)
         for name in pending:
-            fresh = [used for used in dict.fromkeys([*self._uses[name], *self._other_uses(name)]) if used not in reached]
+            fresh = [
+                used for used in dict.fromkeys([*self._uses[name], *self._other_uses(name)]) if used not in reached
+            ]
             reached.update(dict.fromkeys(fresh))
             pending += fresh
         return reached

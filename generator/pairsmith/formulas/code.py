@@ -150,7 +150,9 @@ class Code:
         def run(trace: Trace) -> list[Node]:
             arguments = [
                 _symbols(kind, (trace.input(i, j) for j in range(parameter.shape.size)))
-                for i, (kind, parameter) in enumerate(zip(inputs.values(), _parameters(inputs), strict=True), len(named))
+                for i, (kind, parameter) in enumerate(
+                    zip(inputs.values(), _parameters(inputs), strict=True), len(named)
+                )
             ]
             results = formula(*arguments)
             pairs = zip(named.values(), results if isinstance(outputs, Mapping) else [results], strict=True)
@@ -201,7 +203,9 @@ class Code:
         **inputs: Kind,
     ) -> str:
         """Lets programs call `static void name(outputs..., inputs...)`, which a template defines."""
-        self.module.define(name, lambda: Primitive(name, "", _parameters(outputs), _parameters(inputs), model, inversions))
+        self.module.define(
+            name, lambda: Primitive(name, "", _parameters(outputs), _parameters(inputs), model, inversions)
+        )
         return name
 
 

@@ -82,7 +82,13 @@ class MillerLoop:
         code.routine("miller_mul_line", lambda f, a: f * self._embed(a), top, "r = f a, for a line a.", f=top, a=line)
         summary = "r = f a b, for lines a and b."
         code.routine(
-            "miller_mul_lines", lambda f, a, b: f * (self._embed(a) * self._embed(b)), top, summary, f=top, a=line, b=line
+            "miller_mul_lines",
+            lambda f, a, b: f * (self._embed(a) * self._embed(b)),
+            top,
+            summary,
+            f=top,
+            a=line,
+            b=line,
         )
         code.routine("miller_normalize", _normalize, {"p_out": p, "q_out": q}, p=g1, q=g2, inverse=fq)
         code.routine("miller_denominator", lambda p, q: q[2] * p[1], fq, "r = P's y times Q's z.", p=g1, q=g2)
@@ -99,7 +105,9 @@ class MillerLoop:
         small = [basis for basis in bases if all(element.is_small for element in basis)]
 
         def price(basis: list[Element]) -> float:
-            return price_of(lambda f, *line: f * _combine(line, basis), top.symbolic(), *[self.twist_field.symbolic()] * 3)
+            return price_of(
+                lambda f, *line: f * _combine(line, basis), top.symbolic(), *[self.twist_field.symbolic()] * 3
+            )
 
         return min(small or bases, key=price)
 
@@ -108,7 +116,9 @@ class MillerLoop:
 
     @cached_property
     def _paired(self) -> str | None:
-        return "miller_mul_lines" if self.code.price("miller_mul_lines") < 2 * self.code.price("miller_mul_line") else None
+        return (
+            "miller_mul_lines" if self.code.price("miller_mul_lines") < 2 * self.code.price("miller_mul_line") else None
+        )
 
     def _endomorphism(self, power: int, sign: int) -> str:
         c, fq = self.code.top.constant(self.curve.twist.c), self.twist_field

@@ -60,7 +60,9 @@ def _define_to_montgomery(code: Code) -> None:
         return [Reduction(trace, False, trace.product(integer, trace.constant(code.layout.radix)))]
 
     name, summary = "fp_to_montgomery", "r = a R mod p, where a's limbs hold any integer."
-    code.module.define(name, lambda: Routine(name, summary, (Parameter("r", Shape(1)),), (Parameter("a", Shape(1)),), run))
+    code.module.define(
+        name, lambda: Routine(name, summary, (Parameter("r", Shape(1)),), (Parameter("a", Shape(1)),), run)
+    )
 
 
 def define_tower(code: Code) -> None:

@@ -17,7 +17,10 @@ def _limbs(name: str, count: int, start: int = 0) -> list[str]:
 
 def _chain(operation: str, results: Sequence[str], lefts: Sequence[str], rights: Sequence[str]) -> list[str]:
     triples = zip(results, lefts, rights, strict=False)
-    return ["carry = 0;", *(f"{result} = word_{operation}(&carry, {left}, {right});" for result, left, right in triples)]
+    return [
+        "carry = 0;",
+        *(f"{result} = word_{operation}(&carry, {left}, {right});" for result, left, right in triples),
+    ]
 
 
 def _copy(results: Sequence[str], values: Sequence[str]) -> list[str]:

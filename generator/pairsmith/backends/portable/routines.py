@@ -19,7 +19,7 @@ class PortableCode:
 
 def _pool_name(pool: Pool, layout: Layout) -> str:
     has_extra_limb = pool.width > layout.limbs * (2 if pool.wide else 1)
-    return ("w" if pool.wide else "t") + "x" * has_extra_limb
+    return ("dw" if pool.wide else "sw") + "x" * has_extra_limb
 
 
 def _routine(lowered: Lowered, layout: Layout, names: Names, bound_macro: str) -> CFunction:

@@ -15,7 +15,12 @@ def _estimate_quotient(layout: Layout, value: Sequence[str], spare: str) -> list
         lines += [f"mov {spare}, {value[limb + 1]}", f"shrd rdx, {spare}, {shift}"]
     elif shift:
         lines.append(f"shr rdx, {shift}")
-    return [*lines, f"mov {spare}, {estimate.multiplier:#x}", f"mulx rdx, {spare}, {spare}", f"shr rdx, {estimate.shift}"]
+    return [
+        *lines,
+        f"mov {spare}, {estimate.multiplier:#x}",
+        f"mulx rdx, {spare}, {spare}",
+        f"shr rdx, {estimate.shift}",
+    ]
 
 
 def _compare_with_modulus(value: Sequence[str], spare: str) -> list[str]:
