@@ -3,7 +3,9 @@
 from pairsmith.curve.blueprint_model import Blueprint
 from pairsmith.curve.derive import derive_curve
 from pairsmith.curve.hard_part import derive_hard_part
+from pairsmith.curve.lookalikes import lookalike_warnings
 from pairsmith.curve.resolved import resolved_spec
+from pairsmith.curve.weakness import weakness_warnings
 from pairsmith.spec.model import Spec
 
 
@@ -13,5 +15,5 @@ def derive_blueprint(spec: Spec) -> Blueprint:
         curve=curve,
         hard_part=derive_hard_part(spec, curve),
         resolved_spec=resolved_spec(spec, curve),
-        warnings=(),
+        warnings=(*weakness_warnings(curve), *lookalike_warnings(spec, curve)),
     )

@@ -26,7 +26,7 @@ class FamilyPolynomials(Family):
 
     @property
     def title(self) -> str:
-        return self.name.upper() if self.name else "this family"
+        return f"the {self.name.upper()} family" if self.name else "this family"
 
     def bindings(self) -> dict[str, Polynomial]:
         """What each letter stands for in a formula about the family."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import isqrt
@@ -9,10 +10,10 @@ from math import isqrt
 from pairsmith.curve.family import FamilyPolynomials, derive_family, pari
 from pairsmith.curve.order import find_order
 from pairsmith.curve.seed_classes import seed_congruences
-from pairsmith.errors import InvalidCurve, Place, Problem, SpecError, raise_if_any, show_number, show_text
+from pairsmith.errors import InvalidCurve, Place, Problem, SpecError, raise_if_any, show_number
 from pairsmith.spec.limits import MAX_K, MAX_P_BITS, MIN_K
 from pairsmith.spec.model import Spec
-from pairsmith.spec.polynomial import value_at
+from pairsmith.spec.polynomial import format_integer, value_at
 from pairsmith.spec.values import SEED_LETTERS, Formula
 
 _TRIAL_DIVISION_BOUND = 1 << 17
@@ -72,9 +73,8 @@ def derive_parameters(spec: Spec) -> Parameters:
     family = derive_family(spec.family)
     try:
         parameters = parameters_from_seed(family, spec.seed.integer(), spec.seed.place)
-    except InvalidCurve:
-        _refuse_lost_exponents(family, spec.seed)
-        raise
+    except InvalidCurve as error:
+        raise _with_repair(error, family, spec.seed) from None
     parameters = _with_discriminant(parameters, spec)
     raise_if_any(_pinned_value_problems(parameters, spec))
     return parameters
@@ -93,7 +93,7 @@ def seed_problems(family: FamilyPolynomials, seed: int, place: Place | None = No
     values = {key: value_at(f, seed) for key, f in (("p", family.p), ("r", family.r), ("t", family.t))}
     for key, value in values.items():
         _check_size(int(value), key, place)
-    summary = f"{show_number(seed)} does not give a curve of {family.title}"
+    summary = f"{show_number(seed)} does not give a curve in {family.title}"
     if fractional := [key for key, value in values.items() if value.denominator != 1]:
         faults = list(_congruence_faults(family, seed, fractional))
     else:
@@ -162,21 +162,17 @@ def _check_size(value: int, what: str, place: Place | None) -> None:
         raise SpecError(summary, rule, "Check for a typing error, or choose a smaller curve.", place)
 
 
-def _refuse_lost_exponents(family: FamilyPolynomials, seed: Formula) -> None:
-    """Text copied from a PDF turns 2^62 + 2^59 into 262 + 259."""
+def _with_repair(error: InvalidCurve, family: FamilyPolynomials, seed: Formula) -> InvalidCurve:
+    """Names the seed that was meant, where copying lost its sign or turned 2^62 + 2^59 into 262 + 259."""
+    repairs = [(f"-({seed.text})", f"With the opposite sign it gives one: write {format_integer(-seed.integer())}.")]
     restored = re.sub(r"(?<![\w^{*])2([1-9][0-9]{0,2})(?![\w^*])", r"2^\1", seed.text)
-    if restored == seed.text or not re.fullmatch(r"[-+()0-9^\s]{1,400}", restored):
-        return
-    try:
-        parameters_from_seed(family, Formula.from_text(restored).integer())
-    except (InvalidCurve, SpecError):
-        return
-    raise InvalidCurve(
-        f"{show_text(seed.text)} does not give a curve of {family.title}",
-        "Its exponents seem to have been lost in copying: with them restored, it does give one.",
-        f"Write {restored}.",
-        seed.place,
-    )
+    if restored != seed.text and re.fullmatch(r"[-+()0-9^ ]{1,400}", restored):
+        repairs.insert(0, (restored, f"Its exponents seem to have been lost in copying: write {restored}."))
+    for text, way_out in repairs:
+        with suppress(SpecError):
+            if not seed_problems(family, Formula.from_text(text).integer()):
+                return InvalidCurve.of(replace(problem, way_out=way_out) for problem in error.problems)
+    return error
 
 
 def _given_parameters(spec: Spec) -> Parameters:

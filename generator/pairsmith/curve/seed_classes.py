@@ -12,6 +12,7 @@ from pairsmith.spec.polynomial import denominator_of
 
 _LARGEST_PRIME = 1 << 14
 _MOST_CLASSES = 1 << 15
+_MOST_STEPS = 1 << 22
 
 
 @dataclass(frozen=True)
@@ -37,8 +38,8 @@ def seed_congruences(family: Family) -> tuple[Congruence, ...]:
     """
     polynomials = (family.p, family.r, family.t)
     scale = 2 * lcm(*map(denominator_of, polynomials))
-    primes = (int(prime) for prime in pari.primes([2, _LARGEST_PRIME]) if scale % int(prime) == 0)
-    conditions = (_congruence(polynomials, prime) for prime in primes)
+    primes = [prime for prime in map(int, pari.primes([2, _LARGEST_PRIME])) if scale % prime == 0]
+    conditions = (_congruence(polynomials, prime, _MOST_STEPS // len(primes)) for prime in primes)
     return tuple(c for c in conditions if c is not None and len(c.residues) < c.modulus)
 
 
@@ -50,14 +51,14 @@ def combine(congruences: Sequence[Congruence]) -> Congruence:
     return Congruence(modulus, tuple(sorted(sum(map(prod, zip(c, weights, strict=True))) % modulus for c in choices)))
 
 
-def _congruence(polynomials: tuple[Polynomial, ...], prime: int) -> Congruence | None:
+def _congruence(polynomials: tuple[Polynomial, ...], prime: int, steps: int) -> Congruence | None:
     """Splits classes until each is wholly good or wholly bad."""
     scaled = [_Scaled(polynomial, prime) for polynomial in polynomials]
     good: list[tuple[int, int]] = []
-    pending, visited = [(0, 1)], 0
+    pending = [(0, 1)]
     while pending:
         residue, modulus = pending.pop()
-        if (visited := visited + 1) > _MOST_CLASSES:
+        if sum(f.steps for f in scaled) > steps:
             return None
         if any(f.never_integer(residue, modulus) for f in scaled):
             continue
@@ -86,8 +87,10 @@ class _Scaled:
         scale = denominator_of(polynomial)
         self.prime, self.power = prime, prime ** int(pari(scale).valuation(prime))
         self.numerator = [int(c * scale) % (self.power * prime) for c in polynomial]
+        self.steps = 0
 
     def at(self, x: int) -> int:
+        self.steps += len(self.numerator) * (1 + self.power.bit_length() // 64) ** 2
         total = 0
         for c in reversed(self.numerator):
             total = (total * x + c) % (self.power * self.prime)
@@ -98,5 +101,10 @@ class _Scaled:
 
     def sample(self, residue: int, modulus: int) -> list[int | None]:
         """Values mod the prime, or None for a fraction. What holds at degree + 1 points in a row holds throughout."""
-        values = (self.at(residue + modulus * step) for step in range(len(self.numerator)))
-        return [None if value % self.power else value // self.power for value in values]
+        values: list[int | None] = []
+        for step in range(len(self.numerator)):
+            value, remainder = divmod(self.at(residue + modulus * step), self.power)
+            if remainder:
+                return [None]
+            values.append(value)
+        return values

@@ -21,8 +21,9 @@ _BYTE_ORDER_MARKS = (
 _SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\ufeff\u200b]")
 _LINE_ENDS = re.compile("\r+\n|[\r\x85\u2028\u2029]")
-_INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
-_DETACHED_SIGN = re.compile(r"^( *(?:seed|a|b|t|p) *: +-) +(?=\S)", re.MULTILINE | re.IGNORECASE)
+_CODE_FENCE = re.compile(r"^```(?:ya?ml)? *$", re.MULTILINE | re.IGNORECASE)
+_TAB_WIDTHS = (2, 4, 8)
+_DETACHED_SIGN = re.compile(r"^( *(?:seed|a|b|t|p) *:[ \t]+-) +(?=\S)", re.MULTILINE | re.IGNORECASE)
 _CURLY_QUOTES = re.compile("[\u201c\u2018\u201e]([^\u201c\u201d\u2018\u2019]*)[\u201d\u2019\u201c]")
 _QUOTE_IT = "Put the value in double quotes."
 _SYNTAX_HINTS = {
@@ -31,6 +32,7 @@ _SYNTAX_HINTS = {
     "sequence entries are not allowed": "Remove the space after the minus sign, or put the value in double quotes.",
     "expected ','": "Close each [ and {, and put a value that contains brackets or braces in double quotes.",
     "cannot start any token": _QUOTE_IT,
+    "nesting depth": f"Flatten it: the limit is {MAX_DEPTH} levels.",
     "escape": "Put a value with backslashes in single quotes, or in none.",
 }
 
@@ -83,12 +85,7 @@ def decode(data: bytes, origin: str) -> str:
 
 def read_document(text: str, origin: str) -> Table:
     _check_size(len(text), origin)
-    text = _tidy(text, origin)
-    try:
-        roots = _Composer(yaml.parse(text, _LOADER), origin).documents()
-    except yaml.MarkedYAMLError as error:
-        raise _syntax_error(error, origin) from None
-    roots = [root for root in roots if not isinstance(root, Text) or root.text]
+    roots = [root for root in _read_with_tabs(_tidy(text, origin), origin) if not isinstance(root, Text) or root.text]
     example = "Start with two lines such as `family: FAMILY` and `seed: -2^51 + 1`, with a space after each colon."
     if not roots:
         raise SpecError("the spec is empty", "", example, Place(origin))
@@ -98,11 +95,36 @@ def read_document(text: str, origin: str) -> Table:
         )
     if not isinstance(roots[0], Table):
         raise SpecError("this is not a spec", "A spec is a set of `key: value` lines.", example, roots[0].place)
-    share_work(roots[0])
+    _share_work(roots[0])
     return roots[0]
 
 
-def share_work(root: Table) -> None:
+def _read_with_tabs(text: str, origin: str) -> list[Node]:
+    """YAML forbids tabs in indentation. They are taken when every usual width that reads at all reads the same."""
+    tab = re.search(r"^ *\t", text, re.MULTILINE)
+    readings, errors = [], []
+    for width in _TAB_WIDTHS if tab else _TAB_WIDTHS[:1]:
+        lines = (line.expandtabs(width) for line in text.split("\n"))
+        try:
+            readings.append(_Composer(yaml.parse("\n".join(lines), _LOADER), origin).documents())
+        except yaml.MarkedYAMLError as error:
+            errors.append(_syntax_error(error, origin))
+    if readings and all(_outline(reading) == _outline(readings[0]) for reading in readings[1:]):
+        return readings[0]
+    if tab and (readings or re.search(r"^ +\S", text, re.MULTILINE)):
+        place = Place(origin, text.count("\n", 0, tab.start()) + 1)
+        rule = "The file mixes tabs and spaces, and its meaning depends on how wide a tab is."
+        raise SpecError("this line is indented with a tab", rule, "Indent with spaces only.", place)
+    raise errors[0]
+
+
+def _outline(node: Any) -> object:
+    if isinstance(node, Text):
+        return tuple(node.text.split())
+    return {key: _outline(v) for key, v in node.items()} if isinstance(node, Table) else list(map(_outline, node))
+
+
+def _share_work(root: Table) -> None:
     """Gives every scalar its share: half of the work is split evenly, and half by length."""
     slots = list(_scalar_slots(root))
     length = sum(len(parent[key].text) for parent, key in slots) or 1
@@ -127,7 +149,7 @@ def _tidy(text: str, origin: str) -> str:
     """Undoes what editors and the clipboard do to a file, keeping its line numbers."""
     text = _LINE_ENDS.sub("\n", re.sub("\r{3,}", "\r\r", text))
     text = _SPACES.sub(" ", _INVISIBLE.sub("", text)).rstrip("\x1a\x00")
-    text = _INDENT.sub(lambda indent: indent[0].expandtabs(8), text).replace("\t", " ")
+    text = _CODE_FENCE.sub("", text)
     if unprintable := yaml.reader.Reader.NON_PRINTABLE.search(text):
         raise SpecError(
             f"the file contains the control character {unprintable[0]!a}",

@@ -29,6 +29,7 @@ from pairsmith.spec.values import (
 
 FORMAT = 1
 MODULES = ("bls",)
+_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in some scripts
 
 
 def checked_name(text: str, place: Place | None) -> str:
@@ -51,7 +52,7 @@ def _read_name(node: Any) -> str:
 def _read_description(node: Any) -> str:
     if not isinstance(node, Text):
         raise wrong_shape(node, "text in quotes")
-    return " ".join("".join(c for c in node.text if c.isprintable() or c.isspace()).split())
+    return " ".join("".join(c for c in node.text if c.isprintable() or c.isspace() or c in _JOINERS).split())
 
 
 def _read_format(node: Any) -> int:
