@@ -44,7 +44,7 @@ def _built(kind: str, tool: str, command: Sequence[str], key: str = "") -> Path:
 
 
 def _rust(library: str, curve: str) -> list[str]:
-    if not shutil.which("cmake"):
+    if shutil.which("cargo") and not shutil.which("cmake"):
         raise Unavailable("cmake, which builds the crate of mcl, is not installed")
     target = cache_root().parent / "cargo"
     install = ["cargo", "install", "--quiet", "--path", ".", "--root", ".", "--target-dir", str(target)]

@@ -66,15 +66,24 @@ bool contains(const std::vector<std::string> &names, const std::string &name)
 
 std::vector<std::string> runnable_backends(const Library &library, const std::string &wanted)
 {
-    std::vector<std::string> backends;
+    std::vector<std::string> runnable, chosen;
+    std::string choices;
     for (const std::string &name : library.backends()) {
-        bool chosen = wanted == "all" || ("," + wanted + ",").find("," + name + ",") != std::string::npos;
-        if (chosen && library.force_backend(name))
-            backends.push_back(name);
+        if (library.force_backend(name)) {
+            runnable.push_back(name);
+            choices += (choices.empty() ? "" : ", ") + name;
+        }
     }
-    if (backends.empty())
-        throw std::runtime_error("this build and this CPU have no backend among: " + wanted);
-    return backends;
+    if (wanted == "all")
+        return runnable;
+    std::istringstream names(wanted);
+    for (std::string name; std::getline(names, name, ',');) {
+        if (!contains(runnable, name))
+            throw std::runtime_error("no backend that runs here is called '" + name + "'\n  Choose from: " + choices);
+        if (!contains(chosen, name))
+            chosen.push_back(name);
+    }
+    return chosen;
 }
 
 int run(const std::vector<std::string> &arguments, const std::vector<const char *> &catch_options)

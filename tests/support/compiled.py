@@ -48,7 +48,11 @@ class Compiled:
         return lambda *args: function(*(ctypes.c_uint64(arg) if isinstance(arg, int) else arg for arg in args))
 
 
+def spec_of(source):
+    """`source` is a shipped or toy curve's name, a path, or the text of a spec."""
+    return parse_spec(source) if ":" in str(source) else load_spec(source)
+
+
 @cache
 def compiled(source):
-    """`source` is a shipped or toy curve's name, a path, or the text of a spec."""
-    return Compiled(parse_spec(source) if ":" in str(source) else load_spec(source))
+    return Compiled(spec_of(source))

@@ -1,0 +1,24 @@
+"""Runs the whole harness on a curve, and remembers a pass so that an interrupted `make test-all` resumes."""
+
+from pairsmith.harness.build import build_shim
+from pairsmith.harness.cache import cached, digest
+from pairsmith.harness.catch import build_harness
+from pairsmith.harness.run import run_harness
+from pairsmith.harness.shim import Shim
+from pairsmith.harness.toolchain import Toolchain
+from pairsmith.harness.vectors import vector_files
+
+
+def assert_passes(library):
+    toolchain = Toolchain()
+    shim = build_shim(library, toolchain)
+    backends = Shim(shim).backends()
+
+    def run(_):
+        report = run_harness(library, toolchain)
+        assert not report.failures, "\n".join(f"{r.name}: {r.failure[:1500]}" for r in report.failures[:3])
+        assert report.backends == backends
+
+    # These paths hold digests of the library, the compilers, the harness and the reference.
+    inputs = [shim, build_harness(toolchain), *vector_files(library.blueprint).values(), *backends]
+    cached("passed", digest(*map(str, inputs)), run)
