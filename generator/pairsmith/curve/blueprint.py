@@ -5,6 +5,7 @@ from pairsmith.curve.derive import derive_curve
 from pairsmith.curve.hard_part import derive_hard_part
 from pairsmith.curve.lookalikes import lookalike_warnings
 from pairsmith.curve.resolved import resolved_spec
+from pairsmith.curve.roots import derive_roots
 from pairsmith.curve.weakness import weakness_warnings
 from pairsmith.spec.model import Spec
 
@@ -14,6 +15,7 @@ def derive_blueprint(spec: Spec) -> Blueprint:
     return Blueprint(
         curve=curve,
         hard_part=derive_hard_part(spec, curve),
+        roots=derive_roots(curve),
         resolved_spec=resolved_spec(spec, curve),
         warnings=(*weakness_warnings(curve), *lookalike_warnings(spec, curve)),
     )

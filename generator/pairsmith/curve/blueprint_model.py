@@ -1,14 +1,17 @@
 """All that is needed to emit a library, as plain data: no Sage, and it can be pickled."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pairsmith.curve.hard_part_model import HardPart
 from pairsmith.curve.model import Curve
+from pairsmith.curve.roots_model import RootLevel
 
 
 @dataclass(frozen=True)
 class Blueprint:
     curve: Curve
     hard_part: HardPart
+    roots: Mapping[int, RootLevel]
     resolved_spec: str
     warnings: tuple[str, ...]
