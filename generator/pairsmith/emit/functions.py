@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pairsmith.backends.aarch64.routines import assemble as assemble_aarch64
 from pairsmith.backends.c_syntax import parameter_list
 from pairsmith.backends.portable.routines import portable_code
 from pairsmith.backends.programs import program_in_c
@@ -44,5 +45,7 @@ def generate_functions(
     return Generated(
         library.render("backend/structs.c.j2", structs=_structs(functions, declared_in)),
         source,
-        library.render("library.S.j2", x86_64=assemble_x86_64(layout, lowered)),
+        library.render(
+            "library.S.j2", x86_64=assemble_x86_64(layout, lowered), aarch64=assemble_aarch64(layout, lowered)
+        ),
     )

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from pairsmith.backends.assembly import even_blocks
 from pairsmith.backends.x86_64.correct import correct
-from pairsmith.backends.x86_64.machine import Address, even_blocks, registers_except
+from pairsmith.backends.x86_64.machine import Address, registers_except
 from pairsmith.ir.kernels import Add, Combine, Scale, Span
 from pairsmith.ir.layout import Layout
 

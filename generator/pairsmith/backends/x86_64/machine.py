@@ -45,10 +45,3 @@ def scratch_bytes(layout: Layout) -> int:
 
 def registers_except(*taken: str) -> list[str]:
     return [register for register in REGISTERS if register not in taken]
-
-
-def even_blocks(length: int, largest: int) -> list[range]:
-    """Splits limbs into as few runs as can be, of nearly equal length."""
-    count = -(-length // largest)
-    edges = [-(-length * i // count) for i in range(count + 1)]
-    return [range(edges[i], edges[i + 1]) for i in range(count)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pairsmith.backends.assembly import even_blocks
 from pairsmith.backends.x86_64.correct import correct
 from pairsmith.backends.x86_64.machine import (
     KERNEL_SCRATCH,
@@ -10,7 +11,6 @@ from pairsmith.backends.x86_64.machine import (
     OPERAND_REGISTERS,
     RESULT_REGISTER,
     Address,
-    even_blocks,
     registers_except,
 )
 from pairsmith.ir.kernels import Reduce
