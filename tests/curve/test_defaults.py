@@ -101,3 +101,10 @@ def test_seed_congruences_by_brute_force(name):
         integral = p.denominator == r.denominator == t.denominator == 1
         assert integral or x not in classes
         assert x in classes or not integral or any(p * r % int(prime) == 0 for prime in primes)
+
+
+def test_the_default_vector_does_not_depend_on_the_reduction(monkeypatch):
+    parameters = derive_parameters(parse_spec(cocks_pinch_spec(23, 3, 40)))
+    with_blocks = shortest_vector(parameters)
+    monkeypatch.setattr("pairsmith.curve.vector._BLOCK_SIZE", 64)
+    assert shortest_vector(parameters) == with_blocks

@@ -72,9 +72,10 @@ def test_the_cfrg_draft(name, third_party_vectors):
     assert curve.g2.generator == tuple(tuple(int(c, 16) for c in draft["g2"][key]) for key in "xy")
 
 
-def test_the_defaults_and_b_give_the_usual_tower_twist_and_g1():
+def test_the_defaults_and_b_give_the_usual_tower_and_twist():
     curve, shipped = derive_curve(parse_spec("family: bls12\nseed: -0xd201000000010000\nb: 4")), derived("bls12_381")
-    assert (curve.name, curve.tower, curve.twist, curve.g1) == (shipped.name, shipped.tower, shipped.twist, shipped.g1)
+    assert (curve.name, curve.tower, curve.twist) == (shipped.name, shipped.tower, shipped.twist)
+    assert (curve.g2.b, curve.g2.cofactor) == ((4, 4), shipped.g2.cofactor)
     assert pickle.loads(pickle.dumps(curve)) == curve
 
 

@@ -64,6 +64,11 @@ class Group:
         """The degree of the coordinates' field over GF(p)."""
         return len(self.a)
 
+    @property
+    def automorphisms(self) -> int:
+        """How many the curve has: 6 when j = 0, 4 when j = 1728, and else 2."""
+        return 6 if not any(self.a) else 4 if not any(self.b) else 2
+
 
 @dataclass(frozen=True)
 class Family:

@@ -17,8 +17,7 @@ _OR_DEFAULT = "or leave `twist` out to have it derived."
 
 
 def largest_twist_degree(k: int, g1: Group) -> int:
-    """The curve has 6 automorphisms when j = 0, 4 when j = 1728, and else 2."""
-    return gcd(k, 6 if g1.a == (0,) else 4 if g1.b == (0,) else 2)
+    return gcd(k, g1.automorphisms)
 
 
 def wanted_twist_degree(spec: Spec, k: int, g1: Group) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import chain
 from math import gcd
+from typing import Any
 
 from pairsmith.curve.family import FamilyPolynomials, pari, to_pari
 from pairsmith.curve.model import Pairing, Polynomial
@@ -16,6 +17,7 @@ from pairsmith.spec.values import Formula
 
 # An exact search for the shortest vector takes too long with more entries.
 MOST_DEFAULT_ENTRIES = 32
+_BLOCK_SIZE = 20
 _MOST_BITS = 2 * MAX_P_BITS
 _SMALL_DENOMINATORS = range(1, 65)
 
@@ -91,13 +93,12 @@ def _vector_problems(vector: Sequence[int], parameters: Parameters, place: Place
 def shortest_vector(parameters: Parameters) -> tuple[int, ...]:
     """The first vector that is not degenerate, by length and then by the tie-break of docs/spec.md.
 
-    LLL only bounds the search: every vector within the bound is listed, so its output does not affect the result.
+    Reduction only bounds the search: every vector within the bound is listed, so its output does not affect the result.
     """
     p, r = parameters.p, parameters.r
     size = min(int(pari.eulerphi(parameters.k)), MOST_DEFAULT_ENTRIES)
     columns = [[-pow(p, i, r) if i else r] + [int(i == j) for j in range(1, size)] for i in range(size)]
-    lattice = pari.matconcat([pari.Col(column) for column in columns])
-    basis = lattice * lattice.qflll()
+    basis = _reduced(columns)
 
     def usable(vectors: Iterator[Sequence[int]]) -> Iterator[tuple[int, ...]]:
         for entries in vectors:
@@ -112,6 +113,17 @@ def shortest_vector(parameters: Parameters) -> tuple[int, ...]:
     precision = 2 * r.bit_length() + 128
     within = pari.qfminim(basis.mattranspose() * basis, bound + (bound >> 20) + 1, None, 2, precision=precision)[2]
     return min(usable(chain(basis, basis * within)), key=rank)
+
+
+def _reduced(columns: list[list[int]]) -> Any:
+    lattice = pari.matconcat([pari.Col(column) for column in columns])
+    basis = lattice * lattice.qflll()
+    if len(columns) <= _BLOCK_SIZE:
+        return basis
+    from fpylll import BKZ, IntegerMatrix  # slow to import, and only large lattices need it
+
+    rows = BKZ.reduction(IntegerMatrix.from_matrix([list(map(int, c)) for c in basis]), BKZ.Param(_BLOCK_SIZE))
+    return pari.matconcat([pari.Col(list(row)) for row in rows])
 
 
 def _norm(vector: Sequence[int]) -> int:
