@@ -65,7 +65,7 @@ class FamilyOrders:
 
 
 def _forced_power(factor: Quotient, prime: int, p: Quotient, r: Quotient, t: Quotient) -> int:
-    """The least power of a prime in the factor's values, over the seeds at which t is integral and p and r are units."""
+    """The least power of a prime in the factor's values, where t is integral and p and r are units."""
     below_p, below_r, below_t = (prime ** valuation(polynomial.denominator, prime) for polynomial in (p, r, t))
 
     def is_unit(value: int, below: int) -> bool:

@@ -15,7 +15,7 @@ from pairsmith.curve.parameters import is_prime
 DEFAULT_CURVES = 40
 TRIAL_BOUND = 1 << 20
 _ALWAYS_FINISHED_BITS = 128  # PARI factors these in milliseconds
-_FULL_EFFORT_BITS = 768
+_REFERENCE_BITS = 768
 
 
 @dataclass(frozen=True)
@@ -98,8 +98,8 @@ def _factor_rough(n: int, first_curve: int, curves: int) -> Factorisation:
 
 
 def _stage_one_bound(curve: int, bits: int) -> int:
-    """Rises from curve to curve, and falls for a long number so that a curve takes about the same time."""
-    return int((1000 + 400 * curve) * min(1.0, (_FULL_EFFORT_BITS / bits) ** 1.5)) + 100
+    """Rises from curve to curve, and is scaled by length so that a curve takes about the same time."""
+    return int((1000 + 400 * curve) * (_REFERENCE_BITS / max(bits, 256)) ** 1.5) + 100
 
 
 def _factor_fully(n: int) -> Factorisation:

@@ -8,10 +8,11 @@ from pairsmith.audit.fitness import describe_fitness
 from pairsmith.audit.polynomials import pari
 from pairsmith.audit.security import describe_security
 from pairsmith.audit.subgroups import Cofactor, TwistOrder, audit_subgroups, audit_twists
-from pairsmith.curve.blueprint_model import Blueprint
+from pairsmith.curve.blueprint import derive_blueprint
 from pairsmith.curve.model import Curve
 from pairsmith.curve.weakness import automorphism_count, rho_bits
 from pairsmith.errors import InvalidCurve, Problem, raise_if_any
+from pairsmith.spec.model import Spec
 
 Report = dict[str, Any]
 
@@ -30,8 +31,9 @@ def invalid_report(error: InvalidCurve) -> Report:
     return {"valid": False, "problems": [str(problem) for problem in error.problems]}
 
 
-def full_report(blueprint: Blueprint, effort: Effort) -> Report:
-    """Raises InvalidCurve only if a proof refutes a probable prime."""
+def full_report(spec: Spec, effort: Effort) -> Report:
+    """Derives all that `generate` would, so the two agree on what is valid. Raises InvalidCurve."""
+    blueprint = derive_blueprint(spec)
     curve = blueprint.curve
     if effort.prove:
         prove_primes({"p": curve.p, "r": curve.r})
@@ -50,7 +52,7 @@ def full_report(blueprint: Blueprint, effort: Effort) -> Report:
         "ecm_curves": effort.ecm_curves,
         "twists": [_twist(twist, curve) for twist in audit_twists(curve, side_curves)],
         "security": describe_security(curve, side_curves, effort.random_seed),
-        "fitness": describe_fitness(blueprint),
+        "fitness": describe_fitness(spec, blueprint),
     }
 
 

@@ -113,3 +113,11 @@ def _fitness(fitness: Report) -> Rows:
     yield "words", f"{fitness['words']} of 64 bits, with {fitness['spare_bits']} bits spare"
     yield "2-adicity", f"{fitness['p_two_adicity']} for p - 1, {fitness['r_two_adicity']} for r - 1"
     yield "tower", ", ".join(fitness["tower"])
+    for key, label in (("miller_loop", "Miller loop"), ("final_exponentiation", "final exponent")):
+        counts = fitness["operations"][key].items()
+        yield label, ", ".join(f"{n} {kind[:-1] if n == 1 else kind}" for kind, n in counts if n) + " in GF(p)"
+    for power in fitness["cheaper_powers"]:
+        yield (
+            "cheaper power",
+            f"{power['power']}  (as `pairing.power`, it saves {power['saving']:.0%} of the hard part)",
+        )

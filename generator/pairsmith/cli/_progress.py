@@ -33,7 +33,7 @@ class Display:
         status = f"{description}: {fraction:.1%}, {format_duration(seconds_left)} left"
         if self._bar:
             self._bar.update(self._bar.task_ids[0], description=status, completed=fraction)
-        elif time.monotonic() - self._last_line >= _SECONDS_BETWEEN_LINES:
+        elif fraction < 1 and time.monotonic() - self._last_line >= _SECONDS_BETWEEN_LINES:
             self._last_line = time.monotonic()
             note(status)
 

@@ -28,12 +28,11 @@ def check(spec: "Spec", min_security: int | None, required: tuple[str, ...], as_
     """Validates a seed, and reports on the curve's security and fitness."""
     from pairsmith.audit.report import Effort, full_report, invalid_report, unmet_requirements
     from pairsmith.audit.text import render_report
-    from pairsmith.curve.blueprint import derive_blueprint
     from pairsmith.search.nearby import suggestions
     from pairsmith.search.results import describe_find
 
     try:
-        report = full_report(derive_blueprint(spec), Effort(**{k: v for k, v in effort.items() if v is not None}))
+        report = full_report(spec, Effort(**{k: v for k, v in effort.items() if v is not None}))
         report["unmet"] = unmet_requirements(report, min_security, required)
     except InvalidCurve as error:
         report = invalid_report(error) | {"suggestions": [describe_find(find) for find in suggestions(spec)]}

@@ -3,7 +3,6 @@
 import json
 import os
 from dataclasses import dataclass
-from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,6 @@ from pairsmith.audit.numbers import Quotient
 from pairsmith.errors import PairsmithError, Place
 from pairsmith.search.acceptance import Target
 from pairsmith.search.model import Find, Position
-from pairsmith.spec.polynomial import format_polynomial
 
 KIND = "pairsmith search checkpoint"
 FORMAT = 1
@@ -42,8 +40,10 @@ def describe_search(target: Target, first: int) -> dict[str, Any]:
     }
 
 
-def _text(polynomial: Quotient) -> str:
-    return format_polynomial(tuple(Fraction(c, polynomial.denominator) for c in polynomial.numerator))
+def _text(polynomial: Quotient) -> list[str]:
+    """The numerator's coefficients, lowest first, each with the common denominator unless that is 1."""
+    below = "" if polynomial.denominator == 1 else f"/{polynomial.denominator:#x}"
+    return [f"{c:#x}{below}" for c in polynomial.numerator]
 
 
 @dataclass(frozen=True)

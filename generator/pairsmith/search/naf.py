@@ -39,7 +39,7 @@ def heads(weight: int, start: int, stop: int, below: int, spare: int = 0) -> Ite
     positions = range(2 * (weight + spare - 1), below)
     for sign, order in ((-1, reversed(positions)), (1, iter(positions))):
         for position in order:
-            digit, reach = sign << position, largest_below(position - 1)
+            digit, reach = sign << position, largest_below(position - 1) if weight + spare > 1 else 0
             if digit - reach < stop and digit + reach >= start:
                 for rest, limit in heads(weight - 1, start - digit, stop - digit, position - 1, spare):
                     yield digit + rest, limit

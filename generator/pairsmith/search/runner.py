@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Generator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -21,7 +21,9 @@ class Progress:
     seconds_left: float
 
 
-def run_search(job: Job, workers: Workers, checkpoint: Checkpoint | None = None) -> Iterator[Find | Progress]:
+def run_search(
+    job: Job, workers: Workers, checkpoint: Checkpoint | None = None
+) -> Generator[Find | Progress, None, None]:
     """The finds in the search's order, a checkpoint's first, with a report after each unit. Close it to stop early."""
     state = checkpoint.load() if checkpoint else State(Position())
     if checkpoint:
