@@ -175,3 +175,31 @@ SHIM_HELPER void give_scalar(shim_call *call, const API(scalar) *a)
         TAKE(type, b);                                     \
         give_number(call, API(type##_##function)(&a, &b)); \
     }
+
+/* Gives the status, and the value if there is one. A failed call must leave its output alone. */
+#define GIVE_DECODED(type, call_with_out)                                                                  \
+    do {                                                                                                   \
+        API(type) *out = shim_allocate(sizeof *out), *before = shim_allocate(sizeof *out);                 \
+        API(status) status = call_with_out;                                                                \
+        give_number(call, status);                                                                         \
+        if (status == MACRO(OK))                                                                           \
+            give_##type(call, out);                                                                        \
+        else                                                                                               \
+            shim_require(call, memcmp(out, before, sizeof *out) == 0, "a failed call changed its output"); \
+    } while (0)
+
+#define DECODER(type, function)                                           \
+    OPERATION(type##_##function)                                          \
+    {                                                                     \
+        shim_bytes in = take_bytes(call);                                 \
+        GIVE_DECODED(type, API(type##_##function)(out, in.data, in.len)); \
+    }
+
+#define ENCODER(type, function, size)       \
+    OPERATION(type##_##function)            \
+    {                                       \
+        TAKE(type, a);                      \
+        uint8_t *out = shim_allocate(size); \
+        API(type##_##function)(out, &a);    \
+        give_bytes(call, out, size);        \
+    }

@@ -6,6 +6,7 @@ from pairsmith.curve.hard_part import derive_hard_part
 from pairsmith.curve.lookalikes import lookalike_warnings
 from pairsmith.curve.resolved import resolved_spec
 from pairsmith.curve.roots import derive_roots
+from pairsmith.curve.toolbox import derive_toolbox
 from pairsmith.curve.weakness import weakness_warnings
 from pairsmith.spec.model import Spec
 
@@ -16,6 +17,7 @@ def derive_blueprint(spec: Spec) -> Blueprint:
         curve=curve,
         hard_part=derive_hard_part(spec, curve),
         roots=derive_roots(curve),
+        toolbox=derive_toolbox(curve),
         resolved_spec=resolved_spec(spec, curve),
         warnings=(*weakness_warnings(curve), *lookalike_warnings(spec, curve)),
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pairsmith.curve.hard_part_model import HardPart
 from pairsmith.curve.model import Curve
 from pairsmith.curve.roots_model import RootLevel
+from pairsmith.curve.toolbox_model import Toolbox
 
 
 @dataclass(frozen=True)
@@ -13,5 +14,6 @@ class Blueprint:
     curve: Curve
     hard_part: HardPart
     roots: Mapping[int, RootLevel]
+    toolbox: Toolbox
     resolved_spec: str
     warnings: tuple[str, ...]

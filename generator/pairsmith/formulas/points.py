@@ -1,0 +1,228 @@
+"""Formulas for points of y^2 = x^3 + a x + b, arranged so that a sum of products takes one reduction.
+
+Homogeneous (X : Y : Z) stands for (X/Z, Y/Z), and Jacobian (X : Y : Z) for (X/Z^2, Y/Z^3).
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pairsmith.curve.toolbox_model import Endomorphism
+from pairsmith.formulas.field import Element
+
+Affine = tuple[Element, Element]
+Projective = tuple[Element, Element, Element]
+# A sum that waits for a shared inversion: one point's x and y, the other's x, and the slope's two halves.
+Pending = tuple[Element, Element, Element, Element, Element]
+
+
+class _Terms(NamedTuple):
+    """What Bosma and Lenstra's two addition laws share. xy is X1 Y2 + X2 Y1, and so on."""
+
+    xy: Element
+    yz: Element
+    plus: Element
+    minus: Element
+    slope: Element
+    cross: Element
+
+    def sum(self) -> Projective:
+        xy, yz, plus, minus, slope, cross = self
+        return xy * minus - yz * cross, plus * minus + slope * cross, yz * plus + xy * slope
+
+
+@dataclass(frozen=True)
+class Weierstrass:
+    """The formulas that depend on the curve's coefficients."""
+
+    a: Element
+    b: Element
+
+    def right_side(self, x: Element) -> Element:
+        """r = x^3 + a x + b."""
+        return (x.square() + self.a) * x + self.b
+
+    def _terms(self, xx: Element, yy: Element, zz: Element, xy: Element, xz: Element, yz: Element) -> _Terms:
+        b3 = 3 * self.b
+        shift = (self.a * xz + b3 * zz).reduced()
+        yy = yy.reduced()
+        return _Terms(xy, yz, yy + shift, yy - shift, 3 * xx + self.a * zz, self.a * (xx - self.a * zz) + b3 * xz)
+
+    def add(self, p: Projective, q: Projective) -> Projective:
+        """r = p + q, by the law of Renes, Costello and Batina. It gives (0 : 0 : 0) where p - q has order 2."""
+        (x1, y1, z1), (x2, y2, z2) = p, q
+        xx, yy, zz = x1 * x2, y1 * y2, z1 * z2
+        xy = (x1 + y1) * (x2 + y2) - xx - yy
+        xz = (x1 + z1) * (x2 + z2) - xx - zz
+        yz = (y1 + z1) * (y2 + z2) - yy - zz
+        return self._terms(xx, yy, zz, xy, xz, yz).sum()
+
+    def add_affine(self, p: Projective, q: Affine) -> Projective:
+        """r = p + q, unless p - q has order 2. q is not the identity."""
+        (x1, y1, z1), (x2, y2) = p, q
+        xx, yy = x1 * x2, y1 * y2
+        xy = (x1 + y1) * (x2 + y2) - xx - yy
+        return self._terms(xx, yy, z1, xy, x2 * z1 + x1, y2 * z1 + y1).sum()
+
+    def both_laws(self, p: Projective, q: Projective) -> tuple[Projective, Projective]:
+        """p + q by both laws of Bosma and Lenstra. r is (0 : 0 : 0) where p - q has order 2, and chord where p = q."""
+        (x1, y1, z1), (x2, y2, z2) = p, q
+        pairs = [(x1 * y2, x2 * y1), (x1 * z2, x2 * z1), (y1 * z2, y2 * z1)]
+        xy, xz, yz = (left + right for left, right in pairs)
+        dxy, dxz, dyz = (left - right for left, right in pairs)
+        t = self._terms(x1 * x2, y1 * y2, z1 * z2, xy, xz, yz)
+        return t.sum(), (dxy * t.yz + dxz * t.minus, -(dxy * t.slope) - dyz * t.minus, dxz * t.slope - dyz * t.yz)
+
+    def _tangent(self, x: Element, z: Element) -> Element:
+        """3 x^2 + a z^2."""
+        if self.a.coefficients == self.a.field.constant(-3).coefficients:
+            return (3 * ((x - z) * (x + z))).reduced()
+        return (3 * x.square() + self.a * z.square()).reduced()
+
+    def jacobian_double(self, p: Projective) -> Projective:
+        """r = 2 p. A zero Z stays zero."""
+        x, y, z = p
+        slope = self._tangent(x, z.square().reduced())
+        yy = (2 * y.square()).reduced()
+        return (*_finish_doubling(slope, (2 * (x * yy)).reduced(), 2 * yy.square()), 2 * (y * z))
+
+    def double_beside(self, p: Projective) -> tuple[Projective, Affine]:
+        """r = 2 p in Jacobian coordinates from homogeneous ones, and same = p's X and Y for r's Z."""
+        x, y, z = p
+        z3 = (2 * (y * z)).reduced()
+        scaled = (y * z3).reduced()
+        same = (2 * (x * scaled)).reduced(), 2 * scaled.square()
+        return (*_finish_doubling(self._tangent(x, z), *same), z3), same
+
+    def double_to_jacobian(self, p: Projective) -> Projective:
+        """r = 2 p in Jacobian coordinates from homogeneous ones. Z is 0 for the identity."""
+        return self.double_beside(p)[0]
+
+    def begin_tangent(self, p: Affine, product: Element) -> tuple[Pending, Element]:
+        """Starts 2 p in a batch: `product` is that of the earlier denominators, and `total` the new one."""
+        x, y = p
+        return _begin(p, x, 3 * x.square() + self.a, 2 * y, product)
+
+
+def _finish_doubling(slope: Element, x: Element, y: Element) -> Affine:
+    x3 = (slope.square() - 2 * x).reduced()
+    return x3, slope * (x - x3) - y
+
+
+def negate(p: Projective) -> Projective:
+    """r = -p."""
+    x, y, z = p
+    return x, -y, z
+
+
+def differences(p: Projective, q: Projective) -> Affine:
+    """Two values that are both 0 exactly when the homogeneous points p and q are equal."""
+    (x1, y1, z1), (x2, y2, z2) = p, q
+    return x1 * z2 - x2 * z1, y1 * z2 - y2 * z1
+
+
+def to_jacobian(p: Projective) -> Projective:
+    """Homogeneous coordinates to Jacobian ones. Z is 0 for the identity."""
+    x, y, z = p
+    return x * z, y * z.square(), z
+
+
+def to_homogeneous(p: Projective) -> Projective:
+    """Jacobian coordinates to homogeneous ones. Where Z is 0, Y may be 0 too."""
+    x, y, z = p
+    return x * z, y, z.square() * z
+
+
+def drop_z(p: Projective) -> tuple[Affine, Affine, Projective]:
+    """A Jacobian point as an affine one of an isomorphic curve, with its opposite and itself again for Z = 1."""
+    x, y, z = p
+    return (x, y), (x, -y), (x, y, z.field.one)
+
+
+def restore_z(p: Projective, original: Projective) -> Projective:
+    """Brings a point back from the curve on which `original` is affine."""
+    return p[0], p[1], p[2] * original[2]
+
+
+def rescale(p: Affine, factor: Element) -> Affine:
+    """r = (factor^2 x, factor^3 y): the same Jacobian point, for a Z that is `factor` times as large."""
+    square = factor.square().reduced()
+    return p[0] * square, p[1] * (square * factor)
+
+
+def _chord(x: Element, y: Element, dx: Element, dy: Element) -> Affine:
+    """X and Y of (x, y) + (x + dx, y + dy), for a Z that is dx times as large."""
+    dy = dy.reduced()
+    square = dx.square().reduced()
+    cube, moved = (dx * square).reduced(), (x * square).reduced()
+    x3 = (dy.square() - cube - 2 * moved).reduced()
+    return x3, dy * (moved - x3) - y * cube
+
+
+def jacobian_add_affine(p: Projective, q: Affine) -> Projective:
+    """r = p + q. Z is 0 if p's is, or if the points are equal or opposite."""
+    x1, y1, z1 = p
+    x2, y2 = rescale(q, z1)
+    dx = (x2 - x1).reduced()
+    return (*_chord(x1, y1, dx, y2 - y1), z1 * dx)
+
+
+def jacobian_add(p: Projective, q: Projective) -> Projective:
+    """r = p + q. Z is 0 if p's or q's is, or if the points are equal or opposite."""
+    (x1, y1, z1), (x2, y2, z2) = p, q
+    x1, y1 = (coordinate.reduced() for coordinate in rescale((x1, y1), z2))
+    x2, y2 = rescale((x2, y2), z1)
+    dx = (x2 - x1).reduced()
+    return (*_chord(x1, y1, dx, y2 - y1), (z1 * z2) * dx)
+
+
+def add_same_z(p: Affine, q: Affine) -> tuple[Affine, Affine, Element]:
+    """Meloni's addition of Jacobian points that share a Z: r = p + q and same = p, for a Z `ratio` times as large."""
+    (x1, y1), (x2, y2) = p, q
+    dx, dy = x2 - x1, y2 - y1
+    square = dx.square().reduced()
+    first, second = (x1 * square).reduced(), (x2 * square).reduced()
+    height = (y1 * (second - first)).reduced()
+    x3 = (dy.square() - first - second).reduced()
+    return (x3, dy * (first - x3) - height), (first, height), dx
+
+
+def _begin(p: Affine, other_x: Element, rise: Element, run: Element, product: Element) -> tuple[Pending, Element]:
+    return (*p, other_x, rise * product, run), run * product
+
+
+def begin_chord(p: Affine, q: Affine, product: Element) -> tuple[Pending, Element]:
+    """Starts p + q in a batch: `product` is that of the earlier denominators, and `total` the new one."""
+    return _begin(p, q[0], q[1] - p[1], q[0] - p[0], product)
+
+
+def finish_sum(pending: Pending, inverse: Element) -> tuple[Affine, Element]:
+    """Ends a sum of a batch, last first: `inverse` is that of its `total`, and `earlier` that of its `product`."""
+    x, y, other_x, rise, run = pending
+    slope = (rise * inverse).reduced()
+    x3 = (slope.square() - x - other_x).reduced()
+    return (x3, slope * (x - x3) - y), run * inverse
+
+
+def apply_endomorphism(p: tuple[Element, ...], endomorphism: Endomorphism) -> tuple[Element, ...]:
+    """The image of a point, in any of the coordinate systems."""
+    x, y, *z = p
+    power, factors = endomorphism.frobenius, (endomorphism.x_factor, endomorphism.y_factor)
+    images = (_scaled_frobenius(c, power, c.field.constant(factor)) for c, factor in zip((x, y), factors, strict=True))
+    return (*images, *(coordinate.frobenius(power) for coordinate in z))
+
+
+def _scaled_frobenius(a: Element, power: int, factor: Element) -> Element:
+    """factor a^(p^power), as one linear map over GF(p) or as two, whichever costs less."""
+
+    def in_turn(a: Element) -> Element:
+        return a.frobenius(power) * factor
+
+    def at_once(a: Element) -> Element:
+        base = a.field
+        while base.base is not None:
+            base = base.base
+        rows = (monomial.frobenius(power) * factor for monomial in a.field.monomials(base))
+        return sum((row * part for row, part in zip(rows, a.over(base), strict=True)), a.field.zero)
+
+    result: Element = a.field.cheapest([at_once, in_turn], a)
+    return result
