@@ -72,5 +72,5 @@ def _row(curve: str, operation: str, bench: Bench, backends: list[str], peers: d
             not_compared.append(rival.name)
     ours = {backend: partial(bench.nanoseconds, backend, operation) for backend in backends}
     theirs = {rival.name: partial(peer.nanoseconds, operation) for rival, peer in peers.items()}
-    times = race(ours | theirs, rounds)
+    times = race({**ours, **theirs}, rounds)
     return Row(curve, operation, {n: times[n] for n in ours}, {n: times[n] for n in theirs}, tuple(not_compared))

@@ -111,10 +111,11 @@ class _Level:
     def _pairs(self) -> list[tuple[str, str]]:
         names = list(self.stored)
         if self.field.degree == 1:
-            return list(product([name for name in names if not name.startswith(("extremes", "mixed"))], repeat=2))
+            distinct = [name for name in names if not name.startswith(("extremes", "mixed"))]
+            return list(product(distinct, distinct))
         pairs = [(name, other) for name in names for other in (name, self.subject.random.choice(names))]
-        edges = [name for name in ("0", "p", "stored maximum", "last coefficient only") if name in names]
-        return pairs + list(product(edges, repeat=2))
+        edges: list[str] = [name for name in ("0", "p", "stored maximum", "last coefficient only") if name in names]
+        return pairs + [*product(edges, edges)]
 
     def _square_roots(self) -> Iterator[Case]:
         field, random = self.field, self.subject.random
