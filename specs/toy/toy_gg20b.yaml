@@ -1,3 +1,3 @@
-description: For tests only, and far too small to be secure
+description: For tests only, with the family's smallest useful seed
 family: gg20b
 seed: 3515

@@ -1,4 +1,4 @@
-description: For tests only, and far too small to be secure
+description: For tests only, with the family's smallest useful seed
 family: mnt6
 seed: 1425
 a: -3
