@@ -1,16 +1,35 @@
-"""The doubling and addition steps of the Miller loop, on a twist of even degree.
+"""The doubling and addition steps of the Miller loop, in each system of coordinates for its running point T.
 
-T is homogeneous projective. A line (A, B, C) stands for A y + B x c + C c^3, for the twist's constant c, up to factors
-that the final exponentiation removes. Vertical lines are such factors.
+A line (A, B, C) stands for A y + B x c + C c^3, for the twist's constant c. Its scale is free wherever the final
+exponentiation removes the twist's field, which is everywhere but for odd k with no twist.
 """
 
-from collections.abc import Callable
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
 
 from pairsmith.formulas.field import Element
 
 Affine = tuple[Element, Element]
-Projective = tuple[Element, Element, Element]
-Line = tuple[Element, Element, Element]
+Projective = tuple[Element, ...]  # x, y, z, and whatever else the system keeps
+Coefficients = tuple[Element, Element, Element]
+
+
+class Line(NamedTuple):
+    """`plain` + `factor` * `bracket`. Where B and C meet in one coefficient, the bracket saves a product."""
+
+    plain: Coefficients
+    factor: Element | None = None
+    bracket: Coefficients | None = None
+
+    def expanded(self) -> Coefficients:
+        if self.factor is None or self.bracket is None:
+            return self.plain
+        a, b, c = (term + self.factor * inner for term, inner in zip(self.plain, self.bracket, strict=True))
+        return a, b, c
+
+
+Step = tuple[Projective, Line]
 
 
 def _twice_by_product(a: Element, b: Element) -> list[Element]:
@@ -28,37 +47,128 @@ def twice_product(a: Element, b: Element) -> Element:
     return result
 
 
-def double_with_j0(t: Projective, b: Element) -> tuple[Projective, Line]:
-    """On y^2 = x^3 + b (Costello, Lange and Naehrig), scaled by 4 so that nothing is halved."""
-    x, y, z = t
-    yy, e = y.square().reduced(), (z.square() * (3 * b)).reduced()
-    h = twice_product(y, z).reduced()
-    doubled = (twice_product(x, y) * (yy - 3 * e), (yy + 3 * e).square() - 12 * e.square(), 4 * (yy * h))
-    return doubled, (h, -3 * x.square(), yy - e)
+def _chord(rise: Element, run: Element, q: Affine) -> Line:
+    return Line((run, -rise, rise * q[0] - run * q[1]))
 
 
-def double_with_any_j(t: Projective, a: Element) -> tuple[Projective, Line]:
-    x, y, z = t
-    slope, s = (3 * x.square() + z.square() * a).reduced(), (2 * (y * z)).reduced()
-    ys = (y * s).reduced()
-    b = twice_product(x, ys).reduced()
-    h = (slope.square() - 2 * b).reduced()
-    return (h * s, slope * (b - h) - 2 * ys.square(), s * s.square()), (s * z, -(slope * z), slope * x - ys)
+@dataclass(frozen=True)
+class Coordinates(ABC):
+    """On y^2 = x^3 + a x + b, the point (X, Y, Z) is (X / Z^i, Y / Z^j) for the weights (i, j)."""
+
+    a: Element
+    b: Element
+
+    members: ClassVar[tuple[str, ...]] = ("x", "y", "z")
+    weights: ClassVar[tuple[int, int]]
+
+    def start(self, q: Affine) -> Projective:
+        """r = Q, in projective form."""
+        return (*q, *(self.a.field.one for _ in self.members[2:]))
+
+    def affine(self, t: Projective, inverse: Element) -> Affine:
+        """r = T in affine form, given the inverse of its z."""
+        return t[0] * inverse ** self.weights[0], t[1] * inverse ** self.weights[1]
+
+    @abstractmethod
+    def double(self, t: Projective) -> Step: ...
+
+    @abstractmethod
+    def add(self, t: Projective, q: Affine) -> Step: ...
 
 
-def doubling(a: Element, b: Element) -> Callable[[Projective], tuple[Projective, Line]]:
-    return (lambda t: double_with_any_j(t, a)) if a else (lambda t: double_with_j0(t, b))
+class Homogeneous(Coordinates):
+    """For a = 0 (Costello, Lange and Naehrig, section 5), scaled by 4 so that nothing is halved."""
+
+    weights = (1, 1)
+
+    def double(self, t: Projective) -> Step:
+        x, y, z = t
+        yy, e = y.square().reduced(), (z.square() * (3 * self.b)).reduced()
+        h = twice_product(y, z).reduced()
+        doubled = (twice_product(x, y) * (yy - 3 * e), (yy + 3 * e).square() - 12 * e.square(), 4 * (yy * h))
+        return doubled, Line((h, -3 * x.square(), yy - e))
+
+    def add(self, t: Projective, q: Affine) -> Step:
+        (x, y, z), (qx, qy) = t, q
+        rise, run = (y - qy * z).reduced(), (x - qx * z).reduced()
+        run2 = run.square().reduced()
+        run3, g = (run * run2).reduced(), (x * run2).reduced()
+        h = (z * rise.square() + run3 - 2 * g).reduced()
+        return (run * h, rise * (g - h) - y * run3, z * run3), _chord(rise, run, q)
 
 
-def add(t: Projective, q: Affine) -> tuple[Projective, Line]:
-    (x, y, z), (qx, qy) = t, q
-    rise, run = (y - qy * z).reduced(), (x - qx * z).reduced()
-    run2 = run.square().reduced()
-    run3, g = (run * run2).reduced(), (x * run2).reduced()
-    h = (z * rise.square() + run3 - 2 * g).reduced()
-    return (run * h, rise * (g - h) - y * run3, z * run3), (run, -rise, rise * qx - run * qy)
+class WeightTwo(Coordinates):
+    """For b = 0 (Costello, Lange and Naehrig, section 4)."""
+
+    weights = (1, 2)
+
+    def double(self, t: Projective) -> Step:
+        x, y, z = t
+        xx, azz = x.square().reduced(), (z.square() * self.a).reduced()
+        difference = xx - azz
+        new_x = difference.square().reduced()
+        new_y = (2 * (xx + azz).square() - new_x) * twice_product(difference, y)
+        line = (2 * twice_product(y, z), -2 * (z * (3 * xx + azz)), twice_product(x, difference))
+        return (new_x, new_y, 4 * y.square()), Line(line)
+
+    def add(self, t: Projective, q: Affine) -> Step:
+        (x, y, z), (qx, qy) = t, q
+        shifted = (qx * z).reduced()
+        rise, gap = (y - qy * z.square()).reduced(), x - shifted
+        run = (z * gap).reduced()
+        k, new_z = (run * gap).reduced(), run.square().reduced()
+        new_x = (rise.square() - (x + shifted) * k).reduced()
+        doubled_y = twice_product(rise, run) * (x * k - new_x) - 2 * (y * k.square())
+        return (2 * new_x, 2 * doubled_y, 2 * new_z), _chord(rise, run, q)
 
 
-def evaluate(line: Line, p: Affine) -> Line:
-    """r = the line at P, divided by P's y. P comes as (x/y, z/y), so the identity leaves only a subfield factor."""
-    return line[0], line[1] * p[0], line[2] * p[1]
+@dataclass(frozen=True)
+class Jacobian(Coordinates):
+    """For any curve. It keeps Z^2, which both the tangent and the next step need.
+
+    With `exact`, a tangent is Z' Z^2 times the monic one and a chord Z' Z times, for T's Z before and Z' after the
+    step. Those scales cancel from step to step as the lines alternate between numerator and denominator.
+    """
+
+    exact: bool = False
+    root: Element | None = None  # a square root of -a/3
+
+    members = ("x", "y", "z", "zz")
+    weights = (2, 3)
+
+    def double(self, t: Projective) -> Step:
+        x, y, z, zz = t
+        yy, zero = y.square().reduced(), x.field.zero
+        if self.root is None:
+            slope, s = 3 * x.square() + zz.square() * self.a, 2 * twice_product(x, yy).reduced()
+        else:
+            slope, s = 3 * ((x - zz * self.root) * (x + zz * self.root)), 4 * (x * yy).reduced()
+        slope = slope.reduced()
+        new_x = (slope.square() - 2 * s).reduced()
+        new_z = x.field.cheapest([_z_by_product, _z_by_square], y, z, yy, zz).reduced()
+        doubled = (new_x, slope * (s - new_x) - 8 * yy.square(), new_z, new_z.square())
+        return doubled, Line((new_z * zz, zero, -2 * yy), slope, (zero, -zz, x))
+
+    def add(self, t: Projective, q: Affine) -> Step:
+        (x, y, z, zz), (qx, qy) = t, q
+        rise, gap = (qy * (z * zz) - y).reduced(), (qx * zz - x).reduced()
+        gap2 = gap.square().reduced()
+        gap3, v, new_z = (gap * gap2).reduced(), (x * gap2).reduced(), (z * gap).reduced()
+        new_x = (rise.square() - gap3 - 2 * v).reduced()
+        line = _chord((rise * z).reduced(), (gap * zz).reduced(), q) if self.exact else _chord(rise, new_z, q)
+        return (new_x, rise * (v - new_x) - y * gap3, new_z, new_z.square()), line
+
+
+def _z_by_product(y: Element, z: Element, _yy: Element, _zz: Element) -> Element:
+    return 2 * (y * z)
+
+
+def _z_by_square(y: Element, z: Element, yy: Element, zz: Element) -> Element:
+    return (y + z).square() - yy - zz
+
+
+def applicable_coordinates(a: Element, b: Element, root: Element | None, exact: bool) -> list[Coordinates]:
+    """`root` is a square root of -a/3, where one is at hand."""
+    if not exact and not (a and b):
+        return [WeightTwo(a, b) if a else Homogeneous(a, b)]
+    return [Jacobian(a, b, exact, known) for known in ([None] if root is None else [None, root])]

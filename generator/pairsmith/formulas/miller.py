@@ -1,186 +1,165 @@
 """The Miller loop for any vector, shared by all pairs of a product.
 
-The pairing's function has the divisor sum c_i ((pi^i Q) - (O)), so any addition chain for sum c_i pi^i(Q) = O gives it.
-This one doubles once per bit of the longest c_i, and adds a signed pi^i(Q) for each digit.
+The pairing's function has the divisor sum c_i ((pi^i Q) - (O)), so any addition chain for sum c_i pi^i(Q) = O gives it,
+and every simplification of the optimal ate formula is a choice of chain. The cheapest of three is used.
 """
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import NamedTuple
 
 from pairsmith.curve.model import Curve
-from pairsmith.formulas import lines
 from pairsmith.formulas.code import Batch, Code, Record, Table
 from pairsmith.formulas.digits import signed_digits
-from pairsmith.formulas.field import Element, price_of
+from pairsmith.formulas.field import Element
+from pairsmith.formulas.lines import Affine, Projective
+from pairsmith.formulas.miller_steps import MillerSteps, PointP
+from pairsmith.formulas.miller_units import units
+from pairsmith.formulas.miller_walk import Sum, Walk
 from pairsmith.ir.function import Variable
 from pairsmith.ir.program import Recorder
 
 # The pairs of a product run side by side in batches of about this much state.
 _BATCH_BYTES = 24 << 10
 
-
-@dataclass(frozen=True)
-class Move:
-    """T becomes 2T, or gains sign pi^power(Q), or starts as that point."""
-
-    kind: str
-    power: int = 0
-    sign: int = 1
+Plan = Callable[[Walk], Sum]
 
 
-def plan_moves(curve: Curve) -> list[list[Move]]:
-    """The moves for each bit. T's multiple of Q is known, so every exceptional sum is settled here."""
-    digits = [(position, i, sign) for i, c in enumerate(curve.pairing.vector) for position, sign in signed_digits(c)]
-    rounds, multiple = [], 0
-    for bit in range(max(digits)[0], -1, -1):
-        moves = [Move("double")] if multiple else []
-        multiple = 2 * multiple % curve.r
-        for _, power, sign in (digit for digit in digits if digit[0] == bit):
-            addend = sign * pow(curve.p, power, curve.r) % curve.r
-            if multiple == addend:
-                moves.append(Move("double"))
-            elif (multiple + addend) % curve.r:
-                moves.append(Move("add" if multiple else "start", power, sign))
-            multiple = (multiple + addend) % curve.r
-        rounds.append(moves)
-    return rounds
+class Term(NamedTuple):
+    """multiple * pi^power(base)"""
+
+    multiple: int
+    power: int
+    base: Sum
+
+
+def double_and_add(walk: Walk, terms: Sequence[Term]) -> Sum:
+    """The sum of the terms, with one doubling for each bit of the longest multiple."""
+
+    @cache
+    def addend(term: Term, sign: int) -> Sum:
+        return walk.mapped(term.base, sign, term.power)
+
+    digits = [(position, term, sign) for term in terms for position, sign in signed_digits(term.multiple)]
+    total = None
+    for bit in range(max(position for position, _, _ in digits), -1, -1):
+        total = total and walk.double(total)
+        # An addition needs an affine point, but the first and the last point of the whole sum are not added.
+        addends = sorted((addend(t, sign) for position, t, sign in digits if position == bit), key=_is_projective)
+        if total is None:
+            total = addends.pop(-1 if addends[-1].is_projective else 0)
+        for point in addends:
+            total = walk.add(total, point)
+    assert total is not None
+    return total
+
+
+def _is_projective(point: Sum) -> bool:
+    return point.is_projective
+
+
+def by_integers(walk: Walk, vector: Sequence[int]) -> Sum:
+    q = walk.start()
+    return double_and_add(walk, [Term(c, i, q) for i, c in enumerate(vector)])
+
+
+def by_powers_of_seed(walk: Walk, vector: Sequence[Sequence[int]], seed: int) -> Sum:
+    """Computes [x]Q, [x^2]Q and so on, each by the seed's digits, and adds up their images."""
+    bases = [walk.start()]
+    while len(bases) < max(map(len, vector)):
+        bases[-1] = walk.flushed(walk.affine(bases[-1]))
+        bases.append(walk.flushed(double_and_add(walk, [Term(seed, 0, bases[-1])])))
+    return _combine(walk, vector, bases)
+
+
+def by_endomorphism(walk: Walk, vector: Sequence[Sequence[int]], seed: int) -> Sum:
+    """Where an endomorphism e acts as the seed, the loop for [x]e(Q) is the loop for [x]Q at another point.
+
+    So one loop, evaluated at two points, gives the function of [x^2]Q (Dai, Zhang and Zhao, Theorem 1).
+    """
+    maps = [walk.units[pow(seed, degree, walk.r)] for degree in range(1, max(map(len, vector)) - 1)]
+    q = walk.start(sorted({0, *(unit.turn for unit in maps)}))
+    first = walk.affine(double_and_add(walk, [Term(seed, 0, q)]))
+    first = walk.flushed(first)
+    bases = [walk.turned(q, 0), walk.turned(first, 0)]
+    for unit in maps:
+        difference = walk.add(bases[-1], walk.mapped(walk.turned(q, unit.turn), -unit.sign, unit.power))
+        image = walk.mapped(walk.turned(first, unit.turn), unit.sign, unit.power)
+        bases.append(walk.flushed(walk.add(image, walk.power(difference, seed))))
+    return _combine(walk, vector, bases)
+
+
+def _combine(walk: Walk, vector: Sequence[Sequence[int]], bases: Sequence[Sum]) -> Sum:
+    terms = [Term(c, i, base) for i, entry in enumerate(vector) for c, base in zip(entry, bases, strict=False)]
+    return double_and_add(walk, terms)
+
+
+def plans(curve: Curve) -> list[Plan]:
+    found: list[Plan] = [partial(by_integers, vector=curve.pairing.vector)]
+    in_seed, seed = curve.pairing.vector_in_seed, curve.seed
+    if not in_seed or not seed or any(c.denominator != 1 for entry in in_seed for c in entry):
+        return found
+    vector = [[int(c) for c in entry] for entry in in_seed]
+    if sum(bool(c) for entry in vector for c in entry[1:]) > 1 or max(map(len, vector)) > 2:
+        found.append(partial(by_powers_of_seed, vector=vector, seed=seed))
+    if max(map(len, vector)) > 2 and seed % curve.r in units(curve):
+        found.append(partial(by_endomorphism, vector=vector, seed=seed))
+    return found
 
 
 class MillerLoop:
     """Defines miller_product, and miller_lines with miller_product_prepared for a Q that is used again."""
 
-    def __init__(self, code: Code, curve: Curve, prefix: str) -> None:
-        self.code, self.curve = code, curve
-        fp, fq, top = code.levels[0], code.field(curve.g2.degree), code.top
+    def __init__(self, code: Code, curve: Curve, prefix: str, plan: Plan | None = None) -> None:
+        self.code, self.steps = code, MillerSteps(code, curve, prefix)
+        steps, fp, fq, top = self.steps, code.levels[0], self.steps.twist_field, code.top
         self.twist_field = fq
-        self.rounds = plan_moves(curve)
-        self.line_count = sum(move.kind != "start" for moves in self.rounds for move in moves)
         self.capacity = max(2, min(16, _BATCH_BYTES // (14 * fq.degree * 8 * code.layout.limbs) // 2 * 2))
-        p = Record("miller_p", {"x_over_y": fp, "z_over_y": fp})
-        q = self.q = Record("miller_q", {"x": fq, "y": fq})
-        t = Record("miller_t", {"x": fq, "y": fq, "z": fq})
-        line = Record(f"{prefix}_line", {"of_y": fq, "of_x": fq, "of_z": fq})
-        g1 = Record(f"{prefix}_g1", {"x": fp, "y": fp, "z": fp})
-        g2 = Record(f"{prefix}_g2", {"x": fq, "y": fq, "z": fq})
-        prepared = Table(f"{prefix}_g2_prepared", line, self.line_count)
-        double = lines.doubling(fq.constant(curve.g2.a), fq.constant(curve.g2.b))
-
-        def at_p(step: tuple[lines.Projective, lines.Line], p: lines.Affine) -> tuple[lines.Projective, lines.Line]:
-            return step[0], lines.evaluate(step[1], p)
-
-        step = {"sum": t, "line": line}
-        code.routine("miller_start", lambda q: (*q, fq.one), t, "r = Q, in projective form.", q=q)
-        code.routine("miller_double", double, step, "sum = 2T, with the tangent at T.", t=t)
-        code.routine("miller_add", lines.add, step, "sum = T + Q, with the line through them.", t=t, q=q)
-        summary = "sum = 2T, with the tangent's value at P."
-        code.routine("miller_double_at", lambda t, p: at_p(double(t), p), step, summary, t=t, p=p)
-        summary = "sum = T + Q, with the line's value at P."
-        code.routine("miller_add_at", lambda t, q, p: at_p(lines.add(t, q), p), step, summary, t=t, q=q, p=p)
-        code.routine("miller_evaluate", lines.evaluate, line, line=line, p=p)
-        code.routine("miller_one", lambda: top.one, top, "r = 1.")
-        code.routine("miller_mul_line", lambda f, a: f * self._embed(a), top, "r = f a, for a line a.", f=top, a=line)
-        summary = "r = f a b, for lines a and b."
-        code.routine(
-            "miller_mul_lines",
-            lambda f, a, b: f * (self._embed(a) * self._embed(b)),
-            top,
-            summary,
-            f=top,
-            a=line,
-            b=line,
-        )
-        code.routine("miller_normalize", _normalize, {"p_out": p, "q_out": q}, p=g1, q=g2, inverse=fq)
+        self.plan = plan or self._cheapest(plans(curve))
+        self.line_count = len(self._lines(Recorder(code.module), Variable(code.module["miller_start"].inputs[0].shape)))
+        g1 = Record(f"{prefix}_g1", dict.fromkeys("xyz", fp))
+        g2 = Record(f"{prefix}_g2", dict.fromkeys("xyz", fq))
+        prepared = Table(f"{prefix}_g2_prepared", steps.line, self.line_count)
         code.routine("miller_denominator", lambda p, q: q[2] * p[1], fq, "r = P's y times Q's z.", p=g1, q=g2)
-        code.program("miller_product", self._product, top, None, self.capacity, p=Batch(p), q=Batch(q))
-        code.program("miller_lines", self._lines, prepared, q=q)
-        code.program("miller_product_prepared", self._prepared, top, None, self.capacity, p=Batch(p), q=Batch(prepared))
+        code.routine("miller_normalize", self._normalize, {"p_out": steps.p, "q_out": steps.q}, p=g1, q=g2, inverse=fq)
+        self._define_product("miller_product", self.plan)
+        code.program("miller_lines", self._lines, prepared, q=steps.q)
+        batch = {"p": Batch(steps.p), "q": Batch(prepared)}
+        code.program("miller_product_prepared", self._prepared, top, None, self.capacity, **batch)
 
-    @cached_property
-    def _basis(self) -> list[Element]:
-        """1, c and c^3, times the power of c that makes products by a line cheapest."""
-        top = self.code.top
-        c = top.constant(self.curve.twist.c)
-        bases = [[c ** (i - shift) for i in (0, 1, 3)] for shift in range(4)]
-        small = [basis for basis in bases if all(element.is_small for element in basis)]
+    def _cheapest(self, candidates: list[Plan]) -> Plan:
+        if len(candidates) == 1:
+            return candidates[0]
+        prices = [self.code.price(self._define_product(f"miller_plan{i}", plan)) for i, plan in enumerate(candidates)]
+        return candidates[prices.index(min(prices))]
 
-        def price(basis: list[Element]) -> float:
-            return price_of(
-                lambda f, *line: f * _combine(line, basis), top.symbolic(), *[self.twist_field.symbolic()] * 3
-            )
+    def _define_product(self, name: str, plan: Plan) -> str:
+        def product(run: Recorder, p: Variable, q: Variable) -> Variable:
+            """r = the product of the Miller functions of n pairs."""
+            return _value(Walk(run, self.steps, q, p), plan)
 
-        return min(small or bases, key=price)
-
-    def _embed(self, line: lines.Line) -> Element:
-        return _combine(line, self._basis)
-
-    @cached_property
-    def _paired(self) -> str | None:
-        return (
-            "miller_mul_lines" if self.code.price("miller_mul_lines") < 2 * self.code.price("miller_mul_line") else None
-        )
-
-    def _endomorphism(self, power: int, sign: int) -> str:
-        c, fq = self.code.top.constant(self.curve.twist.c), self.twist_field
-
-        def formula(q: lines.Affine) -> lines.Affine:
-            ratio = c.frobenius(power) * c.inverse()
-            x_factor, y_factor = ((ratio**n).over(fq)[0] for n in (2, 3))
-            return q[0].frobenius(power) * x_factor, sign * (q[1].frobenius(power) * y_factor)
-
-        name = f"miller_{'minus_' if sign < 0 else ''}frobenius{power}"
-        return self.code.routine(name, formula, self.q, f"r = [{'-' if sign < 0 else ''}p^{power}]Q.", q=self.q)
-
-    def _walk(self, run: Recorder, q: Variable, *p: Variable) -> Iterator[list[Variable]]:
-        """The lines of each bit; their values at P, if P is given."""
-        suffix = "_at" if p else ""
-
-        @cache
-        def addend(power: int, sign: int) -> Variable:
-            return q if (power, sign) == (0, 1) else run(self._endomorphism(power, sign), q)
-
-        t = q
-        for moves in self.rounds:
-            found = []
-            for move in moves:
-                if move.kind == "start":
-                    t = run("miller_start", addend(move.power, move.sign))
-                    continue
-                operands = [addend(move.power, move.sign)] if move.kind == "add" else []
-                t, line = run.several(f"miller_{move.kind}{suffix}", t, *operands, *p)
-                found.append(line)
-            yield found
-
-    def _accumulate(self, run: Recorder, rounds: Iterator[list[Variable]]) -> Variable:
-        f = None
-        for found in rounds:
-            if f is not None:
-                f = run(f"{self.code.top.name}_sqr", f)
-            if found:
-                f = run.fold("miller_mul_line", self._paired, f or run("miller_one"), *found)
-        return f or run("miller_one")
-
-    def _product(self, run: Recorder, p: Variable, q: Variable) -> Variable:
-        """r = the product of the Miller functions of n pairs."""
-        return self._accumulate(run, self._walk(run, q, p))
+        batch = {"p": Batch(self.steps.p), "q": Batch(self.steps.q)}
+        return self.code.program(name, product, self.code.top, None, self.capacity, **batch)
 
     def _lines(self, run: Recorder, q: Variable) -> list[Variable]:
         """r = every line of Q's Miller function."""
-        return [line for found in self._walk(run, q) for line in found]
+        walk = Walk(run, self.steps, q, None)
+        self.plan(walk)
+        return walk.lines
 
     def _prepared(self, run: Recorder, p: Variable, q: list[Variable]) -> Variable:
         """r = the product of the Miller functions of n pairs, from their stored lines."""
-        stored = iter(q)
-        evaluate: Callable[[Variable, Variable], Variable] = partial(run, "miller_evaluate")
-        rounds = ([evaluate(next(stored), p) for move in moves if move.kind != "start"] for moves in self.rounds)
-        return self._accumulate(run, rounds)
+        return _value(Walk(run, self.steps, None, p, iter(q)), self.plan)
+
+    def _normalize(self, p: Projective, q: Projective, inverse: Element) -> tuple[PointP, Affine]:
+        """Brings a pair into the Miller loop's form, given the inverse of its miller_denominator."""
+        fp = p[1].field
+        over_y, over_z = (inverse * q[2]).over(fp)[0].reduced(), (inverse * p[1]).reduced()
+        flag = [fp.zero] * self.steps.has_verticals
+        return (p[0] * over_y, p[2] * over_y, *flag), (q[0] * over_z, q[1] * over_z)
 
 
-def _combine(line: tuple[Element, ...], basis: list[Element]) -> Element:
-    return basis[0] * line[0] + basis[1] * line[1] + basis[2] * line[2]
-
-
-def _normalize(p: lines.Projective, q: lines.Projective, inverse: Element) -> tuple[lines.Affine, lines.Affine]:
-    """Brings a pair into the Miller loop's form, given the inverse of its miller_denominator."""
-    over_y, over_z = (inverse * q[2]).over(p[1].field)[0].reduced(), (inverse * p[1]).reduced()
-    return (p[0] * over_y, p[2] * over_y), (q[0] * over_z, q[1] * over_z)
+def _value(walk: Walk, plan: Plan) -> Variable:
+    total = plan(walk)
+    assert total.multiple == 0
+    return walk.quotients.collapsed(total.functions[0])
