@@ -15,3 +15,24 @@ generators:
     y:
       - 0xce5d527727d6e118cc9cdc6da2e351aadfd9baa8cbdd3a76d429a695160d12c923ac9cc3baca289e193548608b82801
       - 0x606c4a02ea734cc32acd2b02bc28b99cb3e287e85a763af267492ab572e99ab3f370d275cec1da1aaa9075ff05f79be
+hash:
+  expand: sha256
+  security: 128
+  g1:
+    map: sswu
+    z: 11
+    isogeny:
+      degree: 11
+      a: 0x144698a3b8e9433d693a02c96d4982b0ea985383ee66a8d8e8981aefd881ac98936f8da0e0f97f5cf428082d584c1d
+      b: 0x12e2908d11688030018b12e8753eee3b2016c1f0f24f4070a0b9c14fcef35ef55a23215a316ceaa5d1cc48e98e172be0
+      scale: 1/11
+    cofactor: 1 - x
+  g2:
+    map: sswu
+    z: [-2, -1]
+    isogeny:
+      degree: 3
+      a: [0, 240]
+      b: [1012, 1012]
+      scale: -1/3
+    cofactor: (x^2 - x - 1) + (x - 1)*psi + 2*psi^2

@@ -19,3 +19,15 @@ generators:
       - 0x3a079c670190bb49b1bd21e10aac3191535e32ce99da592ddfa8bd09d57a7374ed63ad7f25e398d
       - 0x1b38dd0c5ec49a0883a950c631c688eb3b01f45b7c0d2990cd99052005ebf2fa9e7043bbd605ef5
       - 0x495d6de2e4fed6be3e1d24dd724163e01d88643f7e83d31528ab0a80ced619175a1a104574ac83
+hash:
+  expand: sha256
+  security: 128
+  g1:
+    map: sswu
+    z: 13
+    isogeny:
+      degree: 2
+      a: 0x4c23a0197b9ca68541a4cef14af4cfe81cc324cac5626d9ff4ee66df9ea2678877910f40300001f
+      b: 22
+      scale: 1/2
+    cofactor: 1 - x

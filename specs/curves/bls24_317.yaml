@@ -19,3 +19,15 @@ generators:
       - 0x19ca14178b54b1f00dfa9f1c2ee3edab9aae97ec0d054b4442ac47f56c08f58e6461943b996d329
       - 0x3cc71f2768ccabdb4e59ed5843672aad9ed9cc9013fe03dc4385324fb2b89d19f8441ec780193f
       - 0x101a83d160e4cab745f944fe44506b4ca63098605b00d937eebf4785587075d552e11033ff12e8f8
+hash:
+  expand: sha256
+  security: 128
+  g1:
+    map: sswu
+    z: 8
+    isogeny:
+      degree: 5
+      a: 0x8e4edadd82ff003e6762cff9b559b8cd0f3f6c9311276a6d560dcce30e697a982e1866e3e7c28d5
+      b: 0x2064f87ea0196ecbb9b075804c613d4776224e78064823a8568e30f5ad5af3bb70ee17723af3a0d
+      scale: -1/5
+    cofactor: 1 - x

@@ -15,3 +15,8 @@ generators:
     y:
       - 0x12c85ea5db8c6deb4aab71808dcb408fe3d1e7690c43d37b4ce6cc0166fa7daa
       - 0x90689d0585ff075ec9e99ad690c3395bc4b313370b38ef355acdadcd122975b
+hash:
+  expand: sha256
+  security: 128
+  g1: {map: svdw, z: 1}
+  g2: {map: svdw, z: 1, cofactor: x + 3x*psi + x*psi^2 + psi^3}

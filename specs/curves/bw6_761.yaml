@@ -11,3 +11,24 @@ generators:
   g2:
     x: 0x110133241d9b816c852a82e69d660f9d61053aac5a7115f4c06201013890f6d26b41c5dab3da268734ec3f1f09feb58c5bbcae9ac70e7c7963317a300e1b6bace6948cb3cd208d700e96efbc2ad54b06410cf4fe1bf995ba830c194cd025f1c
     y: 0x17c3357761369f8179eb10e4b6d2dc26b7cf9acec2181c81a78e2753ffe3160a1d86c80b95a59c94c97eb733293fef64f293dbd2c712b88906c170ffa823003ea96fcd504affc758aa2d3a3c5a02a591ec0594f9eac689eb70a16728c73b61
+hash:
+  expand: sha256
+  security: 128
+  g1:
+    map: sswu
+    z: 2
+    isogeny:
+      degree: 2
+      a: -15
+      b: -22
+      scale: 1/2
+    cofactor: (103x^3 - 83x^2 - 40x + 136) + (7x^2 + 89x + 130)*phi
+  g2:
+    map: sswu
+    z: 11
+    isogeny:
+      degree: 37
+      a: 0x10f6a7725da2bcbd3df98cd57fb04b0378eb7ff3d8fa48869b2b9ddf31d3fc46fa7c4805b5d4a79e54f495b52586a15154dca22425367989fae305ea22f0b5a4f979aa9f1d46f7cad2f21696aab503eb53485d6ccbfdedca97936b7702a7d20
+      b: 0xe1c43bfe2767901cf467cf40adfb7afe484d0d477552a8570a117661033c8dce4d56ccf35850bb0a5c646e4433a9b0e43b8701384b604cf95ffbd668698f8bd2f2739baa20c154eb7c88974a36fb5487c4cd8a1eb00205769d93924cfb0ba0
+      scale: 1/37
+    cofactor: (103x^3 - 83x^2 - 143x + 27) + (7x^2 - 117x - 109)*phi

@@ -3,6 +3,7 @@
 from pairsmith.curve.blueprint_model import Blueprint
 from pairsmith.curve.derive import derive_curve
 from pairsmith.curve.hard_part import derive_hard_part
+from pairsmith.curve.hashing import derive_hashing
 from pairsmith.curve.lookalikes import lookalike_warnings
 from pairsmith.curve.resolved import resolved_spec
 from pairsmith.curve.roots import derive_roots
@@ -13,11 +14,14 @@ from pairsmith.spec.model import Spec
 
 def derive_blueprint(spec: Spec) -> Blueprint:
     curve = derive_curve(spec)
+    roots = derive_roots(curve)
+    hashing = derive_hashing(spec, curve, roots)
     return Blueprint(
         curve=curve,
         hard_part=derive_hard_part(spec, curve),
-        roots=derive_roots(curve),
+        roots=roots,
+        hashing=hashing,
         toolbox=derive_toolbox(curve),
-        resolved_spec=resolved_spec(spec, curve),
+        resolved_spec=resolved_spec(spec, curve, hashing.resolved),
         warnings=(*weakness_warnings(curve), *lookalike_warnings(spec, curve)),
     )

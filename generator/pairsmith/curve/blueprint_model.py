@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pairsmith.curve.hard_part_model import HardPart
+from pairsmith.curve.hashing_model import Hashing
 from pairsmith.curve.model import Curve
 from pairsmith.curve.roots_model import RootLevel
 from pairsmith.curve.toolbox_model import Toolbox
@@ -15,5 +16,6 @@ class Blueprint:
     hard_part: HardPart
     roots: Mapping[int, RootLevel]
     toolbox: Toolbox
+    hashing: Hashing
     resolved_spec: str
     warnings: tuple[str, ...]

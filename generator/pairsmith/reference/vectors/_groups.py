@@ -19,6 +19,9 @@ class Status(IntEnum):
     BAD_ENCODING = 2
     NOT_ON_CURVE = 3
     NOT_IN_GROUP = 4
+    BAD_TAG = 5
+    SCRATCH_TOO_SMALL = 6
+    BAD_KEY = 7
 
     def alone(self) -> list[bytes]:
         """The outputs of a decoder that fails so."""
