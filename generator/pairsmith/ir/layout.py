@@ -6,9 +6,9 @@ from math import isqrt
 
 WORD_BITS = 64
 WORD_MASK = (1 << WORD_BITS) - 1
-# A quotient estimate reads this many of p's leading bits, and leaves a value within p / 2^20 of p.
+# A quotient estimate reads this many of p's leading bits. Every backend's leaves a value below p + p / 2^12.
 _ESTIMATE_BITS = 24
-_ESTIMATE_SLACK_BITS = 20
+_ESTIMATE_SLACK_BITS = 12
 
 
 def to_words(value: int, count: int) -> list[int]:

@@ -8,6 +8,7 @@ from pairsmith.ir.function import Routine
 from pairsmith.ir.fuse import fuse
 from pairsmith.ir.kernels import Combine, Correction, Kernel, Multiply, Reduce, Span, horner
 from pairsmith.ir.layout import WORD_BITS, Layout
+from pairsmith.ir.schedule import schedule
 from pairsmith.ir.storage import assign_slots, last_reads
 from pairsmith.ir.value import Constant, Input, Node, Product, Reduction, Sum, Trace
 
@@ -66,20 +67,13 @@ def _output_nodes(routine: Routine, p: int) -> list[Node]:
     return list(outputs)
 
 
-def _schedule(nodes: Sequence[Node], outputs: Sequence[Node]) -> list[Node]:
-    """The formula's own order, with the outputs last, so that they can overwrite the inputs."""
-    final = set(outputs) - {source for node in nodes for source in node.sources}
-    steps = [node for node in nodes if node.sources and node not in final]
-    return steps + [node for node in outputs if node in final]
-
-
 class _Lowering:
     def __init__(self, routine: Routine, layout: Layout) -> None:
         self.routine, self.layout = routine, layout
         self.outputs = _output_nodes(routine, layout.p)
         self.nodes = fuse(self.outputs)
         self.placements = prove_bounds(layout, self.nodes, self.outputs)
-        self.order = _schedule(self.nodes, self.outputs)
+        self.order = schedule(self.nodes, self.outputs)
         self.places: dict[Node, Place] = {}
 
     def width(self, node: Node) -> int:
