@@ -39,16 +39,16 @@ def test_the_four_examples_are_subgroup_secure(name, table_1, forced):
 
 
 @pytest.mark.parametrize(
-    ("family", "seed", "curves", "table_1"),
+    ("family", "seed", "table_1"),
     [
-        ("bn", "1868033^3", DEFAULT_CURVES, ("c17 p239", "c74 c692")),
-        pytest.param("bn", "-(2^62 + 2^55 + 1)", 200, ("c96 p158", "c79 c681"), marks=slow),
-        pytest.param("bls12", "-2^107 + 2^105 + 2^93 + 2^5", DEFAULT_CURVES, ("c48 c802", "c58 c2068"), marks=slow),
-        pytest.param("kss18", "-(2^64 + 2^51 - 2^46 - 2^12)", DEFAULT_CURVES, ("c85 c1063", "c15 c2656"), marks=slow),
+        ("bn", "1868033^3", ("c17 p239", "c74 c692")),
+        pytest.param("bn", "-(2^62 + 2^55 + 1)", ("c96 p158", "c79 c681"), marks=slow),
+        pytest.param("bls12", "-2^107 + 2^105 + 2^93 + 2^5", ("c48 c802", "c58 c2068"), marks=slow),
+        pytest.param("kss18", "-(2^64 + 2^51 - 2^46 - 2^12)", ("c85 c1063", "c15 c2656"), marks=slow),
     ],
 )
-def test_the_small_factors_of_table_1(family, seed, curves, table_1):
-    subgroups = audit_subgroups(derive_curve(spec_from_seed(family, seed)), curves)
+def test_the_small_factors_of_table_1(family, seed, table_1):
+    subgroups = audit_subgroups(derive_curve(spec_from_seed(family, seed)), DEFAULT_CURVES)
     assert shapes(subgroups) == table_1
     assert subgroups.secure is False
 
