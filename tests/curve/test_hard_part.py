@@ -2,9 +2,10 @@ import pickle
 from functools import cache
 
 import pytest
-from fresh_curves import UNSHIPPED_FAMILIES, cocks_pinch_spec, fresh_spec
 
+from fresh_curves import UNSHIPPED_FAMILIES, cocks_pinch_spec, fresh_spec
 from pairsmith.chains.evaluate import chain_exponent, count_links, power_exponents
+from pairsmith.curve.blueprint import derive_blueprint
 from pairsmith.curve.derive import derive_curve
 from pairsmith.curve.hard_part import cheaper_powers, cyclotomic_setting, derive_hard_chain, derive_hard_part
 from pairsmith.errors import InvalidCurve, SpecError
@@ -25,7 +26,6 @@ def derived(text):
     units = curve.p**curve.k - 1
     exponent = chain_exponent(part.easy, curve.p, units) * chain_exponent(part.hard, curve.p, units)
     assert exponent % units == curve.pairing.power * (units // curve.r) % units
-    assert {e: chain_exponent(chain) for e, chain in part.powers.items()} == {e: e for e in power_exponents(part.hard)}
     return curve, part
 
 
@@ -110,12 +110,13 @@ def test_a_formula_is_evaluated_in_the_shape_written():
     curve, part = derived(with_formula("c = (u - 1)^2  # cofactor\nreturn c*(x + p)*(x^2 + p^2)\n - c*(x + p) + 3"))
     assert count_links(part.hard).powers == 5
     _, part = derived(with_formula("3*((x - 1)^2/3 * (x + p) * (x^2 + p^2 - 1) + 1)"))
-    assert abs(curve.seed - 1) // 3 in part.powers
+    assert abs(curve.seed - 1) // 3 in power_exponents(part.hard)
 
 
-def test_a_chain_in_the_spec_is_the_routine_of_its_exponent():
-    curve, part = derived(BLS12 + "chains: {x: '((((((2*1 + 1) << 2 + 1) << 3 + 1) << 9 + 1) << 32 + 1) << 16)'}")
-    assert part.powers[-curve.seed] is curve.chains[-curve.seed]
+def test_a_chain_that_nothing_needs_gives_a_warning():
+    chains = "chains:\n  x: (1 << 5) + (1 << 3) - 2*1\n  1025: (1 << 10) + 1\n"
+    warnings = derive_blueprint(parse_spec("family: bls12\nseed: -38\n" + chains)).warnings
+    assert [warning.split(": ")[0] for warning in warnings if "not needed" in warning] == ["<spec>:5"]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """Spec to Blueprint: the curve, and everything that is derived from it."""
 
+from dataclasses import replace
+
 from pairsmith.curve.blueprint_model import Blueprint
 from pairsmith.curve.derive import derive_curve
 from pairsmith.curve.hard_part import derive_hard_part
@@ -8,6 +10,7 @@ from pairsmith.curve.lookalikes import lookalike_warnings
 from pairsmith.curve.resolved import resolved_spec
 from pairsmith.curve.roots import derive_roots
 from pairsmith.curve.toolbox import derive_toolbox
+from pairsmith.curve.unused_chains import unused_chain_warnings
 from pairsmith.curve.weakness import weakness_warnings
 from pairsmith.spec.model import Spec
 
@@ -16,7 +19,7 @@ def derive_blueprint(spec: Spec) -> Blueprint:
     curve = derive_curve(spec)
     roots = derive_roots(curve)
     hashing = derive_hashing(spec, curve, roots)
-    return Blueprint(
+    blueprint = Blueprint(
         curve=curve,
         hard_part=derive_hard_part(spec, curve),
         roots=roots,
@@ -25,3 +28,4 @@ def derive_blueprint(spec: Spec) -> Blueprint:
         resolved_spec=resolved_spec(spec, curve, hashing.resolved),
         warnings=(*weakness_warnings(curve), *lookalike_warnings(spec, curve)),
     )
+    return replace(blueprint, warnings=(*blueprint.warnings, *unused_chain_warnings(spec, blueprint)))

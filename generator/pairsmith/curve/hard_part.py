@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pairsmith.chains.compile import ShapeError, balanced_digits, chain_for_shape, chain_for_vector
 from pairsmith.chains.cyclotomic import cyclotomic_value, easy_chain, inverse_chain
-from pairsmith.chains.evaluate import chain_cost, chain_exponent, power_exponents
+from pairsmith.chains.evaluate import chain_cost, chain_exponent
 from pairsmith.chains.group import Setting
 from pairsmith.chains.model import Chain, Costs
 from pairsmith.chains.shape import Shape, monomial, sum_of
@@ -51,8 +51,7 @@ def derive_hard_part(spec: Spec, curve: Curve) -> HardPart:
     order = cyclotomic_value(curve.k, curve.p)
     if chain_exponent(hard, curve.p, order) != curve.pairing.power * (order // curve.r) % order:
         raise AssertionError("the chain of the hard part has the wrong exponent")
-    powers = {exponent: setting.power_chain(exponent) for exponent in power_exponents(hard)}
-    return HardPart(easy_chain(curve.k), hard, powers, inverse_chain(curve.k), setting.costs)
+    return HardPart(easy_chain(curve.k), hard)
 
 
 def cheaper_powers(curve: Curve, current: HardPart) -> tuple[CheaperPower, ...]:

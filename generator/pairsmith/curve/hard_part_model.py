@@ -1,24 +1,20 @@
 """The final exponentiation of a curve, as chains."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
-from pairsmith.chains.model import Chain, Costs
+from pairsmith.chains.model import Chain
 
 
 @dataclass(frozen=True)
 class HardPart:
     """`easy` and then `hard` raise to power * (p^k - 1)/r.
 
-    All but `easy` work in the cyclotomic subgroup, whose order is Phi_k(p). There Square is the cyclotomic squaring,
-    and Invert is `inverse`.
+    `hard` works in the cyclotomic subgroup, whose order is Phi_k(p). There Square is the cyclotomic squaring, and
+    Invert is a product of conjugates: one conjugation for even k.
     """
 
     easy: Chain  # (p^k - 1)/Phi_k(p) modulo p^k - 1; its first link is its only Invert, a true inversion of the input
     hard: Chain  # power * Phi_k(p)/r modulo Phi_k(p)
-    powers: Mapping[int, Chain]  # a chain for the exponent of each Power link of `hard`; the spec's own, if it has one
-    inverse: Chain  # -1, by Frobenius and Multiply links; for even k, the one conjugation
-    costs: Costs  # the estimates that chose these chains, in multiplications in GF(p^k)
 
 
 @dataclass(frozen=True)

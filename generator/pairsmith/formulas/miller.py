@@ -9,12 +9,13 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from pairsmith.curve.model import Curve
-from pairsmith.formulas.code import Batch, Code, Record, Table
+from pairsmith.formulas.code import Batch, Code, Record, Table, shape_of
 from pairsmith.formulas.digits import signed_digits
 from pairsmith.formulas.field import Element
 from pairsmith.formulas.lines import Affine, Projective
-from pairsmith.formulas.miller_steps import MillerSteps, PointP
+from pairsmith.formulas.miller_steps import MillerSteps
 from pairsmith.formulas.miller_units import units
+from pairsmith.formulas.miller_values import PointP
 from pairsmith.formulas.miller_walk import Sum, Walk
 from pairsmith.ir.function import Variable
 from pairsmith.ir.program import Recorder
@@ -79,8 +80,7 @@ def by_endomorphism(walk: Walk, vector: Sequence[Sequence[int]], seed: int) -> S
     """
     maps = [walk.units[pow(seed, degree, walk.r)] for degree in range(1, max(map(len, vector)) - 1)]
     q = walk.start(sorted({0, *(unit.turn for unit in maps)}))
-    first = walk.affine(double_and_add(walk, [Term(seed, 0, q)]))
-    first = walk.flushed(first)
+    first = walk.flushed(walk.affine(double_and_add(walk, [Term(seed, 0, q)])))
     bases = [walk.turned(q, 0), walk.turned(first, 0)]
     for unit in maps:
         difference = walk.add(bases[-1], walk.mapped(walk.turned(q, unit.turn), -unit.sign, unit.power))
@@ -116,10 +116,10 @@ class MillerLoop:
         self.twist_field = fq
         self.capacity = max(2, min(16, _BATCH_BYTES // (14 * fq.degree * 8 * code.layout.limbs) // 2 * 2))
         self.plan = plan or self._cheapest(plans(curve))
-        self.line_count = len(self._lines(Recorder(code.module), Variable(code.module["miller_start"].inputs[0].shape)))
+        self.line_count = len(self._lines(Recorder(code.module), Variable(shape_of(steps.q))))
         g1 = Record(f"{prefix}_g1", dict.fromkeys("xyz", fp))
         g2 = Record(f"{prefix}_g2", dict.fromkeys("xyz", fq))
-        prepared = Table(f"{prefix}_g2_prepared", steps.line, self.line_count)
+        prepared = Table(f"{prefix}_g2_prepared", steps.stored_line, self.line_count)
         code.routine("miller_denominator", lambda p, q: q[2] * p[1], fq, "r = P's y times Q's z.", p=g1, q=g2)
         code.routine("miller_normalize", self._normalize, {"p_out": steps.p, "q_out": steps.q}, p=g1, q=g2, inverse=fq)
         self._define_product("miller_product", self.plan)
@@ -145,7 +145,7 @@ class MillerLoop:
         """r = every line of Q's Miller function."""
         walk = Walk(run, self.steps, q, None)
         self.plan(walk)
-        return walk.lines
+        return walk.lines_to_store()
 
     def _prepared(self, run: Recorder, p: Variable, q: list[Variable]) -> Variable:
         """r = the product of the Miller functions of n pairs, from their stored lines."""

@@ -7,6 +7,7 @@ from pairsmith.chains.model import Costs
 from pairsmith.chains.search import search_chain
 from pairsmith.formulas.code import GroupCalls, run_chain
 from pairsmith.formulas.miller_steps import MillerSteps
+from pairsmith.formulas.miller_values import LineValues
 from pairsmith.formulas.tower import frobenius_name
 from pairsmith.ir.function import Variable
 from pairsmith.ir.program import Recorder
@@ -29,8 +30,8 @@ class Quotient(NamedTuple):
 class Quotients:
     """Arithmetic on quotients, recorded as calls. Nothing is truly inverted: an adjugate will do."""
 
-    def __init__(self, run: Recorder, steps: MillerSteps) -> None:
-        self.run, self.steps, self.top = run, steps, steps.code.top
+    def __init__(self, run: Recorder, steps: MillerSteps, values: LineValues) -> None:
+        self.run, self.steps, self.values, self.top = run, steps, values, steps.code.top
         self._adjugate = f"{self.top.name}_adjugate"
         if not steps.has_verticals:
             self._adjugate = frobenius_name(self.top, self.top.degree // 2)
@@ -38,11 +39,11 @@ class Quotients:
     def flushed(self, f: Quotient) -> Quotient:
         numerator, denominator = f.numerator, f.denominator
         if f.lines_above:
-            numerator = self._fold(self.steps.multiplications, numerator, f.lines_above)
+            numerator = self._fold(self.values.multiplications, numerator, f.lines_above)
         if f.lines_below and self.steps.is_exact:
-            denominator = self._fold(self.steps.multiplications, denominator, f.lines_below)
+            denominator = self._fold(self.values.multiplications, denominator, f.lines_below)
         elif f.lines_below:
-            numerator = self._fold(self.steps.divisions, numerator, f.lines_below)
+            numerator = self._fold(self.values.divisions, numerator, f.lines_below)
         return Quotient(numerator, denominator)
 
     def multiply(self, f: Quotient, g: Quotient) -> Quotient:

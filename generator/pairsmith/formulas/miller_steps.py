@@ -1,19 +1,15 @@
-"""Defines the routines that a Miller loop calls: steps of the point, values of lines, and products by them."""
+"""Defines the routines that a Miller loop calls: the steps of its point, their lines, and endomorphisms."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 from pairsmith.curve.model import Curve
 from pairsmith.formulas.code import Code, Record
-from pairsmith.formulas.field import Element, Field, price_of
-from pairsmith.formulas.lines import Coefficients, Coordinates, Line, Step, applicable_coordinates
+from pairsmith.formulas.field import Element, price_of
+from pairsmith.formulas.lines import Affine, Coefficients, Coordinates, Step, applicable_coordinates
 from pairsmith.formulas.miller_units import Unit, automorphisms
-from pairsmith.formulas.products import adjugate
-
-# P as (x/y, z/y), so that at the identity a line is its coefficient of y. For odd k, also 1 at the identity, else 0.
-PointP = tuple[Element, ...]
-Value = Element | tuple[Element, ...]  # of a line: an element of the top field, or its nonzero coefficients
+from pairsmith.formulas.miller_values import LineValues, PointP, Value
 
 
 class MillerSteps:
@@ -31,15 +27,17 @@ class MillerSteps:
         self.p = Record("miller_p", dict.fromkeys(["x_over_y", "z_over_y", *["is_identity"] * self.has_verticals], fp))
         self.q = Record("miller_q", {"x": fq, "y": fq})
         self.t = Record("miller_t", dict.fromkeys(self.coordinates.members, fq))
-        self.line = Record(f"{prefix}_line", dict.fromkeys(["of_y", "of_x", "of_z"], fq))
-        self._basis = self._cheapest_basis()
-        self._places = [i for i in range(curve.twist.degree) if any(b.over(fq)[i] for b in self._basis)]
-        self._is_dense = len(self._places) == curve.twist.degree
-        self.value: Field | Record = (
-            code.top if self._is_dense else Record("miller_value", {f"c{i}": fq for i in self._places})
-        )
+        self.values = self.stored_values = LineValues(code, self.c, fq, monic=False)
+        members = dict.fromkeys(["of_y", "of_x", "of_z"], fq)
+        self.line = self.stored_line = Record(f"{prefix}_line", members)
+        if curve.twist.degree % 2 == 0:  # a stored line is divided by its coefficient of y, which makes it sparser
+            self.stored_values = LineValues(code, self.c, fq, monic=True)
+            self.line, self.stored_line = (
+                Record("miller_line", members),
+                Record(f"{prefix}_line", {"of_x": fq, "of_z": fq}),
+            )
         self._define_points()
-        self._define_values()
+        self._define_lines()
 
     @cached_property
     def coordinates(self) -> Coordinates:
@@ -59,62 +57,32 @@ class MillerSteps:
         systems = applicable_coordinates(a, b, root, self.is_exact)
         return systems[0] if len(systems) == 1 else min(systems, key=price)
 
-    def _cheapest_basis(self) -> list[Element]:
-        """1, c and c^3, times the power of c that makes products by a line cheapest."""
-        bases = [[self.c ** (i - shift) for i in (0, 1, 3)] for shift in range(4 if self.curve.twist.degree > 1 else 1)]
-        small = [basis for basis in bases if all(element.is_small for element in basis)] or bases
-
-        def price(basis: list[Element]) -> float:
-            operands = (self.code.top.symbolic(), *[self.twist_field.symbolic()] * 3)
-            return price_of(lambda f, *line: f * _combine(line, basis), *operands)
-
-        return small[0] if len(small) == 1 else min(small, key=price)
-
     def _define_points(self) -> None:
-        code, fq, q, t, line = self.code, self.twist_field, self.q, self.t, self.line
-        code.routine("miller_start", self.coordinates.start, t, q=q)
-        code.routine("miller_z", lambda t: t[2], fq, "r = T's z.", t=t)
-        code.routine("miller_affine", self.coordinates.affine, q, t=t, inverse=fq)
+        code, fq = self.code, self.twist_field
+        code.routine("miller_start", self.coordinates.start, self.t, q=self.q)
+        code.routine("miller_z", lambda t: t[2], fq, "r = T's z.", t=self.t)
+        code.routine("miller_affine", self.coordinates.affine, self.q, t=self.t, inverse=fq)
+        code.routine("miller_one", lambda: code.top.one, code.top, "r = 1.")
+
+    def _define_lines(self) -> None:
+        code, fq, q, line, value = self.code, self.twist_field, self.q, self.line, self.values.kind
+
+        def vertical_at(a: Coefficients, p: PointP) -> Value:
+            """r = a vertical's value at P; at the identity, where that would be 0, it is 1."""
+            return self.values.at((fq.one * p[2], fq.one, a[2]), p)
+
+        def monic(a: Coefficients, inverse: Element) -> Affine:
+            """r = the line a, given the inverse of its coefficient of y, which that makes 1."""
+            return a[1] * inverse, a[2] * inverse
+
         code.routine("miller_vertical", lambda q: (fq.zero, fq.one, -q[0]), line, "r = the vertical through Q.", q=q)
         code.routine("miller_horizontal", lambda q: (fq.one, fq.zero, -q[1]), line, "r = the line y = y(Q).", q=q)
-        code.routine("miller_scale", lambda t: (t[2], fq.zero, fq.zero), line, "r = T's z, as a line.", t=t)
-
-    def _define_values(self) -> None:
-        code, top, value = self.code, self.code.top, self.value
-
-        def vertical(line: Coefficients, p: PointP) -> Value:
-            """r = the vertical's value at P; at the identity, where that would be 0, it is 1."""
-            return self._stored(self._at((self.twist_field.one * p[2], self.twist_field.one, line[2]), p))
-
-        def times(f: Element, *values: Value, divide: bool) -> Element:
-            product = self._loaded(values[0]) * self._loaded(values[1]) if values[1:] else self._loaded(values[0])
-            return f * (adjugate(product) if divide else product)
-
-        summary = "r = the line's value at P, divided by P's y."
-        code.routine(
-            "miller_evaluate", lambda a, p: self._stored(self._at(a, p)), value, summary, a=self.line, p=self.p
-        )
-        code.routine("miller_evaluate_vertical", vertical, value, a=self.line, p=self.p)
-        code.routine("miller_one", lambda: top.one, top, "r = 1.")
-        for verb, sign, divide in (("mul", "", False), ("div", "/ ", True)):
-            formula = partial(times, divide=divide)
-            code.routine(f"miller_{verb}_line", formula, top, f"r = f {sign}a, for a line a.", f=top, a=value)
-            summary = f"r = f {sign}(a b), for lines a and b."
-            code.routine(f"miller_{verb}_lines", formula, top, summary, f=top, a=value, b=value)
-
-    @cached_property
-    def multiplications(self) -> tuple[str, str | None]:
-        """The routines that multiply by one line and, if that is cheaper, by two."""
-        return (f"{self.code.top.name}_mul", None) if self._is_dense else self._single_and_paired("mul")
-
-    @cached_property
-    def divisions(self) -> tuple[str, str | None]:
-        """Likewise for a cubic twist, up to a norm, which the final exponentiation removes."""
-        return self._single_and_paired("div")
-
-    def _single_and_paired(self, verb: str) -> tuple[str, str | None]:
-        single, paired = f"miller_{verb}_line", f"miller_{verb}_lines"
-        return single, paired if self.code.price(paired) < 1.97 * self.code.price(single) else None
+        code.routine("miller_scale", lambda t: (t[2], fq.zero, fq.zero), line, "r = T's z, as a line.", t=self.t)
+        code.routine("miller_of_y", lambda a: a[0], fq, "r = the line's coefficient of y.", a=line)
+        code.routine("miller_monic", monic, self.stored_line, a=line, inverse=fq)
+        code.routine("miller_vertical_at", vertical_at, value, a=line, p=self.p)
+        for values, kind in ((self.values, line), (self.stored_values, self.stored_line)):
+            code.routine(f"miller_{values.noun}_at", values.at, values.kind, a=kind, p=self.p)
 
     def step(self, kind: str, points: int) -> str:
         """Doubles T or adds Q to it. It gives the line's value at each point, or the line if there are none."""
@@ -124,13 +92,13 @@ class MillerSteps:
         def traced(*arguments: Any) -> list[Any]:
             (point, line), at = formula(*arguments[: len(operands)]), arguments[len(operands) :]
             if points == 1 and self.curve.twist.degree <= 2:
-                return [point, self._stored(self._factored_at(line, *at))]
+                return [point, self.values.bracketed_at(line, *at)]
             coefficients = line.expanded()
-            return [point, *([self._stored(self._at(coefficients, p)) for p in at] or [coefficients])]
+            return [point, *([self.values.at(coefficients, p) for p in at] or [coefficients])]
 
         labels = [str(i) if points > 1 else "" for i in range(points)]
         name = f"miller_{kind}" + ("" if points == 0 else "_at" if points == 1 else f"_at{points}")
-        outputs = {"sum": self.t, **({f"value{label}": self.value for label in labels} or {"line": self.line})}
+        outputs = {"sum": self.t, **({f"value{label}": self.values.kind for label in labels} or {"line": self.line})}
         summary = "sum = 2T, with the tangent at T" if kind == "double" else "sum = T + Q, with the line through them"
         summary += ", evaluated at P." if points else "."
         return self.code.routine(name, traced, outputs, summary, **operands, **{f"p{i}": self.p for i in labels})
@@ -158,27 +126,7 @@ class MillerSteps:
         summary = "r = P under the inverse of an automorphism."
         return self.code.routine(f"miller_{_label(unit)}_p", formula, self.p, summary, p=self.p)
 
-    def _at(self, line: Coefficients, p: PointP) -> Element:
-        return _combine((line[0], line[1] * p[0], line[2] * p[1]), self._basis)
-
-    def _factored_at(self, line: Line, p: PointP) -> Element:
-        plain = self._at(line.plain, p)
-        return plain if line.factor is None or line.bracket is None else plain + self._at(line.bracket, p) * line.factor
-
-    def _stored(self, value: Element) -> Value:
-        return value if self._is_dense else tuple(value.over(self.twist_field)[i] for i in self._places)
-
-    def _loaded(self, value: Value) -> Element:
-        if isinstance(value, Element):
-            return value
-        parts = dict(zip(self._places, value, strict=True))
-        return self.code.top.join(parts.get(i, self.twist_field.zero) for i in range(self.curve.twist.degree))
-
 
 def _label(unit: Unit) -> str:
     words = ["minus"] * (unit.sign < 0) + [f"frobenius{unit.power}"] * (unit.power > 0)
     return "_".join(words + [f"turn{unit.turn}"] * (unit.turn > 0))
-
-
-def _combine(line: Sequence[Element], basis: list[Element]) -> Element:
-    return basis[0] * line[0] + basis[1] * line[1] + basis[2] * line[2]

@@ -16,8 +16,12 @@ from functools import cache
 from pairsmith.formulas.miller_quotients import Quotient, Quotients
 from pairsmith.formulas.miller_steps import MillerSteps
 from pairsmith.formulas.miller_units import Unit, units
+from pairsmith.formulas.tower import invert_all
 from pairsmith.ir.function import Variable
 from pairsmith.ir.program import Recorder
+
+# Each line waits on the stack for the shared inversion.
+_LINES_PER_INVERSION = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,8 +47,10 @@ class Walk:
     ) -> None:
         self.run, self.steps, self.q, self.p, self.stored = run, steps, q, p, stored
         self.r, self.units = steps.curve.r, units(steps.curve)
-        self.quotients = Quotients(run, steps)
-        self.lines: list[Variable] = []
+        values = steps.values if stored is None else steps.stored_values
+        self.quotients, self._line_at = Quotients(run, steps, values), f"miller_{values.noun}_at"
+        self._lines: list[Variable] = []
+        self._finished_lines: list[Variable] = []
         self._preimage = cache(self._fresh_preimage)
 
     def start(self, turns: Sequence[int] = (0,)) -> Sum:
@@ -105,6 +111,21 @@ class Walk:
             point = self.run("miller_affine", point, inverse)
         return replace(self._settled(a), point=point)
 
+    def lines_to_store(self) -> list[Variable]:
+        """All lines so far, in the form that a later walk takes."""
+        lines, self._lines = self._lines, []
+        if lines and self.steps.stored_values.monic:
+            inverses = invert_all(self.run, self.steps.twist_field, [self.run("miller_of_y", line) for line in lines])
+            lines = [self.run("miller_monic", *operands) for operands in zip(lines, inverses, strict=True)]
+        self._finished_lines += lines
+        return self._finished_lines
+
+    def _keep(self, line: Variable) -> None:
+        if self.p is None:
+            self._lines.append(line)
+        if len(self._lines) == _LINES_PER_INVERSION:
+            self.lines_to_store()
+
     def _other(self, side: int) -> int:
         return -side if self.steps.has_verticals else side
 
@@ -147,8 +168,8 @@ class Walk:
             line = next(self.stored)
         else:
             assert point is not None
-            self.lines.append(line := self.run(routine, point))
-        evaluate = "miller_evaluate_vertical" if routine == "miller_vertical" else "miller_evaluate"
+            self._keep(line := self.run(routine, point))
+        evaluate = "miller_vertical_at" if routine == "miller_vertical" else self._line_at
         values = [self.run(evaluate, line, self._preimage(sign, turn)) for turn in a.functions]
         return _with_values(a, values, exponent)
 
@@ -157,7 +178,7 @@ class Walk:
         points = [self._preimage(a.side, turn) for turn in a.functions]
         if self.stored is not None:
             point, line = None, next(self.stored)
-            values = [self.run("miller_evaluate", line, p) for p in points]
+            values = [self.run(self._line_at, line, p) for p in points]
         else:
             assert a.point is not None
             operands = [a.point if a.is_projective else self.run("miller_start", a.point)]
@@ -165,8 +186,8 @@ class Walk:
             fused = points if len(points) <= 2 - (b is not None) else []  # a routine takes six pointers at most
             point, *values = self.run.several(self.steps.step("add" if b else "double", len(fused)), *operands, *fused)
             if not fused:
-                self.lines += values
-                values = [self.run("miller_evaluate", values[0], p) for p in points]
+                self._keep(values[0])
+                values = [self.run(self._line_at, values[0], p) for p in points]
         multiple = (a.multiple + (b or a).multiple) % self.r
         return Sum(multiple, point, _with_values(a, values, a.side).functions, self._other(a.side), is_projective=True)
 
