@@ -6,6 +6,9 @@ from dataclasses import dataclass
 
 from pairsmith.backends.aarch64.routines import assemble as assemble_aarch64
 from pairsmith.backends.c_syntax import parameter_list
+from pairsmith.backends.lanes.avx2 import Avx2
+from pairsmith.backends.lanes.ifma import Ifma
+from pairsmith.backends.lanes.routines import assemble as assemble_lanes
 from pairsmith.backends.portable.routines import portable_code
 from pairsmith.backends.programs import program_in_c
 from pairsmith.backends.x86_64.routines import assemble as assemble_x86_64
@@ -19,6 +22,7 @@ class Generated:
     types: str
     source: str
     assembly: str
+    lane_backends: dict[str, bool]  # whether each has any routine
 
 
 def _structs(functions: Sequence[Function], declared_in: str) -> list[Shape]:
@@ -34,6 +38,8 @@ def generate_functions(
     layout = library.layout
     routines = [function for function in functions if isinstance(function, Routine)]
     lowered = [lower(routine, layout) for routine in routines]
+    prices = {routine.name: library.code.price(routine.name) for routine in routines}
+    lanes = {t.name: assemble_lanes(t, layout, library.curve.k, routines, prices) for t in (Avx2, Ifma)}
     source = library.render(
         "backend/functions.c.j2",
         portable=portable_code(layout, lowered, f"{library.name.upper()}_BELOW"),
@@ -41,11 +47,16 @@ def generate_functions(
         primitives={f.name: parameter_list(f) for f in functions if isinstance(f, Primitive)},
         programs=[program_in_c(function) for function in functions if isinstance(function, Program)],
         only_tested=only_tested,
+        on_lanes={backend: {entry.name for entry in assembly.entries} for backend, assembly in lanes.items()},
     )
     return Generated(
         library.render("backend/structs.c.j2", structs=_structs(functions, declared_in)),
         source,
         library.render(
-            "library.S.j2", x86_64=assemble_x86_64(layout, lowered), aarch64=assemble_aarch64(layout, lowered)
+            "library.S.j2",
+            x86_64=assemble_x86_64(layout, lowered),
+            aarch64=assemble_aarch64(layout, lowered),
+            lanes=lanes,
         ),
+        {backend: bool(assembly.entries) for backend, assembly in lanes.items()},
     )

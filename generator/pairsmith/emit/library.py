@@ -60,6 +60,7 @@ def render_library(blueprint: Blueprint) -> dict[str, str]:
         modulus_limbs=to_words(library.layout.p, library.layout.limbs + 1),
         types=prune(types, used, tested, mark) + generated.types,
         generated=generated.source,
+        lane_backends=generated.lane_backends,
         source=prune(source, used, tested, mark),
     )
     extra = {file: text for part in built for file, text in part.files.items()}

@@ -1,0 +1,69 @@
+"""AVX2: four lanes of signed digits of at most 28 bits."""
+
+from collections.abc import Sequence
+
+from pairsmith.backends.lanes.digits import Digits, Target
+from pairsmith.backends.lanes.vectors import Operation, RegisterFile, Vector
+from pairsmith.ir.layout import Layout
+
+
+class Avx2(Target):
+    name = "avx2"
+    lanes = 4
+    registers = RegisterFile("ymm", 16, 32, "vmovdqa")
+    bitwise_suffix = ""
+    signed = True
+    granule_bits = 32
+    estimate_bits = (17, 32)
+    strip = 7
+    instructions_per_cycle = 4.3
+    margin = 1.0
+
+    @staticmethod
+    def choose_digits(layout: Layout, degree: int) -> Digits:
+        """The widest digits whose columns hold a product in the whole tower: about 2 `degree` terms."""
+        options = (Digits.covering(layout, bits, headroom=4) for bits in range(28, 20, -1))
+        return next(d for d in options if (2 * degree + 8) * d.count << (2 * d.bits - 2) < 1 << 63)
+
+    @property
+    def bias(self) -> int:
+        """AVX2 has no arithmetic shift of 64-bit lanes."""
+        return 1 << 63
+
+    def multiply_add(self, columns: list[Vector | None], position: int, a: Vector, b: Vector, signed: bool) -> None:
+        columns[position] = self.add(columns[position], self.binary("vpmuldq" if signed else "vpmuludq", a, b))
+
+    def low_product(self, a: Vector, b: Vector) -> Vector:
+        return self.mask(self.binary("vpmuludq", a, b))
+
+    def shifted_product(self, a: Vector, b: Vector, shift: int) -> Vector:
+        return self.shift(self.binary("vpmuludq", a, b), -shift)
+
+    def multiplier_digit(self, a: Vector) -> Vector:
+        return self.mask(a)
+
+    def permute(self, a: Vector, indices: Sequence[int]) -> Vector:
+        words = [indices[i] | indices[i + 1] << 32 for i in range(0, 8, 2)]
+        return self.binary("vpermd", self.constant(words), a, commutes=False)
+
+    def load_limbs(self, address: str, offset: int, count: int) -> Vector:
+        assert count == self.lanes
+        return self.record(f"vmovdqu {{r}}, [{address} + {offset}]")
+
+    def load_transposed(self, rows: Sequence[tuple[str, int]]) -> list[Vector]:
+        def halves(first: int, half: int) -> Vector:
+            low, high = (f"[{base} + {offset + 16 * half}]" for base, offset in (rows[first], rows[first + 2]))
+            return self.record(f"vinserti128 {{r}}, {{0}}, {high}, 1", self.record(f"vmovdqa {{r:x}}, {low}"))
+
+        return [vector for half in range(2) for vector in self.interleave(halves(0, half), halves(1, half))]
+
+    def transpose_pairs(self, vectors: Sequence[Vector | None]) -> list[Vector]:
+        a, b = vectors
+        assert a
+        return [self.binary("vperm2i128", a, b or a, False, f", {selector}") for selector in ("0x20", "0x31")]
+
+    def extract(self, address: str, a: Vector, start: int, count: int) -> None:
+        if start:
+            a = self.record("vextracti128 {r:x}, {0}, 1", a)
+        mnemonic, part = {1: ("vmovq qword ptr", ":x"), 2: ("vmovdqu", ":x"), 4: ("vmovdqu", "")}[count]
+        self.operations.append(Operation(f"{mnemonic} {address}, {{0{part}}}", None, (a,)))

@@ -1,0 +1,80 @@
+"""Operations on values that lie as rows of digits: reading them from limbs, and linear combinations."""
+
+from collections.abc import Sequence
+
+from pairsmith.backends.lanes.digits import Target
+from pairsmith.backends.lanes.kernels import vectors_for
+from pairsmith.backends.lanes.vectors import Vector
+from pairsmith.ir.kernels import Add, horner
+from pairsmith.ir.layout import WORD_BITS
+
+
+def row_vectors(target: Target, wide: bool) -> int:
+    return vectors_for(target, target.digits.count * (2 if wide else 1))
+
+
+def constant_row(target: Target, value: int, wide: bool) -> list[int]:
+    digits, words = target.digits, row_vectors(target, wide) * target.lanes
+    if wide:
+        return digits.split(value << digits.total_bits, words)
+    half = 1 << (digits.bits - 1) if target.signed else 0
+    balance = sum(half << (digits.bits * j) for j in range(words))
+    return [digit - half for digit in digits.split((value << digits.factor_shift) + balance, words)]
+
+
+def _fields(target: Target, base: str, offset: int, starts: Sequence[int], bits: int) -> Vector:
+    """In each lane, the `bits` bits of the stored value from this position; bits outside its limbs are zero."""
+    limbs, granule = target.digits.layout.limbs, target.granule_bits
+    masks = [((1 << WORD_BITS * limbs) - 1 << bits >> max(0, start + bits)) % (1 << bits) for start in starts]
+    masks = [mask if start > -bits else 0 for start, mask in zip(starts, masks, strict=True)]
+    if not any(masks):
+        return target.zero()
+    count = min(target.lanes, limbs)
+    first = min(max(0, starts[0] // WORD_BITS), limbs - count)
+    granules = [(start - WORD_BITS * first) // granule for start in starts]
+    per_lane = WORD_BITS // granule
+    indices = [(lowest + i) % (per_lane * target.lanes) for lowest in granules for i in range(per_lane)]
+    moved = target.permute(target.load_limbs(base, offset + 8 * first, count), indices)
+    shifted = target.binary("vpsrlvq", moved, target.constant([start % granule for start in starts]), commutes=False)
+    return target.mask(shifted, target.constant(masks))
+
+
+def unpack(target: Target, base: str, offset: int, wide: bool, block: int) -> Vector:
+    """One vector of the row of the stored value at base + offset."""
+    digits = target.digits
+    shift = digits.total_bits if wide else digits.factor_shift
+    starts = [digits.bits * (target.lanes * block + lane) - shift for lane in range(target.lanes)]
+    if wide or not target.signed:
+        return _fields(target, base, offset, starts, digits.bits)
+    # Booth's recoding: a digit's top bit counts against it, and once more for the next. Only 32 bits of a lane matter.
+    fields = _fields(target, base, offset, [start - 1 for start in starts], digits.bits + 1)
+    spare = 31 - digits.bits
+    signed = target.record(f"vpsrad {{r}}, {{0}}, {spare}", target.shift(fields, spare))
+    return target.record("vpsrad {r}, {0}, 1", target.add_word(signed, 1))
+
+
+def _scale(target: Target, a: Vector, factor: int) -> Vector:
+    result, position = None, 0
+    terms = []
+    while factor:
+        digit = 0 if factor % 2 == 0 else 1 if factor == 3 else 2 - factor % 4
+        terms += [(digit, target.add(a, a) if position == 1 else target.shift(a, position))] if digit else []
+        factor, position = (factor - digit) // 2, position + 1
+    for digit, term in reversed(terms):
+        result = target.subtract(result, term) if result and digit < 0 else target.add(result, term)
+    assert result
+    return result
+
+
+def combination(target: Target, coefficients: Sequence[int], sources: Sequence[Vector]) -> Vector:
+    total = None
+    for action in horner(coefficients):
+        if not isinstance(action, Add):
+            assert total
+            total = _scale(target, total, action.factor)
+        elif action.negated:
+            total = target.subtract(total or target.zero(), sources[action.operand])
+        else:
+            total = target.add(total, sources[action.operand])
+    assert total
+    return total
