@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from pairsmith.ir.kernels import Add, Combine, Correction, Kernel, Multiply, coefficients_of
+from pairsmith.ir.kernels import Add, Combine, Correction, Kernel, Multiply, Span, coefficients_of
 from pairsmith.ir.layout import Layout
 from pairsmith.ir.lower import Literal
 
@@ -22,14 +22,16 @@ def _stem(kernel: Kernel) -> str:
     return f"sum{kernel.width}_{''.join(actions)}{_suffix(kernel.correction)}"
 
 
+def _term(coefficient: int, name: str, span: Span) -> str:
+    factor = abs(coefficient) if abs(coefficient) != 1 else ""
+    return f"{'-' if coefficient < 0 else '+'} {factor}{name}" + (f" 2^{64 * span.start}" if span.start else "")
+
+
 def describe(kernel: Kernel) -> str:
     if isinstance(kernel, Multiply):
         return "r = a^2, at double width." if kernel.square else "r = a b, at double width."
     if isinstance(kernel, Combine):
-        terms = [
-            f"{'-' if c < 0 else '+'} {abs(c) if abs(c) != 1 else ''}{name}{f' 2^{64 * span.start}' if span.start else ''}"
-            for c, name, span in zip(coefficients_of(kernel), OPERAND_NAMES, kernel.spans, strict=False)
-        ]
+        terms = map(_term, coefficients_of(kernel), OPERAND_NAMES, kernel.spans)
         text = f"r = {' '.join(terms).removeprefix('+ ')}, in {kernel.width} limbs"
     else:
         text = "r = a / R mod p, by Montgomery's method"

@@ -38,8 +38,7 @@ def generate_functions(
     layout = library.layout
     routines = [function for function in functions if isinstance(function, Routine)]
     lowered = [lower(routine, layout) for routine in routines]
-    prices = {routine.name: library.code.price(routine.name) for routine in routines}
-    lanes = {t.name: assemble_lanes(t, layout, library.curve.k, routines, prices) for t in (Avx2, Ifma)}
+    lanes = {t.name: assemble_lanes(t, layout, library.curve.k, routines, library.code.prices) for t in (Avx2, Ifma)}
     source = library.render(
         "backend/functions.c.j2",
         portable=portable_code(layout, lowered, f"{library.name.upper()}_BELOW"),

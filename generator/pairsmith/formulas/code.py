@@ -159,7 +159,7 @@ class Code:
             return [value.node(trace) for kind, result in pairs for value in _values(kind, result)]
 
         signature = (name, _summary(formula, summary), _parameters(outputs), _parameters(inputs))
-        self.module.define(name, lambda: Routine(*signature, run))
+        self.module.define(name, lambda: Routine(*signature, run(Trace(self.layout.p))))
         return name
 
     def program(

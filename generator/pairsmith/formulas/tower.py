@@ -9,8 +9,9 @@ from pairsmith.formulas import products
 from pairsmith.formulas.code import Code
 from pairsmith.formulas.field import Element, Field
 from pairsmith.ir.function import Parameter, Routine, Shape, Variable
+from pairsmith.ir.layout import Layout
 from pairsmith.ir.program import Recorder
-from pairsmith.ir.value import Input, Node, Reduction, Trace
+from pairsmith.ir.value import Input, Reduction, Trace
 
 
 def frobenius_name(field: Field, power: int) -> str:
@@ -54,20 +55,20 @@ def _define_extension(code: Code, field: Field) -> None:
     code.program(f"{name}_inv", partial(_invert, field=field), field, a=field)
 
 
-def _define_to_montgomery(code: Code) -> None:
-    def run(trace: Trace) -> list[Node]:
-        integer = Input(trace, False, 1, 0, unbounded=True)
-        return [Reduction(trace, False, trace.product(integer, trace.constant(code.layout.radix)))]
-
-    name, summary = "fp_to_montgomery", "r = a R mod p, where a's limbs hold any integer."
-    code.module.define(
-        name, lambda: Routine(name, summary, (Parameter("r", Shape(1)),), (Parameter("a", Shape(1)),), run)
+def _to_montgomery(layout: Layout) -> Routine:
+    trace = Trace(layout.p)
+    product = trace.product(Input(trace, False, 1, 0, unbounded=True), trace.constant(layout.radix))
+    summary, r, a = (
+        "r = a R mod p, where a's limbs hold any integer.",
+        Parameter("r", Shape(1)),
+        Parameter("a", Shape(1)),
     )
+    return Routine("fp_to_montgomery", summary, (r,), (a,), [Reduction(trace, False, product)])
 
 
 def define_tower(code: Code) -> None:
     p = code.layout.p
-    _define_to_montgomery(code)
+    code.module.define("fp_to_montgomery", partial(_to_montgomery, code.layout))
     for field in code.levels:
         name = field.name
         code.routine(f"{name}_add", add, field, "r = a + b.", a=field, b=field)

@@ -7,7 +7,7 @@ from dataclasses import astuple, dataclass
 
 from pairsmith.ir.function import Fold, Module, Primitive, Program, Routine
 from pairsmith.ir.kernels import combination_cost
-from pairsmith.ir.value import Node, Product, Reduction, Sum, Trace, reachable
+from pairsmith.ir.value import Node, Product, Reduction, Sum, reachable
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class Counter:
     def _count(self, name: str, items: int) -> Counts:
         function = self._module[name]
         if isinstance(function, Routine):
-            return count_nodes(function.trace(Trace(self._module.p)))
+            return count_nodes(function.results)
         if isinstance(function, Primitive):
             return Counts(inversions=function.inversions)
         assert isinstance(function, Program)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from pairsmith.ir.value import Node, Trace
+from pairsmith.ir.value import Node
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Function:
 class Routine(Function):
     """A formula, which each backend turns into straight-line base-field steps."""
 
-    trace: Callable[[Trace], Sequence[Node]]  # runs the formula, and returns the node of every output coefficient
+    results: Sequence[Node]  # the traced node of every output coefficient
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,8 +20,21 @@ def _merged(terms: dict[Node, int], child: Sum) -> dict[Node, int]:
     return {node: coefficient for node, coefficient in merged.items() if coefficient}
 
 
+def _copied(outputs: Sequence[Node]) -> list[Node]:
+    copies: dict[Node, Node] = {}
+    for node in reachable(outputs):
+        if isinstance(node, Sum):
+            copies[node] = Sum(node.trace, node.wide, tuple((c, copies[source]) for c, source in node.terms))
+        elif node.sources:
+            copies[node] = type(node)(node.trace, node.wide, *(copies[source] for source in node.sources))
+        else:
+            copies[node] = node
+    return [copies[node] for node in outputs]
+
+
 def fuse(outputs: Sequence[Node]) -> list[Node]:
-    """Rewrites the sums in place, and returns the nodes that are still needed, in order."""
+    """The outputs of a copy of the graph, with its sums merged."""
+    outputs = _copied(outputs)
     nodes = reachable(outputs)
     uses = Counter(source for node in nodes for source in node.sources)
     kept = {*outputs, *(source for node in nodes if not isinstance(node, Sum) for source in node.sources)}
@@ -40,4 +53,4 @@ def fuse(outputs: Sequence[Node]) -> list[Node]:
             else:
                 kept.add(child)
         node.terms = tuple((coefficient, source) for source, coefficient in terms.items())
-    return reachable(outputs)
+    return outputs

@@ -10,7 +10,7 @@ from pairsmith.ir.kernels import Combine, Correction, Kernel, Multiply, Reduce, 
 from pairsmith.ir.layout import WORD_BITS, Layout
 from pairsmith.ir.schedule import schedule
 from pairsmith.ir.storage import assign_slots, last_reads
-from pairsmith.ir.value import Constant, Input, Node, Product, Reduction, Sum, Trace
+from pairsmith.ir.value import Constant, Input, Node, Product, Reduction, Sum, reachable
 
 
 @dataclass(frozen=True)
@@ -57,21 +57,20 @@ class Lowered:
     pools: dict[Pool, int]  # the number of temporaries of each kind
 
 
-def _output_nodes(routine: Routine, p: int) -> list[Node]:
+def _output_nodes(routine: Routine) -> list[Node]:
     """One computed node for each output coefficient: what is not computed, or is wanted twice, gets a copy."""
-    trace = Trace(p)
     outputs: dict[Node, None] = {}
-    for node in routine.trace(trace):
+    for node in routine.results:
         is_copy = node in outputs or isinstance(node, Input | Constant)
-        outputs[Sum(trace, False, ((1, node),)) if is_copy else node] = None
+        outputs[Sum(node.trace, False, ((1, node),)) if is_copy else node] = None
     return list(outputs)
 
 
 class _Lowering:
     def __init__(self, routine: Routine, layout: Layout) -> None:
         self.routine, self.layout = routine, layout
-        self.outputs = _output_nodes(routine, layout.p)
-        self.nodes = fuse(self.outputs)
+        self.outputs = fuse(_output_nodes(routine))
+        self.nodes = reachable(self.outputs)
         self.placements = prove_bounds(layout, self.nodes, self.outputs)
         self.order = schedule(self.nodes, self.outputs)
         self.places: dict[Node, Place] = {}

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
+from pairsmith.backends.assembly import even_blocks
 from pairsmith.backends.lanes.digits import Digits, Target
 from pairsmith.backends.lanes.vectors import Vector
-from pairsmith.backends.assembly import even_blocks
 from pairsmith.ir.layout import WORD_BITS
 
 Columns = list[Vector | None]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pairsmith.backends.lanes.batches import all_rows, plan_layers
 from pairsmith.backends.lanes.graph import Kind, Row
 
 # Sums of products are formed after this many batches, so that few products wait in the frame at once.
@@ -22,7 +23,11 @@ Place = tuple[Buffer, int]
 
 @dataclass
 class Unpack:
-    places: dict[Row, Place]
+    """Fills a buffer from consecutive coefficients of a parameter."""
+
+    parameter: int
+    index: int
+    buffer: Buffer
 
 
 @dataclass
@@ -44,7 +49,12 @@ class Batch:
 
 @dataclass
 class Pack:
-    places: list[Place]  # of each output coefficient
+    """Copies consecutive results to consecutive coefficients of a parameter."""
+
+    parameter: int
+    index: int
+    source: Place
+    count: int
 
 
 Pass = Unpack | Sums | Batch | Pack
@@ -53,28 +63,42 @@ Pass = Unpack | Sums | Batch | Pack
 def buffers_of(step: Pass) -> tuple[list[Buffer], list[Buffer]]:
     """What a pass writes, and what it reads."""
     if isinstance(step, Unpack):
-        return [buffer for buffer, _ in step.places.values()], []
+        return [step.buffer], []
     if isinstance(step, Sums):
         return [buffer for _, (buffer, _) in step.writes], [buffer for buffer, _ in step.reads.values()]
-    return ([step.result], [step.source]) if isinstance(step, Batch) else ([], [buffer for buffer, _ in step.places])
+    return ([step.result], [step.source]) if isinstance(step, Batch) else ([], [step.source[0]])
 
 
 class _Planner:
     def __init__(self, lanes: int) -> None:
         self.lanes = lanes
-        self.unpack = Unpack({})
-        self.passes: list[Pass] = [self.unpack]
+        self.passes: list[Pass] = []
         self.places: dict[Row, Place] = {}
         self.computed_in: dict[Row, Sums] = {}
 
+    def unpack(self, inputs: Sequence[Row]) -> None:
+        run = None
+        for row in sorted(inputs, key=lambda row: (row.wide, row.argument)):
+            if not run or (run.buffer.wide, (run.parameter, run.index + run.buffer.rows)) != (row.wide, row.argument):
+                run = Unpack(*row.argument, Buffer(row.wide, 0))
+                self.passes.append(run)
+            self.places[row] = (run.buffer, run.buffer.rows)
+            run.buffer.rows += 1
+
+    def pack(self, outputs: Sequence[Row], arguments: Sequence[tuple[int, int]]) -> None:
+        run = None
+        for row, (parameter, index) in zip(outputs, arguments, strict=True):
+            place = self.places[row]
+            if not run or (run.parameter, (run.source[0], run.source[1] + run.count)) != (parameter, place):
+                run = Pack(parameter, index, place, 0)
+                self.passes.append(run)
+            run.count += 1
+
     def place_of(self, row: Row) -> Place:
-        """Asks whichever pass made the row to store it."""
+        """Asks the pass that made a sum to store it."""
         if row not in self.places:
             self.places[row] = (Buffer(row.wide, 1), 0)
-            if row.kind is Kind.INPUT:
-                self.unpack.places[row] = self.places[row]
-            else:
-                self.computed_in[row].writes.append((row, self.places[row]))
+            self.computed_in[row].writes.append((row, self.places[row]))
         return self.places[row]
 
     def compute(self, row: Row, sums: Sums) -> None:
@@ -119,12 +143,16 @@ class _Planner:
                 self.places.update((row, (result, lane)) for lane, row in enumerate(batch))
 
 
-def plan_passes(
-    rows: Sequence[Row], layers: Sequence[Sequence[Sequence[Row]]], outputs: Sequence[Row], lanes: int
-) -> list[Pass]:
-    """Every input is read in the first pass and every output written in the last, so they may be the same objects."""
-    planner = _Planner(lanes)
+def plan_passes(outputs: Sequence[Row], arguments: Sequence[tuple[int, int]], lanes: int) -> tuple[list[Pass], int]:
+    """The passes, and how many dependent layers of batches they have.
+
+    Every input is read first and every output written last, so they may be the same objects.
+    """
+    rows, planner = all_rows(outputs), _Planner(lanes)
+    planner.unpack([row for row in rows if row.kind is Kind.INPUT])
     wide_sums = [row for row in rows if row.kind is Kind.SUM and row.wide]
+    layers = plan_layers(rows, outputs, lanes)
     for batches in layers:
         planner.layer(batches, wide_sums)
-    return [*planner.passes, Pack([planner.places[row] for row in outputs])]
+    planner.pack(outputs, arguments)
+    return planner.passes, len(layers)

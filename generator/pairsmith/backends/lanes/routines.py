@@ -1,21 +1,21 @@
 """Whole routines on lanes, and the choice of the routines that are faster there."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from pairsmith.backends.assembly import Assembly, Subroutine
 from pairsmith.backends.frame import PAGE_BYTES
-from pairsmith.backends.lanes.batches import all_rows, plan_layers
 from pairsmith.backends.lanes.digits import Constants, Target
 from pairsmith.backends.lanes.graph import Graph, Kind, Row
 from pairsmith.backends.lanes.kernels import BatchKernel, Quotient, record_kernel, vectors_for
 from pairsmith.backends.lanes.passes import Batch, Buffer, Pack, Pass, Place, Sums, Unpack, buffers_of, plan_passes
-from pairsmith.backends.lanes.rows import combination, constant_row, row_vectors, unpack
+from pairsmith.backends.lanes.rows import combination, constant_row, pack, row_vectors, unpack
 from pairsmith.backends.lanes.vectors import Allocator, Vector
 from pairsmith.ir.bounds import BoundError
+from pairsmith.ir.count import Counts, Prices, count_nodes
 from pairsmith.ir.function import Routine
 from pairsmith.ir.layout import Layout
-from pairsmith.ir.value import Trace
 
 # Kernels change rdi, rsi and the vector registers; loops count in rax, and find constant rows from rbx.
 _PARAMETERS = ("r10", "r11", "rdx", "rcx", "r8", "r9")
@@ -38,6 +38,24 @@ class _Backend:
         self.constants = Constants(f"{target.name}_constant")
         self.size = target.registers.size
         self.kernels = {kernel: self._kernel(kernel) for kernel in BatchKernel if self._has(kernel)}
+        self.unpacking = {wide: self._lines(partial(unpack, wide=wide)) for wide in (False, True)}
+        self.packing = self._lines(pack)
+
+    def _lines(self, record: Callable[[Target], None]) -> list[str]:
+        target = self.target()
+        record(target)
+        allocator = Allocator(target.registers, 0).run(target.operations)
+        assert not allocator.spill_bytes
+        return allocator.lines
+
+    def least_cycles(self, counts: Counts) -> float:
+        """What the kernels alone take."""
+        batches = (
+            (BatchKernel.MULTIPLY, counts.multiplications),
+            (BatchKernel.REDUCE_TO_LIMBS, counts.reductions or 1),
+        )
+        executed = sum(len(self.kernels[kernel].lines) * vectors_for(self.target_type, int(n)) for kernel, n in batches)
+        return executed / self.target_type.instructions_per_cycle
 
     def _has(self, kernel: BatchKernel) -> bool:
         return not (self.target_type.signed and kernel is BatchKernel.MULTIPLY_AND_CARRY)
@@ -54,7 +72,7 @@ class _Backend:
         return f"{self.target_type.name}_{kernel.name.lower()}"
 
     def graph(self, routine: Routine) -> Graph:
-        outputs = routine.trace(Trace(self.layout.p))
+        outputs = routine.results
         try:
             graph = Graph(self.target_type, self.digits, outputs, carries=False)
             if not graph.splits or self.target_type.signed:
@@ -96,24 +114,26 @@ class _Writer:
     def offset(self, place: Place) -> int:
         return self.offsets[place[0]] + place[1] * self.row_bytes(place[0].wide)
 
-    def allocate(self, target: Target, times: int = 1) -> None:
-        allocator = Allocator(target.registers, 0).run(target.operations)
-        self.spill_bytes = max(self.spill_bytes, allocator.spill_bytes)
-        self.lines += allocator.lines
-        self.executed += times * len(allocator.lines)
+    def loop(self, body: Sequence[str], times: int, strides: Mapping[str, int]) -> None:
+        advance = [f"add {pointer}, {stride}" for pointer, stride in strides.items()]
+        self.lines += [f"mov edi, {times}", "1:", *body, *advance, "dec edi", "jnz 1b"] if times > 1 else body
+        self.executed += times * len(body)
 
-    def argument(self, parameter: int, index: int) -> tuple[str, int]:
-        return _PARAMETERS[parameter], 8 * self.backend.layout.limbs * index
+    def each_coefficient(self, step: Unpack | Pack, body: Sequence[str], count: int, frame: int, stride: int) -> None:
+        """rax moves over a parameter, and rsi over the frame."""
+        size = 8 * self.backend.layout.limbs
+        self.lines += [f"lea rax, [{_PARAMETERS[step.parameter]} + {size * step.index}]", f"lea rsi, [rbx + {frame}]"]
+        self.loop(body, count, {"rax": size, "rsi": stride})
 
     def unpack(self, step: Unpack) -> None:
-        target = self.backend.target()
-        for wide in (False, True):
-            for block in range(row_vectors(target, wide)):
-                for row, place in step.places.items():
-                    if row.wide == wide:
-                        vector = unpack(target, *self.argument(*row.argument), wide, block)
-                        target.store(f"[rbx + {self.offset(place) + self.backend.size * block}]", vector)
-        self.allocate(target)
+        buffer = step.buffer
+        body = self.backend.unpacking[buffer.wide]
+        self.each_coefficient(step, body, buffer.rows, self.offsets[buffer], self.row_bytes(buffer.wide))
+
+    def pack(self, step: Pack) -> None:
+        (buffer, lane), backend = step.source, self.backend
+        stride = backend.size * vectors_for(backend.target_type, backend.layout.limbs)
+        self.each_coefficient(step, backend.packing, step.count, self.offsets[buffer] + stride * lane, stride)
 
     def sums(self, step: Sums) -> None:
         """One vector of every row at a time, in a loop that moves rsi over the frame and rax over the constants."""
@@ -141,11 +161,10 @@ class _Writer:
             for place in stores.get(row, ()):
                 target.store(f"[rsi + {self.offset(place)}]", value(row))
         self.lines += [f"lea rax, [rip + {self.backend.constants.name(constants)}]"] if constants else []
-        self.lines += ["mov rsi, rbx"] + [f"mov edi, {blocks}", "1:"] * (blocks > 1)
-        self.allocate(target, blocks)
-        if blocks > 1:
-            advance = [f"add {pointer}, {self.backend.size}" for pointer in ("rsi", "rax")[: 1 + bool(constants)]]
-            self.lines += [*advance, "dec edi", "jnz 1b"]
+        self.lines.append("mov rsi, rbx")
+        allocator = Allocator(target.registers, 0).run(target.operations)
+        self.spill_bytes = max(self.spill_bytes, allocator.spill_bytes)
+        self.loop(allocator.lines, blocks, dict.fromkeys(["rsi"] + ["rax"] * bool(constants), self.backend.size))
 
     def batch(self, step: Batch) -> None:
         kernel = {
@@ -158,58 +177,50 @@ class _Writer:
         self.lines += [f"lea rdi, [rbx + {self.offsets[step.result]}]", f"lea rsi, [rbx + {self.offsets[step.source]}]"]
         self.lines.append(f"call {self.backend.kernel_name(kernel)}")
 
-    def pack(self, step: Pack) -> None:
-        target, limbs = self.backend.target(), self.backend.layout.limbs
-        blocks, outputs = vectors_for(target, limbs), self.routine.outputs
-        arguments = [self.argument(i, j) for i, output in enumerate(outputs) for j in range(output.shape.size)]
-        for (buffer, lane), (base, offset) in zip(step.places, arguments, strict=True):
-            for block in range(blocks):
-                vector = target.memory(f"[rbx + {self.offsets[buffer] + self.backend.size * (blocks * lane + block)}]")
-                count = min(target.lanes, limbs - target.lanes * block)
-                target.store_limbs(base, offset + self.backend.size * block, vector, count)
-        self.allocate(target)
-
     def run(self) -> _Compiled:
-        target, rows = self.backend.target_type, all_rows(self.graph.outputs)
-        layers = plan_layers(rows, self.graph.outputs, target.lanes)
-        passes = plan_passes(rows, layers, self.graph.outputs, target.lanes)
+        target = self.backend.target_type
+        arguments = [(i, j) for i, output in enumerate(self.routine.outputs) for j in range(output.shape.size)]
+        passes, layers = plan_passes(self.graph.outputs, arguments, target.lanes)
         self.place_buffers(passes)
         for step in passes:
             if isinstance(step, Unpack):
                 self.unpack(step)
             elif isinstance(step, Sums):
                 self.sums(step)
+            elif isinstance(step, Batch):
+                self.batch(step)
             else:
-                self.batch(step) if isinstance(step, Batch) else self.pack(step)
+                self.pack(step)
         size = self.spill_bytes + self.buffer_bytes
         entry = ["push rbp", ".cfi_def_cfa_offset 16", ".cfi_offset rbp, -16", "mov rbp, rsp"]
         entry += [".cfi_def_cfa_register rbp", "push rbx", ".cfi_offset rbx, -24", "and rsp, -64"]
         entry += [f"sub rsp, {PAGE_BYTES}", "mov [rsp], rax"] * (size // PAGE_BYTES) + [f"sub rsp, {size % PAGE_BYTES}"]
         entry += [f"lea rbx, [rsp + {self.spill_bytes}]", "mov r10, rdi", "mov r11, rsi"]
         leave = ["vzeroupper", "mov rbx, [rbp - 8]", "leave", ".cfi_def_cfa rsp, 8", "ret"]
-        latency = len(layers) * (_LATENCY + _LATENCY_PER_DIGIT * self.backend.digits.count)
+        latency = layers * (_LATENCY + _LATENCY_PER_DIGIT * self.backend.digits.count)
         subroutine = Subroutine(self.routine.name, self.routine.summary, (*entry, *self.lines, *leave), size + 96)
         return _Compiled(subroutine, self.kernels, self.executed / target.instructions_per_cycle + latency)
 
 
 def assemble(
-    target: type[Target], layout: Layout, degree: int, routines: Sequence[Routine], cycles_to_beat: Mapping[str, float]
+    target: type[Target], layout: Layout, degree: int, routines: Sequence[Routine], scalar: Prices
 ) -> Assembly:
     """The routines that lanes run faster, for a tower of this degree."""
     if layout.is_canonical or layout.limbs < _SMALLEST_LIMBS:
         return Assembly([], [], {})
     backend = _Backend(target, layout, degree)
     assert Quotient.of(target, backend.digits).result_max <= layout.stored_max
-    least = len(backend.kernels[BatchKernel.REDUCE_TO_LIMBS].lines) / target.instructions_per_cycle
     chosen = []
     for routine in routines:
-        if cycles_to_beat[routine.name] <= least * vectors_for(target, sum(p.shape.size for p in routine.outputs)):
+        counts = count_nodes(routine.results)
+        cycles_to_beat = scalar.of(counts) / target.margin
+        if cycles_to_beat <= backend.least_cycles(counts):
             continue
         try:
             compiled = _Writer(backend, routine, backend.graph(routine)).run()
         except BoundError:
             continue
-        if compiled.cycles * target.margin < cycles_to_beat[routine.name]:
+        if compiled.cycles < cycles_to_beat:
             chosen.append(compiled)
     used = set().union(*(compiled.kernels for compiled in chosen))
     kernels = [
@@ -218,6 +229,6 @@ def assemble(
         if kernel in used
     ]
     entries = [compiled.subroutine for compiled in chosen]
-    text = " ".join(line for subroutine in [*kernels, *entries] for line in subroutine.lines if "rip" in line)
-    constants = {name: words for words, name in backend.constants.names.items() if f"{name}]" in text}
+    mentioned = {line[line.find("rip + ") + 6 :].partition("]")[0] for s in [*kernels, *entries] for line in s.lines}
+    constants = {name: words for words, name in backend.constants.names.items() if name in mentioned}
     return Assembly(entries, kernels, constants)

@@ -22,7 +22,7 @@ def constant_row(target: Target, value: int, wide: bool) -> list[int]:
     return [digit - half for digit in digits.split((value << digits.factor_shift) + balance, words)]
 
 
-def _fields(target: Target, base: str, offset: int, starts: Sequence[int], bits: int) -> Vector:
+def _fields(target: Target, starts: Sequence[int], bits: int) -> Vector:
     """In each lane, the `bits` bits of the stored value from this position; bits outside its limbs are zero."""
     limbs, granule = target.digits.layout.limbs, target.granule_bits
     masks = [((1 << WORD_BITS * limbs) - 1 << bits >> max(0, start + bits)) % (1 << bits) for start in starts]
@@ -34,23 +34,35 @@ def _fields(target: Target, base: str, offset: int, starts: Sequence[int], bits:
     granules = [(start - WORD_BITS * first) // granule for start in starts]
     per_lane = WORD_BITS // granule
     indices = [(lowest + i) % (per_lane * target.lanes) for lowest in granules for i in range(per_lane)]
-    moved = target.permute(target.load_limbs(base, offset + 8 * first, count), indices)
+    moved = target.permute(target.load_limbs("rax", 8 * first, count), indices)
     shifted = target.binary("vpsrlvq", moved, target.constant([start % granule for start in starts]), commutes=False)
     return target.mask(shifted, target.constant(masks))
 
 
-def unpack(target: Target, base: str, offset: int, wide: bool, block: int) -> Vector:
-    """One vector of the row of the stored value at base + offset."""
+def _unpack_vector(target: Target, wide: bool, block: int) -> Vector:
     digits = target.digits
     shift = digits.total_bits if wide else digits.factor_shift
     starts = [digits.bits * (target.lanes * block + lane) - shift for lane in range(target.lanes)]
     if wide or not target.signed:
-        return _fields(target, base, offset, starts, digits.bits)
+        return _fields(target, starts, digits.bits)
     # Booth's recoding: a digit's top bit counts against it, and once more for the next. Only 32 bits of a lane matter.
-    fields = _fields(target, base, offset, [start - 1 for start in starts], digits.bits + 1)
+    fields = _fields(target, [start - 1 for start in starts], digits.bits + 1)
     spare = 31 - digits.bits
     signed = target.record(f"vpsrad {{r}}, {{0}}, {spare}", target.shift(fields, spare))
     return target.record("vpsrad {r}, {0}, 1", target.add_word(signed, 1))
+
+
+def unpack(target: Target, wide: bool) -> None:
+    """Makes the row at rsi from the stored value at rax."""
+    for block in range(row_vectors(target, wide)):
+        target.store(f"[rsi + {target.registers.size * block}]", _unpack_vector(target, wide, block))
+
+
+def pack(target: Target) -> None:
+    """Copies a reduction's limbs from rsi to the stored value at rax."""
+    limbs = target.digits.layout.limbs
+    for start in range(0, limbs, target.lanes):
+        target.store_limbs("rax", 8 * start, target.memory(f"[rsi + {8 * start}]"), min(target.lanes, limbs - start))
 
 
 def _scale(target: Target, a: Vector, factor: int) -> Vector:
