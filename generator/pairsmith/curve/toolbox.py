@@ -9,9 +9,19 @@ from math import gcd
 from pairsmith.chains.model import Chain, Costs, Frobenius, Power
 from pairsmith.curve.family import pari
 from pairsmith.curve.model import Curve
-from pairsmith.curve.toolbox_endomorphisms import GroupName, automorphism, compose, group_of, identity_map, powers, psi
+from pairsmith.curve.toolbox_endomorphisms import (
+    GroupName,
+    automorphism,
+    compose,
+    group_of,
+    identity_map,
+    level,
+    powers,
+    psi,
+)
 from pairsmith.curve.toolbox_fixed_base import derive_fixed_base
 from pairsmith.curve.toolbox_lattices import Vector, derive_splitting
+from pairsmith.curve.toolbox_lines import pointless_x, pointless_y
 from pairsmith.curve.toolbox_membership import POINT_COSTS, Problem, cyclotomic_coefficients, point_test, short_tests
 from pairsmith.curve.toolbox_model import CurveToolbox, Splitting, TargetToolbox, Toolbox
 from pairsmith.curve.toolbox_ring import EndomorphismRing, RingElement, endomorphism_ring
@@ -48,7 +58,7 @@ def derive_toolbox(curve: Curve) -> Toolbox:
 
 def _curve_toolbox(curve: Curve, name: GroupName) -> CurveToolbox:
     group, turn = group_of(curve, name), automorphism(curve, name)
-    ring = endomorphism_ring(curve, 1 if name == "g1" else curve.p % curve.r, turn and turn.eigenvalue)
+    ring = endomorphism_ring(curve, 1 if name == "g1" else curve.p % curve.r, turn.eigenvalue if turn else None)
     whole_curve = ring.rational_points(group.degree)
     if ring.index([whole_curve]) != group.cofactor * curve.r:
         raise ArithmeticError(f"the endomorphism ring does not account for the order of {name}'s curve")
@@ -70,8 +80,16 @@ def _curve_toolbox(curve: Curve, name: GroupName) -> CurveToolbox:
     wanted = {link.power for chain in membership for link in chain.links if isinstance(link, Frobenius)}
     wanted.update(range(1, splitting.dimension))
     maps = powers(curve, first, max(wanted, default=0) + 1)
-    fixed_base = derive_fixed_base(curve, group, splitting)
-    return CurveToolbox({i: maps[i] for i in sorted(wanted)}, splitting, membership, power_chains, fixed_base)
+    field = level(curve.tower, group.degree)
+    return CurveToolbox(
+        maps={i: maps[i] for i in sorted(wanted)},
+        splitting=splitting,
+        membership=membership,
+        powers=power_chains,
+        fixed_base=derive_fixed_base(curve, group, splitting),
+        pointless_x=pointless_x(field, group),
+        pointless_y=pointless_y(field, group),
+    )
 
 
 def _target_toolbox(curve: Curve, cyclotomic_order: int) -> TargetToolbox:

@@ -66,6 +66,8 @@ class CurveToolbox:
     membership: tuple[Chain, ...]
     powers: Mapping[int, Chain]  # for the Power links of `membership`
     fixed_base: FixedBase
+    pointless_x: Coefficients  # no point of the curve has this x
+    pointless_y: Coefficients  # nor this y
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,15 @@
 """Defines the routines on the points of G1's or G2's curve, and turns chains into programs on points."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import cached_property, partial
+from math import ceil
 
 from pairsmith.chains.builder import INPUT
 from pairsmith.chains.model import Chain, Frobenius, Invert, Multiply, Power, Square
 from pairsmith.curve.model import Group
-from pairsmith.curve.toolbox_model import Endomorphism
+from pairsmith.curve.toolbox_model import CurveToolbox, Endomorphism
 from pairsmith.formulas import points
-from pairsmith.formulas.code import Code, GroupCalls, Record, run_chain
+from pairsmith.formulas.code import Code, GroupCalls, Outputs, Record, run_chain
 from pairsmith.formulas.points import Weierstrass
 from pairsmith.ir.function import Variable
 from pairsmith.ir.program import Recorder
@@ -17,15 +18,14 @@ from pairsmith.ir.program import Recorder
 class PointCode:
     """Every function's name starts with `prefix`, which is g1 or g2."""
 
-    def __init__(self, code: Code, prefix: str, group: Group) -> None:
+    def __init__(self, code: Code, prefix: str, group: Group, toolbox: CurveToolbox) -> None:
         self.code, self.prefix = code, prefix
         self.field = field = code.field(group.degree)
-        self.formulas = Weierstrass(field.constant(group.a), field.constant(group.b))
+        self.formulas = Weierstrass(*map(field.constant, (group.a, group.b, toolbox.pointless_x, toolbox.pointless_y)))
         self.affine = Record(f"{prefix}_affine", dict.fromkeys("xy", field))
         self.point = Record(f"{prefix}_point", dict.fromkeys("xyz", field))
         self.jacobian = Record(f"{prefix}_jacobian", dict.fromkeys("xyz", field))
-        self.even_order = group.cofactor % 2 == 0
-        self.add_members = f"{prefix}_add_members" if self.even_order else f"{prefix}_add"
+        self.add_members = f"{prefix}_add" if group.cofactor % 2 else f"{prefix}_add_members"
         self._define_complete()
         self._define_jacobian()
         self._define_batched()
@@ -35,19 +35,20 @@ class PointCode:
         affine, point, field = self.affine, self.point, self.field
         routine(self.add_members, curve.add, point, p=point, q=point)
         routine(f"{g}_add_affine", curve.add_affine, point, p=point, q=affine)
-        routine(f"{g}_both_laws", curve.both_laws, {"r": point, "chord": point}, p=point, q=point)
+        routine(f"{g}_double", curve.double, point, p=point)
         routine(f"{g}_neg", points.negate, point, p=point)
         routine(f"{g}_differences", points.differences, affine, p=point, q=point)
         routine(f"{g}_right_side", curve.right_side, field, x=field)
-        self.code.primitive(f"{g}_add", point, a=point, b=point)
+        if self.add_members != f"{g}_add":
+            routine(f"{g}_add", curve.add_any, point, p=point, q=point)
 
     def _define_jacobian(self) -> None:
         routine, g, curve = self.code.routine, self.prefix, self.formulas
         affine, point, jacobian, field = self.affine, self.point, self.jacobian, self.field
         routine(f"{g}_to_jacobian", points.to_jacobian, jacobian, p=point)
         routine(f"{g}_to_homogeneous", points.to_homogeneous, point, p=jacobian)
-        routine(f"{g}_double_to_jacobian", curve.double_to_jacobian, jacobian, p=point)
-        routine(f"{g}_double_beside", curve.double_beside, {"r": jacobian, "same": affine}, p=point)
+        routine(f"{g}_lift", curve.lift, jacobian, p=point)
+        routine(f"{g}_double_beside", curve.double_beside, {"r": affine, "same": affine, "z": field}, p=point)
         routine(f"{g}_jacobian_double", curve.jacobian_double, jacobian, p=jacobian)
         routine(f"{g}_jacobian_add", points.jacobian_add, jacobian, p=jacobian, q=jacobian)
         routine(f"{g}_jacobian_add_affine", points.jacobian_add_affine, jacobian, p=jacobian, q=affine)
@@ -56,12 +57,11 @@ class PointCode:
         routine(f"{g}_rescale", points.rescale, affine, p=affine, factor=field)
         routine(f"{g}_drop_z", points.drop_z, {"r": affine, "opposite": affine, "lifted": jacobian}, p=jacobian)
         routine(f"{g}_restore_z", points.restore_z, jacobian, p=jacobian, original=jacobian)
-        self.code.primitive(f"{g}_from_jacobian", point, a=jacobian)
 
     def _define_batched(self) -> None:
         routine, g, affine, field = self.code.routine, self.prefix, self.affine, self.field
         pending = Record(f"{g}_pending", dict.fromkeys(("x", "y", "other_x", "rise", "run"), field))
-        started = {"r": pending, "total": field}
+        started: Outputs = {"r": pending, "total": field}
         routine(f"{g}_begin_chord", points.begin_chord, started, p=affine, q=affine, product=field)
         routine(f"{g}_begin_tangent", self.formulas.begin_tangent, started, p=affine, product=field)
         routine(f"{g}_finish_sum", points.finish_sum, {"r": affine, "earlier": field}, pending=pending, inverse=field)
@@ -73,15 +73,25 @@ class PointCode:
             name, partial(points.apply_endomorphism, endomorphism=endomorphism), kind, summary, p=kind
         )
 
+    @cached_property
+    def shortest_jacobian_run(self) -> int:
+        """From how many doublings on the way through Jacobian coordinates pays."""
+        double, quick, there, back = (
+            self.code.price(f"{self.prefix}_{name}") for name in ("double", "jacobian_double", "lift", "to_homogeneous")
+        )
+        return ceil((there + back) / max(double - quick, 1))
+
+    def double_times(self, run: Recorder, a: Variable, times: int) -> Variable:
+        g = self.prefix
+        if times < self.shortest_jacobian_run:
+            return run(f"{g}_double", a, times=times)
+        return run(f"{g}_to_homogeneous", run(f"{g}_jacobian_double", run(f"{g}_lift", a), times=times))
+
     def complete_chain(
         self, name: str, chain: Chain, maps: Mapping[int, Endomorphism], powers: Mapping[int, Chain], summary: str
     ) -> str:
         """Defines name(r, a), right for every point. A Frobenius link applies maps[power]."""
         g, labels = self.prefix, {exponent: i for i, exponent in enumerate(sorted(powers))}
-
-        def double(run: Recorder, a: Variable, times: int) -> Variable:
-            doubled = run(f"{g}_jacobian_double", run(f"{g}_double_to_jacobian", a), times=times - 1)
-            return run(f"{g}_from_jacobian", doubled)
 
         def body(run: Recorder, a: Variable, chain: Chain) -> Variable:
             values = [a]
@@ -90,7 +100,7 @@ class PointCode:
                     case Multiply(left, right):
                         values.append(run(f"{g}_add", values[left], values[right]))
                     case Square(source, times):
-                        values.append(double(run, values[source], times))
+                        values.append(self.double_times(run, values[source], times))
                     case Invert(source):
                         values.append(run(f"{g}_neg", values[source]))
                     case Frobenius(source, power):

@@ -1,6 +1,7 @@
 """Formulas for points of y^2 = x^3 + a x + b, arranged so that a sum of products takes one reduction.
 
-Homogeneous (X : Y : Z) stands for (X/Z, Y/Z), and Jacobian (X : Y : Z) for (X/Z^2, Y/Z^3).
+Homogeneous (X : Y : Z) stands for (X/Z, Y/Z), and Jacobian (X : Y : Z) for (X/Z^2, Y/(2 Z^3)): with Y twice the usual,
+a doubling needs far fewer small multiples. Points that share a Z are kept as pairs with the usual Y.
 """
 
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ Pending = tuple[Element, Element, Element, Element, Element]
 
 
 class _Terms(NamedTuple):
-    """What Bosma and Lenstra's two addition laws share. xy is X1 Y2 + X2 Y1, and so on."""
+    """The factors of an addition law of Bosma and Lenstra. xy is X1 Y2 + X2 Y1, and so on."""
 
     xy: Element
     yz: Element
@@ -36,6 +37,8 @@ class Weierstrass:
 
     a: Element
     b: Element
+    pointless_x: Element
+    pointless_y: Element
 
     def right_side(self, x: Element) -> Element:
         """r = x^3 + a x + b."""
@@ -63,14 +66,32 @@ class Weierstrass:
         xy = (x1 + y1) * (x2 + y2) - xx - yy
         return self._terms(xx, yy, z1, xy, x2 * z1 + x1, y2 * z1 + y1).sum()
 
-    def both_laws(self, p: Projective, q: Projective) -> tuple[Projective, Projective]:
-        """p + q by both laws of Bosma and Lenstra. r is (0 : 0 : 0) where p - q has order 2, and chord where p = q."""
+    def add_any(self, p: Projective, q: Projective) -> Projective:
+        """r = p + q for any two points, by the law that would fail only where p - q had a y that no point has."""
         (x1, y1, z1), (x2, y2, z2) = p, q
         pairs = [(x1 * y2, x2 * y1), (x1 * z2, x2 * z1), (y1 * z2, y2 * z1)]
-        xy, xz, yz = (left + right for left, right in pairs)
-        dxy, dxz, dyz = (left - right for left, right in pairs)
-        t = self._terms(x1 * x2, y1 * y2, z1 * z2, xy, xz, yz)
-        return t.sum(), (dxy * t.yz + dxz * t.minus, -(dxy * t.slope) - dyz * t.minus, dxz * t.slope - dyz * t.yz)
+        dxy, dxz, dyz = (self.pointless_y * (left - right) for left, right in pairs)
+        t = self._terms(x1 * x2, y1 * y2, z1 * z2, *(left + right for left, right in pairs))
+        return t._replace(xy=t.xy + dxz, plus=t.plus - dyz, cross=t.cross - dxy).sum()
+
+    def double(self, p: Projective) -> Projective:
+        """r = 2 p for any point."""
+        if self.a:
+            return self.add(p, p)
+        x, y, z = p
+        yy, shift = y.square().reduced(), (3 * self.b * z.square()).reduced()
+        return (x * y) * (2 * (yy - 3 * shift)), (yy + 3 * shift).square() - 12 * shift.square(), (8 * yy) * (y * z)
+
+    def lift(self, p: Projective) -> Projective:
+        """Any point in Jacobian coordinates, with Z = X - c Z for an x = c that no point has.
+
+        The identity becomes (t^2 : 2 t^3 : 0), and doublings keep it so.
+        """
+        (x, y, z), c = p, self.pointless_x
+        xx, xz, zz = x.square(), x * z, z.square()
+        cube = y.square() - self.a * xz - self.b * zz  # X^3 / Z
+        x3 = cube - 2 * c * xx + c * c * xz
+        return x3, (2 * y) * (x3 - c * xx + 2 * c * c * xz - c * c * c * zz), x - c * z
 
     def _tangent(self, x: Element, z: Element) -> Element:
         """3 x^2 + a z^2."""
@@ -82,20 +103,16 @@ class Weierstrass:
         """r = 2 p. A zero Z stays zero."""
         x, y, z = p
         slope = self._tangent(x, z.square().reduced())
-        yy = (2 * y.square()).reduced()
-        return (*_finish_doubling(slope, (2 * (x * yy)).reduced(), 2 * yy.square()), 2 * (y * z))
+        yy = y.square().reduced()
+        return (*_finish_doubling(slope, (x * yy).reduced(), yy.square(), 2), y * z)
 
-    def double_beside(self, p: Projective) -> tuple[Projective, Affine]:
-        """r = 2 p in Jacobian coordinates from homogeneous ones, and same = p's X and Y for r's Z."""
+    def double_beside(self, p: Projective) -> tuple[Affine, Affine, Element]:
+        """r = 2 p and same = p, with the shared Z `z`, from homogeneous coordinates."""
         x, y, z = p
-        z3 = (2 * (y * z)).reduced()
+        z3 = (2 * y) * z
         scaled = (y * z3).reduced()
         same = (2 * (x * scaled)).reduced(), 2 * scaled.square()
-        return (*_finish_doubling(self._tangent(x, z), *same), z3), same
-
-    def double_to_jacobian(self, p: Projective) -> Projective:
-        """r = 2 p in Jacobian coordinates from homogeneous ones. Z is 0 for the identity."""
-        return self.double_beside(p)[0]
+        return _finish_doubling(self._tangent(x, z), *same, 1), same, z3
 
     def begin_tangent(self, p: Affine, product: Element) -> tuple[Pending, Element]:
         """Starts 2 p in a batch: `product` is that of the earlier denominators, and `total` the new one."""
@@ -103,9 +120,9 @@ class Weierstrass:
         return _begin(p, x, 3 * x.square() + self.a, 2 * y, product)
 
 
-def _finish_doubling(slope: Element, x: Element, y: Element) -> Affine:
+def _finish_doubling(slope: Element, x: Element, y: Element, y_scale: int) -> Affine:
     x3 = (slope.square() - 2 * x).reduced()
-    return x3, slope * (x - x3) - y
+    return x3, slope * (y_scale * (x - x3)) - y
 
 
 def negate(p: Projective) -> Projective:
@@ -123,24 +140,24 @@ def differences(p: Projective, q: Projective) -> Affine:
 def to_jacobian(p: Projective) -> Projective:
     """Homogeneous coordinates to Jacobian ones. Z is 0 for the identity."""
     x, y, z = p
-    return x * z, y * z.square(), z
+    return x * z, (2 * y) * z.square(), z
 
 
 def to_homogeneous(p: Projective) -> Projective:
     """Jacobian coordinates to homogeneous ones. Where Z is 0, Y may be 0 too."""
     x, y, z = p
-    return x * z, y, z.square() * z
+    return (2 * x) * z, y, (2 * z) * z.square()
 
 
 def drop_z(p: Projective) -> tuple[Affine, Affine, Projective]:
-    """A Jacobian point as an affine one of an isomorphic curve, with its opposite and itself again for Z = 1."""
+    """A Jacobian point as an affine one of an isomorphic curve, with its opposite and itself again."""
     x, y, z = p
-    return (x, y), (x, -y), (x, y, z.field.one)
+    return (4 * x, 4 * y), (4 * x, -4 * y), (4 * x, 8 * y, z.field.one)
 
 
 def restore_z(p: Projective, original: Projective) -> Projective:
     """Brings a point back from the curve on which `original` is affine."""
-    return p[0], p[1], p[2] * original[2]
+    return p[0], p[1], p[2] * (2 * original[2])
 
 
 def rescale(p: Affine, factor: Element) -> Affine:
@@ -149,21 +166,20 @@ def rescale(p: Affine, factor: Element) -> Affine:
     return p[0] * square, p[1] * (square * factor)
 
 
-def _chord(x: Element, y: Element, dx: Element, dy: Element) -> Affine:
-    """X and Y of (x, y) + (x + dx, y + dy), for a Z that is dx times as large."""
-    dy = dy.reduced()
-    square = dx.square().reduced()
+def _chord(p: Projective, dx: Element, dy: Element) -> Projective:
+    """p + (X + dx : Y + dy : Z), where p = (X : Y : Z) is Jacobian."""
+    (x, y, z), dx, dy = p, dx.reduced(), dy.reduced()
+    square = (4 * dx.square()).reduced()
     cube, moved = (dx * square).reduced(), (x * square).reduced()
     x3 = (dy.square() - cube - 2 * moved).reduced()
-    return x3, dy * (moved - x3) - y * cube
+    return x3, 2 * (dy * (moved - x3) - y * cube), 2 * (z * dx)
 
 
 def jacobian_add_affine(p: Projective, q: Affine) -> Projective:
     """r = p + q. Z is 0 if p's is, or if the points are equal or opposite."""
     x1, y1, z1 = p
     x2, y2 = rescale(q, z1)
-    dx = (x2 - x1).reduced()
-    return (*_chord(x1, y1, dx, y2 - y1), z1 * dx)
+    return _chord(p, x2 - x1, 2 * y2 - y1)
 
 
 def jacobian_add(p: Projective, q: Projective) -> Projective:
@@ -171,8 +187,7 @@ def jacobian_add(p: Projective, q: Projective) -> Projective:
     (x1, y1, z1), (x2, y2, z2) = p, q
     x1, y1 = (coordinate.reduced() for coordinate in rescale((x1, y1), z2))
     x2, y2 = rescale((x2, y2), z1)
-    dx = (x2 - x1).reduced()
-    return (*_chord(x1, y1, dx, y2 - y1), (z1 * z2) * dx)
+    return _chord((x1, y1, z1 * z2), x2 - x1, y2 - y1)
 
 
 def add_same_z(p: Affine, q: Affine) -> tuple[Affine, Affine, Element]:

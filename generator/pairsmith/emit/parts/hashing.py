@@ -48,7 +48,7 @@ def _group(library: Library, name: Literal["g1", "g2"], group: Group, choice: Gr
     field, clearing = library.code.field(group.degree), choice.clearing
     _define_map(library, name, field, group, choice.map)
     summary = f"r = the member of {name.upper()} that clearing the cofactor takes a to."
-    points = PointCode(library.code, name, group)
+    points = PointCode(library.code, name, group, getattr(library.blueprint.toolbox, name))
     points.complete_chain(f"{name}_clear", clearing.chain, clearing.maps, clearing.powers, summary)
     return {
         "name": name,

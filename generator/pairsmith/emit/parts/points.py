@@ -44,7 +44,7 @@ def build(library: Library) -> Part:
 
 
 def _group(library: Library, name: str, group: Group, toolbox: CurveToolbox, flag_bytes: int) -> dict[str, Any]:
-    code, degree, dimension = PointCode(library.code, name, group), group.degree, toolbox.splitting.dimension
+    code, degree, dimension = PointCode(library.code, name, group, toolbox), group.degree, toolbox.splitting.dimension
     price, affine_bytes = library.code.price, 2 * degree * library.layout.limbs * 8
     maps = [code.endomorphism(f"{name}_affine_map{i}", toolbox.maps[i], code.affine) for i in range(1, dimension)]
     prices = EntryPrices(
@@ -69,7 +69,7 @@ def _group(library: Library, name: str, group: Group, toolbox: CurveToolbox, fla
         "is_whole_curve": group.cofactor == 1,
         "smallest_factor": library.blueprint.toolbox.smallest_factors[name],
         "cofactor_bits": group.cofactor.bit_length(),
-        "even_order": code.even_order,
+        "shortest_jacobian_run": code.shortest_jacobian_run,
         "add_members": code.add_members,
         "affine_identity": initializer(((0,), (0 if any(group.b) else 1,))),
         "membership": [

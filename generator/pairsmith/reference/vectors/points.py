@@ -92,7 +92,7 @@ class _Points:
         verdicts = dict.fromkeys(encoded, True)
         encoded["any point"] = self.any_point
         verdicts["any point"] = self.contains(self.any_point)
-        others = {}
+        others: dict[str, CurvePoint] = {}
         for order, t in self.small.items():
             (encoded if order <= 3 else others)[f"order {order}"] = t
             others[f"a member plus order {order}"] = p + t
