@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
 
@@ -20,12 +21,10 @@ class Rival:
     name: str
     curves: tuple[str, ...]
     command: Callable[[str], list[str]]  # for a curve; builds the program if need be
-    other_pairing: tuple[str, ...] = ()  # curves on which its pairing is another fixed power of ours
+    differs: tuple[str, ...] = ()  # patterns of CURVE/OPERATION on which it makes another, equally valid, choice
 
     def must_agree(self, curve: str, operation: str) -> bool:
-        """Maps to the curve differ between libraries, and so do all values in GT where the pairings do."""
-        in_gt = not operation.startswith(("g1_", "g2_")) and operation != "gt_in_subgroup"
-        return "hash" not in operation and not (in_gt and curve in self.other_pairing)
+        return not any(fnmatchcase(f"{curve}/{operation}", pattern) for pattern in self.differs)
 
 
 def _built(kind: str, tool: str, command: Sequence[str], key: str = "") -> Path:
@@ -70,10 +69,16 @@ def _relic(curve: str) -> list[str]:
     return [str(_built("relic", cc[0], command, digest_files([archive])) / "peer")]
 
 
+_OTHER_BW6_PAIRING = tuple(f"bw6_761/{name}" for name in ("pairing*", "miller_loop", "final_exp", "gt_mul", "gt_pow*"))
 RIVALS = (
     Rival("blst", ("bls12_381",), partial(_rust, "blst")),
-    Rival("mcl", ("bls12_381", "bn254", "bls12_377"), partial(_rust, "mcl")),
-    Rival("gnark-crypto", ("bls12_381", "bn254", "bls12_377", "bls24_315", "bw6_761"), _go, ("bw6_761",)),
+    Rival("mcl", ("bls12_381", "bn254", "bls12_377"), partial(_rust, "mcl"), ("bn254/*hash", "bls12_377/*hash")),
+    Rival(
+        "gnark-crypto",
+        ("bls12_381", "bn254", "bls12_377", "bls24_315", "bw6_761"),
+        _go,
+        ("bls24_315/g2_hash*", *_OTHER_BW6_PAIRING),
+    ),
     Rival("RELIC", ("bls12_446", "bn446", "bw13_310", "bls24_509", "kss18_638", "afg16_766", "bls48_575"), _relic),
 )
 CURVES = tuple(dict.fromkeys(curve for rival in RIVALS for curve in rival.curves))

@@ -75,7 +75,7 @@ SHIM_HELPER bool shim_is_zero(shim_call *call, const fp *a, size_t degree)
 
 /* Points go out as affine x, y, and the identity as no bytes. */
 #define SHIM_GIVE_POINT(type, degree, inv, mul)                                                    \
-    SHIM_HELPER void give_##type(shim_call *call, const API(type) * a)                             \
+    SHIM_HELPER void give_##type(shim_call *call, const API(type) *a)                              \
     {                                                                                              \
         fp inverse[degree], affine[2 * degree];                                                    \
         bool zero_x = shim_is_zero(call, a->x, degree), zero_y = shim_is_zero(call, a->y, degree); \
@@ -90,12 +90,9 @@ SHIM_HELPER bool shim_is_zero(shim_call *call, const fp *a, size_t degree)
         give_field(call, affine, 2 * degree);                                                      \
     }
 
-#if HAS_g1_add || HAS_g1_map
 SHIM_GIVE_POINT(g1, 1, fp_inv, fp_mul)
 SHIM_GIVE_POINT(g2, G2_DEGREE, G2_FIELD(inv), G2_FIELD(mul))
-#endif
 
-#if HAS_scalar_decode
 SHIM_HELPER void take_scalar(shim_call *call, API(scalar) *out)
 {
     shim_bytes in = take_bytes(call);
@@ -109,7 +106,6 @@ SHIM_HELPER void give_scalar(shim_call *call, const API(scalar) *a)
     API(scalar_encode)(bytes, a);
     give_bytes(call, bytes, sizeof bytes);
 }
-#endif
 
 /* Declares `name` and fills it from the next input. */
 #define TAKE(type, name) \

@@ -11,6 +11,8 @@ from pairsmith.harness.toolchain import Toolchain, ToolMissing
 from pairsmith.harness.vectors import read_cases, vector_files
 
 CURVE = "toy_bls12"
+NO_ARITHMETIC = "backend|status_text|wipe|g._(identity|generator|one|msm_scratch_bytes)"
+INSIDE_OTHER_OPERATIONS = {"scalar_encode", "g1_from_affine", "g2_from_affine", "g2_prepare"}
 
 
 def failures(library, files, area):
@@ -39,8 +41,7 @@ def test_one_corrupted_frobenius_constant_fails_on_every_backend(compiled):
 
 def test_a_fault_in_place_is_named_and_a_crash_is_a_failure(compiled):
     library = compiled(CURVE).library
-    files = with_statement(library, f"{CURVE}_miller_mul", "if ({0} == {1} && {1} == {2}) return;")
-    files = with_statement(replace(library, files=files), f"{CURVE}_pairing_check", "if (!{2}) __builtin_trap();")
+    files = with_statement(library, f"{CURVE}_pairing_check", "if (!{2}) __builtin_trap();")
     assert failures(library, files, "pairings").keys() & {"portable/pairing_check", "harness"}
 
     files = with_statement(library, f"{CURVE}_miller_mul", "if ({0} == {1} && {1} == {2}) return;")
@@ -51,6 +52,16 @@ def test_every_operation_of_the_shim_has_vectors(compiled):
     curve = compiled(CURVE)
     covered = {case.operation for path in vector_files(curve.library.blueprint).values() for case in read_cases(path)}
     assert {name for name in curve.shim.operations if not name.startswith("time_")} <= covered
+
+
+def test_every_public_function_that_computes_is_tested_and_timed(compiled):
+    curve = compiled(CURVE)
+    public = set(re.findall(rf"^\w.*\b{CURVE}_(\w+)\(", curve.library.files[f"{CURVE}.h"], re.MULTILINE))
+    computing = {name for name in public if not re.fullmatch(NO_ARITHMETIC, name)}
+    timed = {re.sub(r"^time_|_\d+", "", name) for name in curve.shim.operations if name.startswith("time_")}
+    assert len(computing) > 80
+    assert computing - timed == set()
+    assert computing - set(curve.shim.operations) <= INSIDE_OTHER_OPERATIONS
 
 
 def test_a_missing_compiler_is_named(compiled):

@@ -6,10 +6,11 @@ import pytest
 
 from fresh_curves import SHAPES, UNSHIPPED_FAMILIES, cocks_pinch_spec, fresh_spec
 from pairsmith.harness.library import library_of
+from pairsmith.harness.toolchain import Toolchain
 from pairsmith.spec.load import load_spec
 from pairsmith.spec.shipped import curve_names, family_names, load_family, toy_names
 from support.compiled import spec_of
-from support.passing import assert_passes
+from support.passing import assert_passes, with_assertions
 
 # With the Cocks-Pinch curves below, these have every degree of twist and of tower step.
 QUICK_SHIPPED = ("bls12_381", "bn254", "toy_bls12", "toy_fm20", "toy_bls21", "toy_fst22_66", "toy_mnt6", "toy_bw13")
@@ -34,7 +35,7 @@ def cases(quick, everything):
 
 def passes(source):
     library = library_of(spec_of(source))
-    assert_passes(library)
+    assert_passes(library, Toolchain() if source in curve_names() else with_assertions(library))
     return library.blueprint.curve
 
 

@@ -9,8 +9,12 @@ from pairsmith.harness.toolchain import Toolchain
 from pairsmith.harness.vectors import vector_files
 
 
-def assert_passes(library):
-    toolchain = Toolchain()
+def with_assertions(library):
+    """Unoptimised, which compiles several times as fast, and with the bounds of intermediate values asserted."""
+    return Toolchain(cflags=("-O0", f"-D{library.name.upper()}_CHECK_BOUNDS"))
+
+
+def assert_passes(library, toolchain):
     shim = build_shim(library, toolchain)
     backends = Shim(shim).backends()
 

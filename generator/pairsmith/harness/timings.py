@@ -20,7 +20,7 @@ from pairsmith.harness.shim import Shim
 from pairsmith.harness.toolchain import Toolchain
 from pairsmith.reference.records import number
 
-SAMPLES = 8  # SHIM_SAMPLES in runtime/shim/operations/timings.c
+SAMPLES = 8  # SHIM_SAMPLES in runtime/shim/timer.h
 _NANOSECONDS_PER_TURN = 2_000_000
 _Key = TypeVar("_Key", bound=Hashable)
 

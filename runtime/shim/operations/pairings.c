@@ -78,7 +78,6 @@ OPERATION(final_exp)
     give_miller(call, &f);
 }
 
-#if HAS_g2_prepare
 SHIM_HELPER API(g2_prepared) *shim_prepare(shim_pairs pairs)
 {
     API(g2_prepared) *prepared = shim_allocate(pairs.n * sizeof *prepared);
@@ -116,4 +115,3 @@ OPERATION(miller_loop_prepared)
     API(miller_loop_prepared)(&f, pairs.p, shim_prepare(pairs), pairs.n);
     give_miller(call, &f);
 }
-#endif
