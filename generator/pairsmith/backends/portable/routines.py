@@ -9,12 +9,16 @@ from pairsmith.backends.portable.kernels import kernel_in_c
 from pairsmith.ir.layout import Layout, to_words
 from pairsmith.ir.lower import Argument, Literal, Lowered, Place, Pool, Temporary
 
+# An optimiser's time grows faster than the length of a routine, and all that it can save is a few address moves.
+_MOST_OPTIMISED_STEPS = 250
+
 
 @dataclass(frozen=True)
 class PortableCode:
     constants: dict[str, list[int]]
     kernels: list[CFunction]
     routines: list[CFunction]
+    long_routines: set[str]  # not worth optimising
 
 
 def _pool_name(pool: Pool, layout: Layout) -> str:
@@ -48,4 +52,6 @@ def portable_code(layout: Layout, routines: Sequence[Lowered], bound_macro: str)
     names = Names(layout)
     functions = [_routine(lowered, layout, names, bound_macro) for lowered in routines]
     constants = {name: to_words(literal.value, literal.width) for literal, name in names.literals.items()}
-    return PortableCode(constants, [kernel_in_c(layout, *item) for item in names.kernels.items()], functions)
+    kernels = [kernel_in_c(layout, *item) for item in names.kernels.items()]
+    long_routines = {lowered.routine.name for lowered in routines if len(lowered.steps) > _MOST_OPTIMISED_STEPS}
+    return PortableCode(constants, kernels, functions, long_routines)
