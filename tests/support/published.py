@@ -3,6 +3,8 @@
 import json
 from importlib import import_module
 
+from pairsmith.reference.records import number
+
 # For each curve: py_ecc's module, the c with u = w^6 - c in its flat field, and its pairing as a power of e.
 _PY_ECC = {"bls12_381": ("optimized_bls12_381", 1, -1), "bn254": ("optimized_bn128", 9, 1)}
 
@@ -28,3 +30,11 @@ def cfrg_pairing(folder, oracle):
     draft = cfrg_curve(folder, curve.name)
     value = oracle.gt.element([int(c, 16) for c in draft["pairing"]])
     return value ** (curve.pairing.power * pow(draft["pairing_power"], -1, curve.r) % curve.r)
+
+
+def check_expansion(library, folder, file):
+    suite = json.loads((folder / f"rfc9380/expand_message_xmd_{file}.json").read_text())
+    assert suite["tests"]
+    for case in suite["tests"]:
+        inputs = number(int(case["len_in_bytes"], 16)), case["msg"].encode(), suite["DST"].encode()
+        assert list(library.shim.run("expand_message", *inputs)) == [number(0), bytes.fromhex(case["uniform_bytes"])]
