@@ -1,7 +1,9 @@
 """Checks that the libraries compute the same thing, and then races them."""
 
+import os
+import sys
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import partial
@@ -46,7 +48,7 @@ def measure(
     library = library_of(load_spec(curve))
     bench = Bench(library)
     chosen = sorted(select(bench.backends, backends, "backend that runs here"), key=bench.default_backend.__ne__)
-    with ExitStack() as stack:
+    with _on_one_core(), ExitStack() as stack:
         peers = {}
         for rival, command in commands.items():
             try:
@@ -57,6 +59,20 @@ def measure(
             offering = {rival: peer for rival, peer in peers.items() if operation in peer.operations}
             if offering and (not operations or any(fnmatchcase(operation, pattern) for pattern in operations)):
                 yield _row(curve, operation, bench, chosen, offering, rounds)
+
+
+@contextmanager
+def _on_one_core() -> Iterator[None]:
+    """Cores differ in clock and in neighbours, so this process and the peers that it starts share one."""
+    if sys.platform != "linux":
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def _row(curve: str, operation: str, bench: Bench, backends: list[str], peers: dict[Rival, Peer], rounds: int) -> Row:

@@ -51,7 +51,7 @@ def write_page(page: Path, rows: Sequence[Row]) -> None:
 
 
 def _time(microseconds: float) -> str:
-    return f"{microseconds:.{0 if microseconds >= 100 else 1 if microseconds >= 10 else 2}f}"
+    return f"{microseconds:.{sum(microseconds < limit for limit in (100, 10, 0.1))}f}"
 
 
 def _processor() -> str:
