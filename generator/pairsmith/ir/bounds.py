@@ -175,7 +175,7 @@ class _Prover:
         elif isinstance(node, Reduction):
             source_max = self.placements[node.source].maximum
             assert source_max is not None
-            self.new_variable(node, self.settle(node, (source_max + (layout.radix - 1) * layout.p) // layout.radix))
+            self.new_variable(node, self.settle(node, layout.reduced_max(source_max)))
         elif isinstance(node, Sum):
             (self.wide_sum if node.wide else self.narrow_sum)(node)
 

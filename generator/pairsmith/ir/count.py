@@ -44,7 +44,7 @@ class Prices:
         """Fitted to the x86-64 kernels. Smaller fields are priced as four limbs, so toy curves use real formulas."""
         n = max(limbs, 4)
         product = 1.2 * n * n + 2
-        return cls(product, 0.8 * product, 1.2 * n * n + 2 * n, 0.7 * n, 130 * n * n)
+        return cls(product, 0.72 * product, 1.25 * n * n + n, 0.8 * n, 100 * n * n + 450 * n)
 
     def of(self, counts: Counts) -> float:
         return float(sum(price * count for price, count in zip(astuple(self), astuple(counts), strict=True)))

@@ -77,6 +77,14 @@ class Layout:
     def from_montgomery(self, value: int) -> int:
         return value * pow(self.radix, -1, self.p) % self.p
 
+    def reduced_max(self, source_max: int) -> int:
+        """The bound of a reduction's result.
+
+        Beyond Montgomery's own, it leaves room for folding in all low limbs but two by powers of 2^-64 mod p.
+        """
+        folded = max(0, self.limbs - 2) * self.p >> WORD_BITS
+        return (source_max + (self.radix - 1) * self.p) // self.radix + (folded and folded + 1)
+
     def estimate(self, width: int) -> Estimate:
         """The quotient estimate for values of `width` limbs: from the top limb alone, where that holds enough of p."""
         bits = self.p.bit_length()

@@ -36,6 +36,7 @@ class Address:
 MODULUS = Address("rip + modulus")
 NEGATED_MODULUS = Address("rip + negated_modulus")  # 2^(64 (limbs + 1)) - p
 NEGATED_INVERSE = Address("rip + negated_inverse")
+FOLDING_FACTORS = Address("rip + folding_factors")
 KERNEL_SCRATCH = Address("rsp", 8)
 
 

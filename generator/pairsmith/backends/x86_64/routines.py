@@ -15,7 +15,7 @@ from pairsmith.backends.x86_64.machine import (
     Address,
     scratch_bytes,
 )
-from pairsmith.backends.x86_64.multiply import multiply, reduce, square
+from pairsmith.backends.x86_64.multiply import folding_factors, multiply, reduce, square
 from pairsmith.ir.kernels import Combine, Kernel, Multiply
 from pairsmith.ir.layout import Layout, to_words
 from pairsmith.ir.lower import Argument, Literal, Lowered, Place, Step
@@ -94,6 +94,7 @@ def assemble(layout: Layout, routines: Sequence[Lowered]) -> Assembly:
         "modulus": to_words(layout.p, n + 1),
         "negated_modulus": to_words(-layout.p, n + 1),
         "negated_inverse": [layout.negated_inverse],
+        "folding_factors": [word for factor in folding_factors(layout) or [0] for word in to_words(factor, n)],
         **{name: to_words(literal.value, literal.width) for literal, name in emitter.names.literals.items()},
     }
     return Assembly(entries, kernels, constants)
