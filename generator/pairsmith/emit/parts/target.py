@@ -45,7 +45,7 @@ def build(library: Library) -> Part:
     return Part(
         public_types=library.render("groups/target_types.h.j2", g=gt),
         header=library.render("groups/target.h.j2", g=gt),
-        source=library.render("groups/target.c.j2", g=gt),
+        source="\n".join(library.render(f"groups/{template}.c.j2", g=gt) for template in ("target", "target_powers")),
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from enum import IntEnum
 from math import prod
+from operator import mul
 from typing import Any
 
 from pairsmith.curve.toolbox_model import Splitting
@@ -28,28 +29,25 @@ class Status(IntEnum):
         return [number(self)]
 
 
-def hard_scalars(subject: Subject, splitting: Splitting) -> dict[str, int]:
+def hard_scalars(subject: Subject, splitting: Splitting | None) -> dict[str, int]:
     """The library's lattice only suggests these: what they must give comes from Sage."""
-    r, random = subject.oracle.curve.r, subject.random
-    images = [pow(splitting.eigenvalue, i, r) for i in range(splitting.dimension)]
-
-    def corner(signs: list[int]) -> int:
-        doubled = (
-            sum(s * entry for s, entry in zip(signs, column, strict=True))
-            for column in zip(*splitting.basis, strict=True)
-        )
-        return sum(entry // 2 * image for entry, image in zip(doubled, images, strict=True))
-
+    r = subject.oracle.curve.r
     scalars = {"0": 0, "1": 1, "2": 2, "r - 1": -1, "(r + 1)/2": (r + 1) // 2}
-    scalars["twice the last term"] = 2 * images[-1]
     scalars["all ones"] = (1 << r.bit_length() - 1) - 1
-    for index in range(subject.count(2)):
-        axis = random.randrange(splitting.dimension)
-        farthest = corner([(-1) ** (index + (row[axis] < 0)) for row in splitting.basis])
-        scalars[f"corner {index}"] = farthest
-        scalars[f"corner {index}, as odd parts"] = 2 * farthest + sum(images)
-    scalars |= {f"random {index}": random.randrange(r) for index in range(subject.count(4))}
+    scalars |= _at_the_edges(subject, splitting) if splitting else {}
+    scalars |= {f"random {index}": subject.random.randrange(r) for index in range(subject.count(4))}
     return {label: value % r for label, value in scalars.items()}
+
+
+def _at_the_edges(subject: Subject, splitting: Splitting) -> dict[str, int]:
+    images = [pow(splitting.eigenvalue, i, subject.oracle.curve.r) for i in range(splitting.dimension)]
+    columns = list(zip(*splitting.basis, strict=True))
+    scalars = {"twice the last term": 2 * images[-1]}
+    for index in range(subject.count(2)):
+        signs = [(-1) ** (index + (entry < 0)) for entry in subject.random.choice(columns)]
+        corner = sum(map(mul, images, (sum(map(mul, signs, column)) // 2 for column in columns)))
+        scalars |= {f"corner {index}": corner, f"corner {index}, as odd parts": 2 * corner + sum(images)}
+    return scalars
 
 
 def small_order_elements(

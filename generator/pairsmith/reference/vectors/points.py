@@ -15,11 +15,11 @@ _POOL = 12  # distinct points of a multi-scalar multiplication
 
 def cases(subject: Subject) -> Iterator[Case]:
     oracle, toolbox = subject.oracle, subject.blueprint.toolbox
-    yield from _Points(subject, "g1", oracle.g1, oracle.in_g1).cases(toolbox.g1.splitting)
-    yield from _Points(subject, "g2", oracle.g2, oracle.in_g2).cases(toolbox.g2.splitting)
+    yield from Points(subject, "g1", oracle.g1, oracle.in_g1).cases(toolbox.g1.splitting)
+    yield from Points(subject, "g2", oracle.g2, oracle.in_g2).cases(toolbox.g2.splitting)
 
 
-class _Points:
+class Points:
     def __init__(self, subject: Subject, name: str, group: CurveGroup, contains: Callable[[CurvePoint], bool]) -> None:
         self.subject, self.name, self.group, self.contains = subject, name, group, contains
         self.logarithm = subject.random.randrange(1, group.r)
@@ -34,7 +34,7 @@ class _Points:
         output = number(result) if isinstance(result, bool) else subject.point_out(group, result)
         return Case(f"{self.name}_{operation}", label, [*(subject.point_in(group, p) for p in points), *more], [output])
 
-    def cases(self, splitting: Splitting) -> Iterator[Case]:
+    def cases(self, splitting: Splitting | None) -> Iterator[Case]:
         yield from self.group_law()
         yield from self.membership_and_bytes()
         yield from self.multiples(splitting)
@@ -108,7 +108,7 @@ class _Points:
             yield from codec.accepted(label, point, verdicts.get(label, False))
         yield from codec.refused(p)
 
-    def multiples(self, splitting: Splitting) -> Iterator[Case]:
+    def multiples(self, splitting: Splitting | None) -> Iterator[Case]:
         subject, group, p = self.subject, self.group, self.member
         for label, s in hard_scalars(subject, splitting).items():
             product, scalar = (s if 2 * s < group.r else s - group.r) * group.generator, subject.scalar(s)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from pairsmith.curve.toolbox_model import Splitting
 from pairsmith.reference.encodings import byte_length, encode_element, encode_integers
 from pairsmith.reference.fields import FieldElement
 from pairsmith.reference.records import Case, number
@@ -11,6 +12,10 @@ from pairsmith.sagemath import sage
 
 
 def cases(subject: Subject) -> Iterator[Case]:
+    return cases_with(subject, subject.blueprint.toolbox.gt.splitting)
+
+
+def cases_with(subject: Subject, splitting: Splitting | None) -> Iterator[Case]:
     oracle, curve = subject.oracle, subject.oracle.curve
     one, generator = oracle.gt.field.one(), oracle.gt_generator
     member = generator ** subject.random.randrange(1, curve.r)
@@ -23,7 +28,7 @@ def cases(subject: Subject) -> Iterator[Case]:
         cyclotomic |= {f"order {prime}": small, f"a member times order {prime}": member * small}
 
     yield from _arithmetic(subject, dict(list(cyclotomic.items())[:5]))
-    yield from _powers(subject, member)
+    yield from _powers(subject, member, splitting)
     for label, element in cyclotomic.items():
         yield from _accepted(subject, label, element, verdicts.get(label, False))
     yield from _refused(subject, member)
@@ -56,8 +61,8 @@ def _arithmetic(subject: Subject, elements: dict[str, FieldElement]) -> Iterator
             )
 
 
-def _powers(subject: Subject, member: FieldElement) -> Iterator[Case]:
-    gt, scalars = subject.gt, hard_scalars(subject, subject.blueprint.toolbox.gt.splitting)
+def _powers(subject: Subject, member: FieldElement, splitting: Splitting | None) -> Iterator[Case]:
+    gt, scalars = subject.gt, hard_scalars(subject, splitting)
     powers = {label: (member, s) for label, s in scalars.items()} | {"of 1": (member**0, scalars["random 0"])}
     for label, (base, s) in powers.items():
         result = gt(base**s)
