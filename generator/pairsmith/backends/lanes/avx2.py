@@ -23,7 +23,9 @@ class Avx2(Target):
     def choose_digits(layout: Layout, degree: int) -> Digits:
         """The widest digits whose columns hold a product in the whole tower: about 2 `degree` terms."""
         options = (Digits.covering(layout, bits, headroom=4) for bits in range(28, 20, -1))
-        return next(d for d in options if (2 * degree + 8) * d.count << (2 * d.bits - 2) < 1 << 63)
+        # A reduction balances its result before the shift, which is exact only if that is shorter than a digit.
+        usable = (d for d in options if d.factor_shift < d.bits)
+        return next(d for d in usable if (2 * degree + 8) * d.count << (2 * d.bits - 2) < 1 << 63)
 
     @property
     def bias(self) -> int:
