@@ -29,13 +29,15 @@ class Tables:
     window: int
     entries: int
     tables: int
+    cycles: float  # of a whole multiplication
 
 
 @dataclass(frozen=True)
 class Windows:
     """With `signed`, digits are odd and of either sign. Otherwise they, and the parts, are positive."""
 
-    id: str
+    id: str  # starts the names of this method's functions
+    group: str
     signed: bool
     dimension: int
     bits: int
@@ -63,7 +65,9 @@ def plain_window(element_bytes: int) -> int:
     return next((window for window in (4, 2) if element_bytes << window <= TABLE_BYTES), 1)
 
 
-def plan_windows(name: str, splitting: Splitting, r: int, prices: EntryPrices, signed: bool) -> Windows:
+def plan_windows(
+    name: str, splitting: Splitting, r: int, prices: EntryPrices, signed: bool, method: str = ""
+) -> Windows:
     dimension, bits, limbs = splitting.dimension, splitting.bits, limbs_for(splitting.bits)
     secret = _cheapest(splitting, r, prices, signed, constant_time=True)
     public = _cheapest(splitting, r, prices, signed, constant_time=False)
@@ -71,7 +75,8 @@ def plan_windows(name: str, splitting: Splitting, r: int, prices: EntryPrices, s
     images = sum(pow(splitting.eigenvalue, i, r) for i in range(dimension))
     wide = splitting.shift // WORD_BITS + limbs
     return Windows(
-        id=name,
+        id=name + method,
+        group=name,
         signed=signed,
         dimension=dimension,
         bits=bits,
@@ -113,7 +118,8 @@ def _cheapest(splitting: Splitting, r: int, prices: EntryPrices, signed: bool, c
         for tables, images in ((1, terms), (dimension, entries)):
             if tables * entries * prices.size <= TABLE_BYTES or window == tables == 1:
                 choices.append((shared + (dimension - 1) * images * prices.image, window, entries, tables))
-    return Tables(*min(choices)[1:])
+    cycles, window, entries, tables = min(choices)
+    return Tables(window, entries, tables, cycles)
 
 
 def _rows(words: Sequence[int]) -> list[list[str]]:

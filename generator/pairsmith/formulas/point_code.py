@@ -1,6 +1,6 @@
 """Defines the routines on the points of G1's or G2's curve, and turns chains into programs on points."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 from math import ceil
 
@@ -9,10 +9,12 @@ from pairsmith.chains.model import Chain, Frobenius, Invert, Multiply, Power, Sq
 from pairsmith.curve.model import Group
 from pairsmith.curve.toolbox_model import CurveToolbox, Endomorphism
 from pairsmith.formulas import points
-from pairsmith.formulas.code import Code, GroupCalls, Outputs, Record, run_chain
+from pairsmith.formulas.code import Code, GroupCalls, Record, run_chain
 from pairsmith.formulas.points import Weierstrass
 from pairsmith.ir.function import Variable
 from pairsmith.ir.program import Recorder
+
+_LANES = 8
 
 
 class PointCode:
@@ -26,6 +28,7 @@ class PointCode:
         self.point = Record(f"{prefix}_point", dict.fromkeys("xyz", field))
         self.jacobian = Record(f"{prefix}_jacobian", dict.fromkeys("xyz", field))
         self.add_members = f"{prefix}_add" if group.cofactor % 2 else f"{prefix}_add_members"
+        self.side_by_side = max(1, _LANES >> (field.degree - 1).bit_length())  # affine sums in one routine
         self._define_complete()
         self._define_jacobian()
         self._define_batched()
@@ -60,11 +63,28 @@ class PointCode:
 
     def _define_batched(self) -> None:
         routine, g, affine, field = self.code.routine, self.prefix, self.affine, self.field
-        pending = Record(f"{g}_pending", dict.fromkeys(("x", "y", "other_x", "rise", "run"), field))
-        started: Outputs = {"r": pending, "total": field}
-        routine(f"{g}_begin_chord", points.begin_chord, started, p=affine, q=affine, product=field)
-        routine(f"{g}_begin_tangent", self.formulas.begin_tangent, started, p=affine, product=field)
-        routine(f"{g}_finish_sum", points.finish_sum, {"r": affine, "earlier": field}, pending=pending, inverse=field)
+
+        def several(name: str, members: Sequence[str]) -> Record:
+            """The template declares the struct, as an array `item`."""
+            paths = (f"item[{i}]{member}" for i in range(self.side_by_side) for member in members)
+            return Record(f"{g}_{name}", dict.fromkeys(paths, field))
+
+        slope = Record(f"{g}_slope", dict.fromkeys(("x", "y", "other_x", "rise", "run"), field))
+        slopes = several("slopes", [f".{member}" for member in slope.members])
+        sums, values = several("sums", [".x", ".y"]), several("values", [""])
+        routine(f"{g}_chord", points.chord, slope, p=affine, q=affine)
+        routine(f"{g}_tangent", self.formulas.tangent, {"rise": field, "run": field}, p=affine)
+        routine(
+            f"{g}_begin_sums", points.begin_sums, {"rises": values, "totals": values}, slopes=slopes, products=values
+        )
+        routine(
+            f"{g}_finish_sums",
+            points.finish_sums,
+            {"r": sums, "earlier": values},
+            slopes=slopes,
+            rises=values,
+            inverses=values,
+        )
 
     def endomorphism(self, name: str, endomorphism: Endomorphism, kind: Record) -> str:
         power = f"^(p^{endomorphism.frobenius})" if endomorphism.frobenius else ""
@@ -81,17 +101,22 @@ class PointCode:
         )
         return ceil((there + back) / max(double - quick, 1))
 
-    def double_times(self, run: Recorder, a: Variable, times: int) -> Variable:
-        g = self.prefix
-        if times < self.shortest_jacobian_run:
-            return run(f"{g}_double", a, times=times)
-        return run(f"{g}_to_homogeneous", run(f"{g}_jacobian_double", run(f"{g}_lift", a), times=times))
-
     def complete_chain(
-        self, name: str, chain: Chain, maps: Mapping[int, Endomorphism], powers: Mapping[int, Chain], summary: str
+        self,
+        name: str,
+        chain: Chain,
+        maps: Mapping[int, Endomorphism],
+        powers: Mapping[int, Chain],
+        summary: str,
+        jacobian_runs: bool = True,
     ) -> str:
         """Defines name(r, a), right for every point. A Frobenius link applies maps[power]."""
         g, labels = self.prefix, {exponent: i for i, exponent in enumerate(sorted(powers))}
+
+        def double(run: Recorder, a: Variable, times: int) -> Variable:
+            if not jacobian_runs or times < self.shortest_jacobian_run:
+                return run(f"{g}_double", a, times=times)
+            return run(f"{g}_to_homogeneous", run(f"{g}_jacobian_double", run(f"{g}_lift", a), times=times))
 
         def body(run: Recorder, a: Variable, chain: Chain) -> Variable:
             values = [a]
@@ -100,7 +125,7 @@ class PointCode:
                     case Multiply(left, right):
                         values.append(run(f"{g}_add", values[left], values[right]))
                     case Square(source, times):
-                        values.append(self.double_times(run, values[source], times))
+                        values.append(double(run, values[source], times))
                     case Invert(source):
                         values.append(run(f"{g}_neg", values[source]))
                     case Frobenius(source, power):

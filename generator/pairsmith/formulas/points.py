@@ -5,6 +5,7 @@ a doubling needs far fewer small multiples. Points that share a Z are kept as pa
 """
 
 from dataclasses import dataclass
+from operator import mul
 from typing import NamedTuple
 
 from pairsmith.curve.toolbox_model import Endomorphism
@@ -12,8 +13,7 @@ from pairsmith.formulas.field import Element
 
 Affine = tuple[Element, Element]
 Projective = tuple[Element, Element, Element]
-# A sum that waits for a shared inversion: one point's x and y, the other's x, and the slope's two halves.
-Pending = tuple[Element, Element, Element, Element, Element]
+Elements = tuple[Element, ...]
 
 
 class _Terms(NamedTuple):
@@ -80,7 +80,8 @@ class Weierstrass:
             return self.add(p, p)
         x, y, z = p
         yy, shift = y.square().reduced(), (3 * self.b * z.square()).reduced()
-        return (x * y) * (2 * (yy - 3 * shift)), (yy + 3 * shift).square() - 12 * shift.square(), (8 * yy) * (y * z)
+        low, high = yy - 3 * shift, 4 * yy
+        return 2 * ((x * y) * low), low * (yy + shift) + 2 * (high * shift), 2 * (high * (y * z))
 
     def lift(self, p: Projective) -> Projective:
         """Any point in Jacobian coordinates, with Z = X - c Z for an x = c that no point has.
@@ -114,10 +115,10 @@ class Weierstrass:
         same = (2 * (x * scaled)).reduced(), 2 * scaled.square()
         return _finish_doubling(self._tangent(x, z), *same, 1), same, z3
 
-    def begin_tangent(self, p: Affine, product: Element) -> tuple[Pending, Element]:
-        """Starts 2 p in a batch: `product` is that of the earlier denominators, and `total` the new one."""
+    def tangent(self, p: Affine) -> tuple[Element, Element]:
+        """The slope at p is rise / run."""
         x, y = p
-        return _begin(p, x, 3 * x.square() + self.a, 2 * y, product)
+        return 3 * x.square() + self.a, 2 * y
 
 
 def _finish_doubling(slope: Element, x: Element, y: Element, y_scale: int) -> Affine:
@@ -201,21 +202,24 @@ def add_same_z(p: Affine, q: Affine) -> tuple[Affine, Affine, Element]:
     return (x3, dy * (first - x3) - height), (first, height), dx
 
 
-def _begin(p: Affine, other_x: Element, rise: Element, run: Element, product: Element) -> tuple[Pending, Element]:
-    return (*p, other_x, rise * product, run), run * product
+def chord(p: Affine, q: Affine) -> Elements:
+    """What an affine sum needs: p, q's x, and the rise and run from p to q."""
+    return (*p, q[0], q[1] - p[1], q[0] - p[0])
 
 
-def begin_chord(p: Affine, q: Affine, product: Element) -> tuple[Pending, Element]:
-    """Starts p + q in a batch: `product` is that of the earlier denominators, and `total` the new one."""
-    return _begin(p, q[0], q[1] - p[1], q[0] - p[0], product)
+def begin_sums(slopes: Elements, products: Elements) -> tuple[Elements, Elements]:
+    """A step of Montgomery's trick for several sums side by side, each with a running product of the runs."""
+    return tuple(map(mul, slopes[3::5], products)), tuple(map(mul, slopes[4::5], products))
 
 
-def finish_sum(pending: Pending, inverse: Element) -> tuple[Affine, Element]:
-    """Ends a sum of a batch, last first: `inverse` is that of its `total`, and `earlier` that of its `product`."""
-    x, y, other_x, rise, run = pending
-    slope = (rise * inverse).reduced()
-    x3 = (slope.square() - x - other_x).reduced()
-    return (x3, slope * (x - x3) - y), run * inverse
+def finish_sums(slopes: Elements, rises: Elements, inverses: Elements) -> tuple[Elements, Elements]:
+    """The step back: from the inverses of begin_sums's totals, the affine sums and the inverses of its products."""
+    sums: list[Element] = []
+    for x, y, other_x, rise, inverse in zip(slopes[0::5], slopes[1::5], slopes[2::5], rises, inverses, strict=True):
+        slope = (rise * inverse).reduced()
+        x3 = (slope.square() - x - other_x).reduced()
+        sums += [x3, slope * (x - x3) - y]
+    return tuple(sums), tuple(map(mul, slopes[4::5], inverses))
 
 
 def apply_endomorphism(p: tuple[Element, ...], endomorphism: Endomorphism) -> tuple[Element, ...]:

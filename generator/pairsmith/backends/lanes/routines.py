@@ -1,6 +1,7 @@
 """Whole routines on lanes, and the choice of the routines that are faster there."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -232,3 +233,18 @@ def assemble(
     mentioned = {line[line.find("rip + ") + 6 :].partition("]")[0] for s in [*kernels, *entries] for line in s.lines}
     constants = {name: words for words, name in backend.constants.names.items() if name in mentioned}
     return Assembly(entries, kernels, constants)
+
+
+def estimate_cycles(
+    target: type[Target], layout: Layout, degree: int, routines: Sequence[Routine], scalar: Prices
+) -> list[float]:
+    """What each routine takes while this target is in use: in lanes where `assemble` puts it there, else as it is."""
+    estimates = [scalar.of(count_nodes(routine.results)) for routine in routines]
+    if layout.is_canonical or layout.limbs < _SMALLEST_LIMBS:
+        return estimates
+    backend = _Backend(target, layout, degree)
+    for i, routine in enumerate(routines):
+        with suppress(BoundError):
+            cycles = _Writer(backend, routine, backend.graph(routine)).run().cycles
+            estimates[i] = cycles if cycles < estimates[i] / target.margin else estimates[i]
+    return estimates
