@@ -84,6 +84,9 @@ def program_in_c(program: Program) -> CFunction:
     writer = _Writer(program)
     declarations = writer.declarations()
     body = [*declarations, ""] if declarations else []
+    read = {*program.results, *(operand for statement in program.statements for operand in statement.operands)}
+    used = {place.parameter for v in read if isinstance(place := writer.places[v], InParameter)}
+    body += [f"(void){parameter.name};" for parameter in program.inputs if parameter not in used]
     for statement in program.statements:
         body += writer.call(statement) if isinstance(statement, Call) else writer.fold(statement)
     body += [writer.copy(writer.pointer(variable, place=place), variable) for place, variable in writer.copies]

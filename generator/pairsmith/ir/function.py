@@ -91,8 +91,13 @@ class Program(Function):
 
     @property
     def callees(self) -> list[str]:
-        paired = (s.paired_function for s in self.statements if isinstance(s, Fold) and s.paired_function)
-        return list(dict.fromkeys([*(statement.function for statement in self.statements), *paired]))
+        names = []
+        for statement in self.statements:
+            paired = statement.paired_function if isinstance(statement, Fold) else None
+            # An even number of batches leaves no item without a partner.
+            names += [] if paired and len(statement.operands[1:]) % 2 == 0 else [statement.function]
+            names += [paired] if paired else []
+        return list(dict.fromkeys(names))
 
 
 class Module:

@@ -62,7 +62,7 @@ def parameter_places(parameters: Sequence[Parameter]) -> list[InParameter]:
 
 def place_variables(
     program: Program,
-) -> tuple[dict[Variable, InParameter | InSlot], list[tuple[InParameter, Variable]]]:
+) -> tuple[dict[Variable, InParameter | InSlot], list[tuple[InParameter | InSlot, Variable]]]:
     """Where each variable lives, and the copies that end the program.
 
     A result goes straight to its output only when no input, which may be the same object, is read afterwards.
@@ -75,10 +75,12 @@ def place_variables(
         inputs_end = len(program.statements)
     written = {result: i for i, statement in enumerate(program.statements) for result in statement.results}
     copies = []
+    reads_tables = any(parameter.table for parameter in program.inputs)
     for result, place in zip(program.results, parameter_places(program.outputs), strict=True):
         position = written.get(result, -1)
         repeats = position == inputs_end >= 0 and not _is_single_call(program.statements[position])
-        if result not in places and (place.row is not None or (position >= inputs_end and not repeats)):
+        is_apart = place.row is not None and not reads_tables
+        if result not in places and (is_apart or (position >= inputs_end and not repeats)):
             places[result] = place
         else:
             copies.append((place, result))
@@ -87,10 +89,13 @@ def place_variables(
     for i, statement in reversed(list(enumerate(program.statements))):
         if not _is_single_call(statement):
             steps.insert(i + 1, ((), statement.operands[1:]))
-    steps.append(((), tuple(variable for _, variable in copies)))
-    pools = {variable: (variable.shape, variable.batched) for variable in written if variable not in places}
+    # An input that is returned is set aside first, if an earlier copy might land on it.
+    aside = {v: Variable(v.shape, v.batched) for _, v in copies[1:] if v in program.arguments}
+    copies = [(place, aside.get(variable, variable)) for place, variable in copies]
+    steps += [(tuple(aside.values()), ()), ((), tuple(variable for _, variable in copies))]
+    pools = {v: (v.shape, v.batched) for v in (*written, *aside.values()) if v not in places}
     places.update((variable, InSlot(slot)) for variable, slot in assign_slots(steps, pools).items())
-    return places, copies
+    return places, [*((places[stand_in], argument) for argument, stand_in in aside.items()), *copies]
 
 
 def _is_single_call(statement: Call | Fold) -> bool:
