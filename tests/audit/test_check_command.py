@@ -38,7 +38,16 @@ def test_unmet_requirements_exit_with_1_and_leave_the_curve_valid():
 def test_the_readable_report_has_every_section(name):
     result = check(name)
     assert result.exit_code == 0
-    for text in ("is valid", "estimates", "Guillevic-Singh", "G2-strong", "GT-strong", "quadratic", "tower", "Miller"):
+    for text in (
+        "is valid",
+        "estimates",
+        "Guillevic-Singh",
+        "G2-strong",
+        "GT-strong",
+        "quadratic",
+        "hash to G2",
+        "Miller",
+    ):
         assert text in result.stdout
 
 

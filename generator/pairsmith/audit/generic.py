@@ -8,7 +8,7 @@ from pairsmith.audit.factoring import factor
 from pairsmith.audit.polynomials import to_pari
 from pairsmith.audit.subgroups import factor_values
 from pairsmith.curve.model import Curve
-from pairsmith.curve.weakness import automorphism_count, rho_bits
+from pairsmith.curve.weakness import rho_bits
 
 # No protocol publishes more powers of a secret than this; the largest trusted setups have about 2^28.
 MOST_POWERS_BITS = 32
@@ -25,7 +25,7 @@ class CheonAttack:
 
 
 def curve_bits(curve: Curve) -> float:
-    return rho_bits(curve.r, automorphism_count(curve))
+    return rho_bits(curve.r, curve.g1.automorphisms)
 
 
 def cheon_attacks(curve: Curve, ecm_curves: int) -> list[CheonAttack]:

@@ -10,7 +10,7 @@ from pairsmith.audit.security import describe_security
 from pairsmith.audit.subgroups import Cofactor, TwistOrder, audit_subgroups, audit_twists
 from pairsmith.curve.blueprint import derive_blueprint
 from pairsmith.curve.model import Curve
-from pairsmith.curve.weakness import automorphism_count, rho_bits
+from pairsmith.curve.weakness import rho_bits
 from pairsmith.errors import InvalidCurve, Problem, raise_if_any
 from pairsmith.spec.model import Spec
 
@@ -111,5 +111,5 @@ def _cofactor(cofactor: Cofactor) -> Report:
 
 def _twist(twist: TwistOrder, curve: Curve) -> Report:
     factors = twist.factors
-    bits = rho_bits(max(factors.primes + factors.composites, default=1), automorphism_count(curve))
+    bits = rho_bits(max(factors.primes + factors.composites, default=1), curve.g1.automorphisms)
     return {"degree": twist.degree, **describe_factors(factors), "rho_bits_at_most": round(bits, 1)}

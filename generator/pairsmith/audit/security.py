@@ -6,7 +6,6 @@ from pairsmith.audit.generic import cheon_attacks, curve_bits
 from pairsmith.audit.tnfs.cost import automorphisms
 from pairsmith.audit.tnfs.estimate import FINAL_SAMPLES, estimate_field_security
 from pairsmith.curve.model import Curve
-from pairsmith.curve.weakness import automorphism_count
 from pairsmith.spec.polynomial import format_power, format_sum
 
 
@@ -21,7 +20,7 @@ def describe_security(curve: Curve, ecm_curves: int, random_seed: int) -> dict[s
         "field_bits": round(cost.bits, 1),
         "field_bits_barbulescu_duquesne": round(estimate.barbulescu_duquesne_bits, 1),
         "estimate": True,
-        "curve_automorphisms": automorphism_count(curve),
+        "curve_automorphisms": curve.g1.automorphisms,
         "field_attack": {
             "variant": attack.pair.variant,
             "h": format_sum((c, format_power("y", i)) for i, c in reversed(list(enumerate(attack.field.h)))),

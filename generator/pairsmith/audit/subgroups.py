@@ -48,7 +48,7 @@ def audit_subgroups(curve: Curve, ecm_curves: int) -> Subgroups:
 
 def audit_twists(curve: Curve, ecm_curves: int) -> list[TwistOrder]:
     """The other curves over GF(p) with the same j-invariant, on which a faulty or unchecked point may lie."""
-    degrees = (2, 3, 6) if not any(curve.g1.a) else (2, 4) if not any(curve.g1.b) else (2,)
+    degrees = [degree for degree in (2, 3, 4, 6) if curve.g1.automorphisms % degree == 0]
     twists = []
     for degree in degrees:
         polynomials = FamilyOrders(curve.family, curve.k).twists(1, degree) if curve.family else []

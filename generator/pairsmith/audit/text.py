@@ -113,6 +113,10 @@ def _fitness(fitness: Report) -> Rows:
     yield "words", f"{fitness['words']} of 64 bits, with {fitness['spare_bits']} bits spare"
     yield "2-adicity", f"{fitness['p_two_adicity']} for p - 1, {fitness['r_two_adicity']} for r - 1"
     yield "tower", ", ".join(fitness["tower"])
+    for group in ("g1", "g2"):
+        choice = fitness["hash"][group]
+        isogeny = f", through an isogeny of degree {choice['isogeny_degree']}" * bool(choice["isogeny_degree"])
+        yield f"hash to {group.upper()}", f"{choice['map']}{isogeny}, with {fitness['hash']['expand']}"
     for key, label in (("miller_loop", "Miller loop"), ("final_exponentiation", "final exponent")):
         counts = fitness["operations"][key].items()
         yield label, ", ".join(f"{n} {kind[:-1] if n == 1 else kind}" for kind, n in counts if n) + " in GF(p)"

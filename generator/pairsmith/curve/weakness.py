@@ -12,10 +12,6 @@ _GENERAL_SIEVE = (48 / 9) ** (1 / 3), 14.0
 _SPECIAL_FROM_DEGREE = 3
 
 
-def automorphism_count(curve: Curve) -> int:
-    return 6 if not any(curve.g1.a) else 4 if not any(curve.g1.b) else 2
-
-
 def rho_bits(order: int, automorphisms: int) -> float:
     """Pollard's rho on classes under the automorphisms takes sqrt(pi order / (2 automorphisms)) steps."""
     return max(0.0, (log2(order) + log2(pi / (2 * automorphisms))) / 2)
@@ -29,7 +25,7 @@ def rough_field_bits(curve: Curve) -> float:
 
 
 def weakness_warnings(curve: Curve) -> tuple[str, ...]:
-    on_curve, in_field = rho_bits(curve.r, automorphism_count(curve)), rough_field_bits(curve)
+    on_curve, in_field = rho_bits(curve.r, curve.g1.automorphisms), rough_field_bits(curve)
     if min(on_curve, in_field) >= WEAK_BELOW_BITS:
         return ()
     if on_curve <= in_field:

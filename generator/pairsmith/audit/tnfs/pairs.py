@@ -49,7 +49,7 @@ def _shifts(base: tuple[int, ...], seed: int) -> list[_Form]:
         ("shift", primitive(to_pari(base).subst("x", to_pari((-c / s, 1 / s)))), s * seed + c)
         for s in _SCALES
         for c in (Fraction(n, s.denominator) for n in range(-3, 4))
-        if (s, c) != (1, 0)
+        if c or s != 1
     ]
     forms.sort(key=lambda form: log(sum(c * c for c in form[1])) / 2 + log(abs(form[2].numerator) + 1))
     return forms[:_SHIFTS_KEPT]
