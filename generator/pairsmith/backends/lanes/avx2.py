@@ -16,6 +16,7 @@ class Avx2(Target):
     granule_bits = 32
     estimate_bits = (17, 32)
     strip = 7
+    folded_together = 7
     instructions_per_cycle = 4.3
     margin = 1.0
 

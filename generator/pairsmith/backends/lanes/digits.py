@@ -71,7 +71,8 @@ class Target(ABC):
     signed: ClassVar[bool]
     granule_bits: ClassVar[int]  # of `permute`
     estimate_bits: ClassVar[tuple[int, int]]  # of p, and of the multiplier's operands, in a quotient estimate
-    strip: ClassVar[int]  # how many digits of a factor stay in registers
+    strip: ClassVar[int]  # how many columns are worked on at a time, in registers
+    folded_together: ClassVar[int]  # each such digit of a reduction takes a row of constants, which fill the cache
     instructions_per_cycle: ClassVar[float]
     # By how much lanes must win, since vector units differ between processors more than scalar ones do.
     margin: ClassVar[float]

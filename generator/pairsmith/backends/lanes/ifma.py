@@ -15,13 +15,19 @@ class Ifma(Target):
     signed = False
     granule_bits = 8
     estimate_bits = (24, 52)
-    strip = 12
+    strip = 13
+    folded_together = 20
     instructions_per_cycle = 3.2
     margin = 1.25
 
     @staticmethod
     def choose_digits(layout: Layout, degree: int) -> Digits:
         return Digits.covering(layout, 52, headroom=degree)
+
+    def splat(self, word: int) -> Vector:
+        """One word in memory serves all lanes."""
+        address = f"qword ptr [rip + {self.constants.name([word])}]"
+        return self._known.setdefault(address, Vector(address, broadcast=True))
 
     def _half(self, half: str, column: Vector | None, a: Vector, b: Vector) -> Vector:
         text = f"vpmadd52{half}uq {{r}}, {{1}}, {{2}}"

@@ -130,7 +130,10 @@ def _subtract_quotient(target: Target, columns: Columns, excess: int) -> None:
 
 
 def _reduce(target: Target, to_limbs: bool) -> None:
-    """Each low digit but the last is folded in by its own power of 1/2 mod p, so that no row waits for another."""
+    """Folds in blocks of low digits, each digit by its own power of 1/2 mod p, so that no row waits for another.
+
+    An ordinary row of Montgomery's method clears the last low digit.
+    """
     digits, p = target.digits, target.digits.layout.p
     count, bits, bias = digits.count, digits.bits, target.bias
     half = 1 << (bits - 1) if target.signed and not to_limbs else 0
@@ -138,20 +141,19 @@ def _reduce(target: Target, to_limbs: bool) -> None:
     added = [0] * count + digits.split(Quotient.of(target, digits).offset * p + balance)
     # Each column's bias is taken back, as a carry, from the next; the last one's falls off the top.
     loaded = _load(target, 0, 2 * count)
-    biased = [target.add_word(v, added[j] + bias - (bias >> bits if j else 0)) for j, v in enumerate(loaded)]
-    low = _carried(target, biased[:count])
-    columns: Columns = [low[-1], *biased[count:]]
-    multipliers = [target.multiplier_digit(digit) for digit in low[:-1]]
-    # Starting from an empty column lets the rows begin before the carries have reached it.
-    columns[0] = None
-    for strip in even_blocks(count, 2 * target.strip):
-        for i, digit in enumerate(multipliers):
-            _add_multiple(target, columns, digit, pow(2, -bits * (count - 1 - i), p), strip)
-    columns[0] = target.add(columns[0], low[-1])
+    columns: Columns = [target.add_word(v, added[j] + bias - (bias >> bits if j else 0)) for j, v in enumerate(loaded)]
+    for block in even_blocks(count - 1, target.folded_together):
+        *low, lowest = _carried(target, columns[: len(block) + 1])
+        # Starting from an empty column lets the rows begin before the carries have reached it.
+        columns = [None, *columns[len(block) + 1 :]]
+        multipliers = [target.multiplier_digit(digit) for digit in low]
+        for strip in even_blocks(count, target.strip):
+            for i, digit in enumerate(multipliers):
+                _add_multiple(target, columns, digit, pow(2, -bits * (len(block) - i), p), strip)
+        columns[0] = target.add(columns[0], lowest)
     assert columns[0]
-    _add_multiple(
-        target, columns, target.low_product(columns[0], target.splat(-pow(p, -1, 1 << bits) & digits.mask)), p
-    )
+    negated_inverse = target.splat(-pow(p, -1, 1 << bits) & digits.mask)
+    _add_multiple(target, columns, target.low_product(columns[0], negated_inverse), p)
     columns[:2] = [_carried(target, columns[:2])[1]]
     excess = sum(word << (bits * j) for j, word in enumerate(added[count:])) + (bias << (bits * (count - 1)))
     _subtract_quotient(target, columns, excess)

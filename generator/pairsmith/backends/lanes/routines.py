@@ -231,7 +231,9 @@ def assemble(
     ]
     entries = [compiled.subroutine for compiled in chosen]
     mentioned = {line[line.find("rip + ") + 6 :].partition("]")[0] for s in [*kernels, *entries] for line in s.lines}
-    constants = {name: words for words, name in backend.constants.names.items() if name in mentioned}
+    # Whole vectors come first, which keeps them aligned.
+    by_alignment = sorted(backend.constants.names.items(), key=lambda item: len(item[0]) == 1)
+    constants = {name: words for words, name in by_alignment if name in mentioned}
     return Assembly(entries, kernels, constants)
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 @dataclass(eq=False, slots=True)
 class Vector:
     home: str | None = None  # where memory holds it
+    broadcast: bool = False  # memory holds one lane of it
 
 
 @dataclass(slots=True)
@@ -73,6 +74,9 @@ class Allocator:
     def _memory(self, value: Vector) -> str | None:
         return value.home or self._spilled.get(value)
 
+    def _memory_operand(self, value: Vector) -> str:
+        return f"{self._memory(value)}{{1to{self.file.size // 8}}}" if value.broadcast else str(self._memory(value))
+
     def _take_register(self, busy: Sequence[Vector]) -> _Operand:
         if self._free:
             return self._free.pop()
@@ -88,7 +92,8 @@ class Allocator:
     def _load(self, value: Vector, busy: Sequence[Vector]) -> None:
         if value not in self._registers:
             register = self._take_register(busy)
-            self.lines.append(f"{self.file.move} {register}, {self._memory(value)}")
+            mnemonic = "vpbroadcastq" if value.broadcast else self.file.move
+            self.lines.append(f"{mnemonic} {register}, {self._memory(value)}")
             self._registers[value] = register
 
     def _emit(self, operation: Operation) -> None:
@@ -100,7 +105,7 @@ class Allocator:
         # A value that is needed again gets a register, while there are some to spare.
         if sources and not (operation.last_in_memory and (len(uses[sources[-1]]) == 1 or len(self._free) < 3)):
             self._load(sources[-1], sources)
-        operands = [registers.get(source) or self._memory(source) for source in sources]
+        operands = [registers.get(source) or self._memory_operand(source) for source in sources]
         for source in sources:
             uses[source].pop()
         result = None
