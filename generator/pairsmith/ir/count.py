@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import csv
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
+from pathlib import Path
 
 from pairsmith.ir.function import Fold, Module, Primitive, Program, Routine
 from pairsmith.ir.kernels import combination_cost
 from pairsmith.ir.value import Node, Product, Reduction, Sum, reachable
+
+PRICE_TABLE = Path(__file__).with_name("prices.csv")
 
 
 @dataclass(frozen=True)
@@ -41,10 +45,16 @@ class Prices:
 
     @classmethod
     def for_limbs(cls, limbs: int) -> Prices:
-        """Fitted to the x86-64 kernels. Smaller fields are priced as four limbs, so toy curves use real formulas."""
+        """As measured for the x86-64 kernels. Fields under four limbs count as four, so toys use real formulas."""
         n = max(limbs, 4)
-        product = 1.2 * n * n + 2
-        return cls(product, 0.72 * product, 1.25 * n * n + n, 0.8 * n, 100 * n * n + 450 * n)
+        with PRICE_TABLE.open() as table:
+            row = next(row for row in csv.DictReader(table) if int(row["limbs"]) == n)
+        # An inversion takes about 2.3 division steps a bit, and a matrix product on all limbs for every 60 of them.
+        inversion = 100 * n * n + 450 * n
+        product, square, reduction, addition = (
+            float(row[key]) for key in ("product", "square", "reduction", "addition")
+        )
+        return cls(product, square, reduction, addition, inversion)
 
     def of(self, counts: Counts) -> float:
         return float(sum(price * count for price, count in zip(astuple(self), astuple(counts), strict=True)))

@@ -151,7 +151,10 @@ def _clear_by_columns(layout: Layout, value: Sequence[str]) -> list[str]:
     n = layout.limbs
     lines = ["column sum = {0, 0, 0};", f"uint64_t digit[{n}], t[{len(value)}], carry;", ""]
     for position in range(n):
-        lines += [f"column_add(&sum, a[{position}]);", *_products(layout, "digit", "modulus_limbs", position, range(position))]
+        lines += [
+            f"column_add(&sum, a[{position}]);",
+            *_products(layout, "digit", "modulus_limbs", position, range(position)),
+        ]
         lines.append(f"digit[{position}] = sum.low * {layout.negated_inverse:#x}u;")
         lines += [f"column_add_product(&sum, digit[{position}], modulus_limbs[0]);", "column_next(&sum);"]
     for position, limb in enumerate(value, n):

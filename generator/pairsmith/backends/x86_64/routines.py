@@ -23,13 +23,23 @@ from pairsmith.ir.lower import Argument, Literal, Lowered, Place, Step
 _C_ARGUMENTS = ("rdi", "rsi", "rdx", "rcx", "r8", "r9")
 
 
-def _kernel_body(layout: Layout, kernel: Kernel) -> list[str]:
+def kernel_body(layout: Layout, kernel: Kernel) -> list[str]:
     if isinstance(kernel, Combine):
         operands = [Address(register) for register in OPERAND_REGISTERS[: len(kernel.spans)]]
         return combine(layout, kernel, Address(RESULT_REGISTER), operands, KERNEL_SCRATCH)
     if isinstance(kernel, Multiply):
         return square(layout) if kernel.square else multiply(layout)
     return reduce(layout, kernel)
+
+
+def shared_constants(layout: Layout) -> dict[str, list[int]]:
+    n = layout.limbs
+    return {
+        "modulus": to_words(layout.p, n + 1),
+        "negated_modulus": to_words(-layout.p, n + 1),
+        "negated_inverse": [layout.negated_inverse],
+        "folding_factors": [word for factor in folding_factors(layout) or [0] for word in to_words(factor, n)],
+    }
 
 
 def _saved_registers(lines: Sequence[str]) -> set[str]:
@@ -56,7 +66,7 @@ class _Emitter:
 
     def step(self, step: Step, frame: Frame) -> list[str]:
         if step.kernel not in self.bodies:
-            self.bodies[step.kernel] = _kernel_body(self.layout, step.kernel)
+            self.bodies[step.kernel] = kernel_body(self.layout, step.kernel)
             self.clobbers[step.kernel] = _saved_registers(self.bodies[step.kernel])
         places = zip((RESULT_REGISTER, *OPERAND_REGISTERS), (step.result, *step.operands), strict=False)
         lines = [line for register, place in places for line in self.load_address(register, place, frame)]
@@ -84,17 +94,11 @@ class _Emitter:
 
 
 def assemble(layout: Layout, routines: Sequence[Lowered]) -> Assembly:
-    emitter, n = _Emitter(layout), layout.limbs
+    emitter = _Emitter(layout)
     entries = [emitter.routine(lowered) for lowered in routines]
     kernels = [
         Subroutine(name, describe(kernel), (*emitter.bodies[kernel], "ret"))
         for kernel, name in emitter.names.kernels.items()
     ]
-    constants = {
-        "modulus": to_words(layout.p, n + 1),
-        "negated_modulus": to_words(-layout.p, n + 1),
-        "negated_inverse": [layout.negated_inverse],
-        "folding_factors": [word for factor in folding_factors(layout) or [0] for word in to_words(factor, n)],
-        **{name: to_words(literal.value, literal.width) for literal, name in emitter.names.literals.items()},
-    }
-    return Assembly(entries, kernels, constants)
+    literals = {name: to_words(literal.value, literal.width) for literal, name in emitter.names.literals.items()}
+    return Assembly(entries, kernels, shared_constants(layout) | literals)
