@@ -72,14 +72,15 @@ def main() -> None:
     rows = ["limbs,product,square,reduction,addition"]
     with tempfile.TemporaryDirectory() as folder:
         functions = {n: _functions(n, Path(folder)) for n in LIMB_COUNTS}
-    # Rounds over all sizes spread each one's samples in time, so that its best is undisturbed.
+    # Rounds over all sizes spread each one's samples in time, so that the fastest tenth is undisturbed.
     times: dict[tuple[int, str], list[int]] = defaultdict(list)
     for _ in range(_ROUNDS):
         for n, named in functions.items():
             for name, function in named.items():
                 times[n, name].append(_nanoseconds(function))
     for n, named in functions.items():
-        cycles = {name: _CLOCK_CYCLES * min(times[n, name]) / min(times[n, "clock"]) for name in named}
+        quiet = {name: sorted(times[n, name])[_ROUNDS // 10] for name in named}
+        cycles = {name: _CLOCK_CYCLES * quiet[name] / quiet["clock"] for name in named}
         addition = (cycles["one_addition"] + cycles["four_additions"]) / 5
         rows.append(f"{n},{cycles['product']:.0f},{cycles['square']:.0f},{cycles['reduction']:.0f},{addition:.1f}")
     PRICE_TABLE.write_text("\n".join(rows) + "\n")

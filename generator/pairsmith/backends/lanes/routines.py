@@ -1,7 +1,6 @@
 """Whole routines on lanes, and the choice of the routines that are faster there."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -203,26 +202,36 @@ class _Writer:
         return _Compiled(subroutine, self.kernels, self.executed / target.instructions_per_cycle + latency)
 
 
+def _backend(target: type[Target], layout: Layout, degree: int) -> _Backend | None:
+    if layout.is_canonical or layout.limbs < _SMALLEST_LIMBS:
+        return None
+    backend = _Backend(target, layout, degree)
+    assert Quotient.of(target, backend.digits).result_max <= layout.stored_max
+    return backend
+
+
+def _if_faster(backend: _Backend | None, routine: Routine, scalar: Prices) -> _Compiled | None:
+    if backend is None:
+        return None
+    counts = count_nodes(routine.results)
+    cycles_to_beat = scalar.of(counts) / backend.target_type.margin
+    if cycles_to_beat <= backend.least_cycles(counts):
+        return None
+    try:
+        compiled = _Writer(backend, routine, backend.graph(routine)).run()
+    except BoundError:
+        return None
+    return compiled if compiled.cycles < cycles_to_beat else None
+
+
 def assemble(
     target: type[Target], layout: Layout, degree: int, routines: Sequence[Routine], scalar: Prices
 ) -> Assembly:
     """The routines that lanes run faster, for a tower of this degree."""
-    if layout.is_canonical or layout.limbs < _SMALLEST_LIMBS:
+    backend = _backend(target, layout, degree)
+    chosen = [compiled for routine in routines if (compiled := _if_faster(backend, routine, scalar))]
+    if backend is None:
         return Assembly([], [], {})
-    backend = _Backend(target, layout, degree)
-    assert Quotient.of(target, backend.digits).result_max <= layout.stored_max
-    chosen = []
-    for routine in routines:
-        counts = count_nodes(routine.results)
-        cycles_to_beat = scalar.of(counts) / target.margin
-        if cycles_to_beat <= backend.least_cycles(counts):
-            continue
-        try:
-            compiled = _Writer(backend, routine, backend.graph(routine)).run()
-        except BoundError:
-            continue
-        if compiled.cycles < cycles_to_beat:
-            chosen.append(compiled)
     used = set().union(*(compiled.kernels for compiled in chosen))
     kernels = [
         Subroutine(backend.kernel_name(kernel), kernel.value, (*allocator.lines, "ret"))
@@ -241,12 +250,8 @@ def estimate_cycles(
     target: type[Target], layout: Layout, degree: int, routines: Sequence[Routine], scalar: Prices
 ) -> list[float]:
     """What each routine takes while this target is in use: in lanes where `assemble` puts it there, else as it is."""
-    estimates = [scalar.of(count_nodes(routine.results)) for routine in routines]
-    if layout.is_canonical or layout.limbs < _SMALLEST_LIMBS:
-        return estimates
-    backend = _Backend(target, layout, degree)
-    for i, routine in enumerate(routines):
-        with suppress(BoundError):
-            cycles = _Writer(backend, routine, backend.graph(routine)).run().cycles
-            estimates[i] = cycles if cycles < estimates[i] / target.margin else estimates[i]
-    return estimates
+    backend = _backend(target, layout, degree)
+    return [
+        compiled.cycles if (compiled := _if_faster(backend, r, scalar)) else scalar.of(count_nodes(r.results))
+        for r in routines
+    ]
