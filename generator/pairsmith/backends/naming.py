@@ -22,6 +22,10 @@ def _stem(kernel: Kernel) -> str:
     return f"sum{kernel.width}_{''.join(actions)}{_suffix(kernel.correction)}"
 
 
+def _multiple_name(multiple: int) -> str:
+    return f"p_times_{multiple}" if multiple < 10_000 else "wide_offset"
+
+
 def _term(coefficient: int, name: str, span: Span) -> str:
     factor = abs(coefficient) if abs(coefficient) != 1 else ""
     return f"{'-' if coefficient < 0 else '+'} {factor}{name}" + (f" 2^{64 * span.start}" if span.start else "")
@@ -59,5 +63,5 @@ class Names:
     def literal(self, literal: Literal) -> str:
         if literal not in self.literals:
             multiple, rest = divmod(literal.value, self._p)
-            self.literals[literal] = self._fresh("constant" if rest else f"p_times_{multiple}")
+            self.literals[literal] = self._fresh("constant" if rest else _multiple_name(multiple))
         return self.literals[literal]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pairsmith.backends.c_syntax import CFunction, coefficient, parameter_list
+from pairsmith.backends.comments import step_comments, summary_with_cost
 from pairsmith.backends.naming import Names
 from pairsmith.backends.portable.kernels import kernel_in_c
 from pairsmith.ir.layout import Layout, to_words
@@ -11,6 +12,7 @@ from pairsmith.ir.lower import Argument, Literal, Lowered, Place, Pool, Temporar
 
 # An optimiser's time grows faster than the length of a routine, and all that it can save is a few address moves.
 _MOST_OPTIMISED_STEPS = 250
+_COMMENT_COLUMN = 63
 
 
 @dataclass(frozen=True)
@@ -40,12 +42,12 @@ def _routine(lowered: Lowered, layout: Layout, names: Names, bound_macro: str) -
     body = [f"uint64_t {', '.join(pools)};", ""] if pools else []
     used = {p.parameter for step in lowered.steps for p in (step.result, *step.operands) if isinstance(p, Argument)}
     body += [f"(void){parameter.name};" for i, parameter in enumerate(routine.parameters) if i not in used]
-    for step in lowered.steps:
+    for step, comment in zip(lowered.steps, step_comments(lowered, layout.p, pointer), strict=True):
         line = f"{names.kernel(step.kernel)}({', '.join(map(pointer, (step.result, *step.operands)))});"
         if isinstance(step.result, Temporary) and not step.result.pool.wide and step.maximum is not None:
             line += f" {bound_macro}({pointer(step.result)}, {step.maximum // layout.p + 1});"
-        body.append(line)
-    return CFunction(routine.name, routine.summary, parameter_list(routine), body)
+        body.append(f"{line:<{_COMMENT_COLUMN}} /* {comment} */" if comment else line)
+    return CFunction(routine.name, summary_with_cost(routine), parameter_list(routine), body)
 
 
 def portable_code(layout: Layout, routines: Sequence[Lowered], bound_macro: str) -> PortableCode:
