@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import count
+from operator import mul
 from typing import Any
 
+from pairsmith.chains.evaluate import count_links
 from pairsmith.chains.model import Chain, Costs
 from pairsmith.chains.search import search_chain
 from pairsmith.curve.roots_model import odd_part
 from pairsmith.emit.context import Library, Part
 from pairsmith.emit.modinv import modinv_context
-from pairsmith.formulas.code import GroupCalls
-from pairsmith.formulas.field import Field
+from pairsmith.formulas.code import GroupCalls, Record
+from pairsmith.formulas.field import Element, Field
 from pairsmith.formulas.roots import Logarithm, QuadraticRoot, half_norm_chain
 from pairsmith.formulas.tower import frobenius_name
 from pairsmith.ir.layout import Layout, to_words
@@ -44,17 +46,29 @@ def _define_power(library: Library, name: str, field: Field, chain: Chain, summa
     return library.code.chain(name, chain, field, calls, summary)
 
 
+def _define_paired_power(library: Library, field: Field, chain: Chain, summary: str) -> None:
+    code, pair = library.code, Record("fp_pair", {"first": field, "second": field})
+    multiply = code.routine("fp_pair_mul", lambda a, b: map(mul, a, b), pair, "r = a b, twice.", a=pair, b=pair)
+    square = code.routine("fp_pair_sqr", lambda a: map(Element.square, a), pair, "r = a^2, twice.", a=pair)
+    code.chain("fp_pair_root_power", chain, pair, GroupCalls(multiply, square), summary)
+
+
 def _prime_field(library: Library, field: Field) -> dict[str, Any]:
     p = field.p
     odd = odd_part(p - 1)
-    context: dict[str, Any] = {"has_power": odd > 1, "has_own_sqrt": False, "logarithm": None}
+    context: dict[str, Any] = {"has_power": odd > 1, "has_pairs": False, "has_own_sqrt": False, "logarithm": None}
     if odd > 1:
         summary = "r = a^((m - 1)/2), where m is the odd part of p - 1."
-        _define_power(library, "fp_root_power", field, _chain(library, odd // 2), summary)
+        chain = _chain(library, odd // 2)
+        _define_power(library, "fp_root_power", field, chain, summary)
+        maps = (library.blueprint.hashing.g1.map, library.blueprint.hashing.g2.map)
+        if any(each.inputs == 1 for each in maps) and not count_links(chain).inversions:
+            _define_paired_power(library, field, chain, summary)
+            context["has_pairs"] = True
     if p % 4 == 3:
-        if chain := library.curve.chains.get((p + 1) // 4):
-            _define_power(library, "fp_sqrt_power", field, chain, "r = a^((p + 1)/4).")
-        return context | {"has_own_sqrt": chain is not None}
+        if given := library.curve.chains.get((p + 1) // 4):
+            _define_power(library, "fp_sqrt_power", field, given, "r = a^((p + 1)/4).")
+        return context | {"has_own_sqrt": given is not None}
     (generator,) = library.blueprint.roots[1].nonresidue
     logarithm = Logarithm(p, generator, ((p - 1) // odd).bit_length() - 1)
     library.constant("fp_roots_of_unity", [entry for i in range(logarithm.digits) for entry in logarithm.table(i)])
