@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass
+from functools import cache
 from itertools import product
 
 import gmpy2
@@ -27,6 +28,7 @@ _TOPS = {
 PRIME_SHAPES = tuple(_TOPS)
 
 
+@cache
 def prime(limbs, shape):
     """Under a top limb that ends in ones or zeros, the lower limbs are nearly all ones or zeros too."""
     top, low_bits = _TOPS[shape], 64 * (limbs - 1)
@@ -214,6 +216,26 @@ BASICS = (
     Formula("linear", (2, 1), (1, 1), lambda x, _: [x[0] + x[1], x[0] - x[1], 0 - x[0]]),
     Formula("swap", (2, 2), (2, 2), lambda x, _: x[::-1]),
 )
+
+
+LIMIT_RUNGS = {
+    "products_up": lambda c, a, b, d: c * (a * b) + d * d,
+    "products_down": lambda c, a, b, d: d * d - c * (a * b),
+    "sums_up": lambda c, a, b, d: c * (5 * a + 4 * b) + d,
+    "sums_down": lambda c, a, b, d: d - c * (5 * a + 4 * b),
+    "factor_up": lambda c, a, b, d: (c * a + b) * d,
+    "factor_down": lambda c, a, b, d: (b - c * a) * d,
+}
+
+
+def limit_formulas(rungs=LIMIT_RUNGS, largest=4096):
+    """A routine for each coefficient, as a vector backend chooses its kernels and splits its sums by routine."""
+    coefficients = sorted({round(2 ** (i / 2)) - 1 for i in range(2, 2 * largest.bit_length() - 1)})
+    return [
+        Formula(f"{rung}_{c}", (1,), (3,), lambda x, _, c=c, rung=rung: [LIMIT_RUNGS[rung](c, *x)])
+        for rung in rungs
+        for c in coefficients
+    ]
 
 
 def define_with_cases(code, formulas, rng, count=16, degree=12):
