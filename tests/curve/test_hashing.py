@@ -1,6 +1,7 @@
 """The spec's hash block: its defaults, which may never drift, and what it verifies."""
 
 from functools import cache
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -89,7 +90,7 @@ def test_clearing_is_the_stated_multiple_of_the_projection(source):
         ("toy_afg16", "koshelev koshelev", "x^4 + x", None),
         ("toy_sg18", "swiftec swiftec", "3*x^2 - 1", None),
         ("toy_bw13", "swiftec swiftec", "x^2 - x + 1", None),
-        ("toy_gg22", "svdw svdw", "x^4 + 3*x^2 + 4", None),
+        pytest.param("toy_gg22", "svdw svdw", "x^4 + 3*x^2 + 4", None, marks=pytest.mark.slow),
         ("toy_kss16", "svdw koshelev", "625 * (x - 2*phi + 1)", None),
         ("toy_mnt6", "koshelev koshelev", "1", lambda x, p: 2 * x * (p + 1)),
     ],
@@ -128,6 +129,17 @@ def test_the_searches_find_the_constants_of_rfc_9380():
 def test_expansion(source, block, expected):
     hashing = hashing_of(source, block)
     assert (hashing.expand, hashing.security) == expected
+
+
+def test_the_manuals_example_and_rfc_9380s_integer_give_the_shipped_g2():
+    shipped, curve = hashing_of("bls12_381").g2, curve_of(BLS12_381)
+    manual = (Path(__file__).parents[2] / "docs/hashing.md").read_text()
+    example = hashing_of(manual.partition("```yaml\n")[2].partition("```")[0]).g2
+    h_eff = 3 * (curve.seed**2 - 1) * curve.g2.cofactor
+    assert example == shipped
+    assert (
+        hashing_of(BLS12_381, f"hash: {{g2: {{cofactor: {h_eff}}}}}").g2.clearing.multiple == shipped.clearing.multiple
+    )
 
 
 def test_a_plain_integer_is_a_cofactor_multiple():

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -20,7 +20,7 @@ def compare_protocols(specs: "Sequence[Spec]", rounds: int, plot: Path | None, a
     note("generating, compiling and timing")
     libraries = [library_of(spec) for spec in specs]
     names, results = [library.name for library in libraries], measure_protocols(libraries, rounds)
-    records = [
+    records: list[dict[str, Any]] = [
         {protocol: {"microseconds": report.microseconds, "bytes": report.bytes} for protocol, report in result.items()}
         for result in results
     ]

@@ -1,13 +1,14 @@
 """The spec's `hash` block, verified and completed."""
 
 from collections.abc import Iterator, Mapping
+from typing import get_args
 
 from pairsmith.curve.hashing_cofactor import derive_clearing
 from pairsmith.curve.hashing_maps import derive_map
 from pairsmith.curve.hashing_model import GroupHash, Hashing
 from pairsmith.curve.model import Coefficients, Curve
 from pairsmith.curve.roots_model import RootLevel
-from pairsmith.curve.toolbox_endomorphisms import level
+from pairsmith.curve.toolbox_endomorphisms import GroupName, group_of, level
 from pairsmith.errors import InvalidCurve
 from pairsmith.spec.model import HashSpec, Spec
 from pairsmith.spec.polynomial import format_integer, signed
@@ -19,7 +20,8 @@ _LARGEST_R_BITS_FOR_SHA256 = 300
 def derive_hashing(spec: Spec, curve: Curve, roots: Mapping[int, RootLevel]) -> Hashing:
     expand, security = _expansion(spec.hash, curve.r)
     groups = {}
-    for name, group in (("g1", curve.g1), ("g2", curve.g2)):
+    for name in get_args(GroupName):
+        group = group_of(curve, name)
         written = getattr(spec.hash, name, None)
         field = level(curve.tower, group.degree)
         curve_map = derive_map(written, group, curve.r, field, roots[group.degree].nonresidue)

@@ -13,7 +13,7 @@ from pairsmith.curve.hashing_default_cofactor import default_factors
 from pairsmith.curve.hashing_model import Clearing, Terms
 from pairsmith.curve.hashing_ring import CheapEndomorphisms
 from pairsmith.curve.model import Curve
-from pairsmith.curve.toolbox_endomorphisms import automorphism, compose, psi
+from pairsmith.curve.toolbox_endomorphisms import GroupName, automorphism, compose, group_of, psi
 from pairsmith.curve.toolbox_model import Endomorphism
 from pairsmith.errors import InvalidCurve, SpecError, show_number, show_text
 from pairsmith.spec.expression import Expression, Negate, Product, Reciprocal, expand, names_in, unknown_name
@@ -28,10 +28,10 @@ _PHI_STRIDE = 1000
 _MAX_TERMS = 2000
 
 
-def derive_clearing(curve: Curve, name: str, written: Formula | None) -> Clearing:
-    group = curve.g1 if name == "g1" else curve.g2
+def derive_clearing(curve: Curve, name: GroupName, written: Formula | None) -> Clearing:
+    group = group_of(curve, name)
     phi = automorphism(curve, name)
-    ring = CheapEndomorphisms(curve, group, 1 if name == "g1" else curve.p % curve.r, phi and phi.eigenvalue)
+    ring = CheapEndomorphisms(curve, group, 1 if name == "g1" else curve.p % curve.r, phi.eigenvalue if phi else None)
     if written:
         factors = _read(written, ring, has_seed=curve.seed is not None, has_psi=name == "g2")
         _verify(factors, ring, written, name)

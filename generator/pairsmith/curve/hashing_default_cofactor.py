@@ -90,9 +90,9 @@ class _Cyclotomic:
         if not self.ring.has_phi:
             return None
         square = (4 * p - t**2) / self.ring.phi_order
-        is_square, b = square.issquare(True) if square.issquare() else (False, None)
-        if not is_square:
+        if not square.issquare():
             return None
+        _, b = square.issquare(True)
         if b.subst(_X, self.ring.seed) != coordinates(self.ring.pi)[1]:
             b = -b
         return (t - b * self.ring.phi.trace()) / 2 + b * self.phi

@@ -73,7 +73,9 @@ def connect(field: Field, domain: Equation, target: Equation, degree: int, scale
 
     return Isogeny(
         degree,
-        *(field.coefficients(value) for value in (a, b, scale)),
+        a=field.coefficients(a),
+        b=field.coefficients(b),
+        scale=field.coefficients(scale),
         kernel=coefficients(kernel),
         x_numerator=coefficients(numerator * scale**2),
         y_numerator=coefficients((slope if degree == 2 else slope // kernel) * scale**3),

@@ -91,7 +91,9 @@ def _constant(written: MapSpec | None, field: Field, curve: Equation, name: str)
     for z in islice((sign * (start + step) for step in count() for sign in (1, -1)), _MOST_CANDIDATES):
         if not any(faults(field, curve, z)) and (name != "sswu" or _is_standard_for_sswu(field, curve, z)):
             return z
-    raise InvalidCurve(f"no small Z suits {name}", "", "Give `z`, or another `map`.", written and written.place())
+    raise InvalidCurve(
+        f"no small Z suits {name}", "", "Give `z`, or another `map`.", written.place() if written else None
+    )
 
 
 def _isogeny(written: MapSpec, field: Field, curve: Equation, trace: int) -> Isogeny | None:

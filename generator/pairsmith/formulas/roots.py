@@ -6,7 +6,6 @@ Everything rests on the reciprocal root w of a, with w^2 a = 1, or w^2 a nonresi
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import NamedTuple
 
 from pairsmith.chains.builder import INPUT, ChainBuilder
 from pairsmith.chains.model import Chain
@@ -77,7 +76,8 @@ def half_norm_chain(half: Chain, low_degree: int, degree: int) -> Chain:
     return builder.finish(builder.frobenius(value, low_degree))
 
 
-class LogarithmStep(NamedTuple):
+@dataclass(frozen=True)
+class LogarithmStep:
     kind: str  # "raise": power[depth + 1] = power[depth]^(2^count); "read": a digit; "cancel": `count` digits
     depth: int
     digit: int = 0
