@@ -32,6 +32,12 @@ def parameter_list(function: Function) -> str:
     return ", ".join(declarations + ["size_t n"] * any(parameter.batched for parameter in function.inputs))
 
 
+def item_arguments(function: Function) -> str:
+    """The arguments of a call on item i, where every parameter is an array of items."""
+    strides = ((p.name, 1 if p.shape.struct else p.shape.size) for p in function.parameters)
+    return ", ".join(f"&{name}[{f'{stride} * ' if stride > 1 else ''}i]" for name, stride in strides)
+
+
 def coefficient(parameter: Parameter, index: int) -> str:
     """One base-field element of a parameter."""
     for member, size in parameter.shape.members:

@@ -29,11 +29,13 @@ def _grouped(text: str, separators: tuple[str, ...]) -> str:
     return f"({text})" if any(separator in outside for separator in separators) else text
 
 
+def _factor(text: str) -> str:
+    return f"({text})" if text[:1].isdigit() else _grouped(text, ("+", "-"))
+
+
 def _sum(terms: list[tuple[int, str]]) -> str:
     parts = [
-        ("- " if c < 0 else "+ ")
-        + (f"{abs(c)} " if abs(c) > 1 else "")
-        + (text if c == 1 else _grouped(text, ("+", "-")))
+        ("- " if c < 0 else "+ ") + (f"{abs(c)} " if abs(c) > 1 else "") + (text if c == 1 else _factor(text))
         for c, text in terms
     ]
     return " ".join(parts).removeprefix("+ ")
@@ -58,7 +60,7 @@ def step_comments(lowered: Lowered, p: int, storage_name: Callable[[Place], str]
         elif isinstance(step.kernel, Multiply) and step.kernel.square:
             text = _grouped(text_of(step.operands[0]), (" ", "^")) + "^2"
         elif isinstance(step.kernel, Multiply):
-            text = " ".join(_grouped(text_of(operand), ("+", "-")) for operand in step.operands)
+            text = " ".join(_factor(text_of(operand)) for operand in step.operands)
         else:
             text = known.get(step.operands[0], "")
         comments.append(text if isinstance(step.kernel, Combine | Multiply) else "")

@@ -1,5 +1,6 @@
 """Programs as C. They only call other functions, so all scalar backends share them."""
 
+from collections.abc import Collection, Mapping
 from itertools import groupby
 
 from pairsmith.backends.c_syntax import CFunction, element_type, parameter_list
@@ -14,9 +15,22 @@ def _pool_name(shape: Shape, batched: bool) -> str:
     return f"{stem}_{'each' if batched else 'temp'}"
 
 
+def _is_on_arrays(statement: Call | Fold, places: Mapping[Variable, InParameter | InSlot]) -> bool:
+    """Whether the call runs once for each item, with all its operands' items consecutive in memory."""
+    variables = (*statement.results, *statement.operands)
+    in_tables = (isinstance(place := places[v], InParameter) and place.row is not None for v in variables)
+    once = isinstance(statement, Call) and statement.times == 1
+    return once and all(variable.batched for variable in variables) and not any(in_tables)
+
+
+def called_on_arrays(program: Program) -> list[str]:
+    places, _ = place_variables(program)
+    return [statement.function for statement in program.statements if _is_on_arrays(statement, places)]
+
+
 class _Writer:
-    def __init__(self, program: Program) -> None:
-        self.program = program
+    def __init__(self, program: Program, repeated: Collection[str]) -> None:
+        self.program, self.repeated = program, repeated
         self.places, self.copies = place_variables(program)
 
     def declarations(self) -> list[str]:
@@ -50,6 +64,9 @@ class _Writer:
         return f"copy_object({target}, {self.pointer(variable)}, {size}sizeof({element_type(variable.shape)}));"
 
     def call(self, call: Call) -> list[str]:
+        if call.function in self.repeated and _is_on_arrays(call, self.places):
+            arrays = (self.pointer(variable, "0") for variable in (*call.results, *call.operands))
+            return [f"{call.function}_each({', '.join(arrays)}, n);"]
         results, operands = ([self.pointer(v) for v in variables] for variables in (call.results, call.operands))
         first = f"{call.function}({', '.join(results + operands)});"
         again = f"{call.function}({', '.join(results + results[:1] + operands[1:])});"
@@ -80,8 +97,9 @@ class _Writer:
         return lines
 
 
-def program_in_c(program: Program) -> CFunction:
-    writer = _Writer(program)
+def program_in_c(program: Program, repeated: Collection[str] = ()) -> CFunction:
+    """A function in `repeated` has a companion NAME_each, which runs it on arrays of n items."""
+    writer = _Writer(program, repeated)
     declarations = writer.declarations()
     body = [*declarations, ""] if declarations else []
     read = {*program.results, *(operand for statement in program.statements for operand in statement.operands)}

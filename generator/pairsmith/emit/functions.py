@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pairsmith.backends.aarch64.routines import assemble as assemble_aarch64
-from pairsmith.backends.c_syntax import parameter_list
+from pairsmith.backends.c_syntax import item_arguments, parameter_list
 from pairsmith.backends.lanes.avx2 import Avx2
 from pairsmith.backends.lanes.ifma import Ifma
+from pairsmith.backends.lanes.routines import ITEMS_AT_ONCE
 from pairsmith.backends.lanes.routines import assemble as assemble_lanes
 from pairsmith.backends.portable.routines import portable_code
-from pairsmith.backends.programs import program_in_c
+from pairsmith.backends.programs import called_on_arrays, program_in_c
 from pairsmith.backends.x86_64.routines import assemble as assemble_x86_64
 from pairsmith.emit.context import Library
 from pairsmith.ir.function import Function, Primitive, Program, Routine, Shape
@@ -38,13 +39,21 @@ def generate_functions(
     layout = library.layout
     routines = [function for function in functions if isinstance(function, Routine)]
     lowered = [lower(routine, layout) for routine in routines]
-    lanes = {t.name: assemble_lanes(t, layout, library.curve.k, routines, library.code.prices) for t in (Avx2, Ifma)}
+    programs = [function for function in functions if isinstance(function, Program)]
+    on_arrays = {name for program in programs for name in called_on_arrays(program)}
+    repeated = {routine.name: item_arguments(routine) for routine in routines if routine.name in on_arrays}
+    lanes = {
+        target.name: assemble_lanes(target, layout, library.curve.k, routines, library.code.prices, repeated)
+        for target in (Avx2, Ifma)
+    }
     source = library.render(
         "backend/functions.c.j2",
         portable=portable_code(layout, lowered, f"{library.name.upper()}_BELOW"),
         arguments={routine.name: ", ".join(p.name for p in routine.parameters) for routine in routines},
         primitives={f.name: parameter_list(f) for f in functions if isinstance(f, Primitive)},
-        programs=[program_in_c(function) for function in functions if isinstance(function, Program)],
+        programs=[program_in_c(program, repeated) for program in programs],
+        repeated=repeated,
+        items_at_once=sorted(ITEMS_AT_ONCE, reverse=True),
         only_tested=only_tested,
         on_lanes={backend: {entry.name for entry in assembly.entries} for backend, assembly in lanes.items()},
     )

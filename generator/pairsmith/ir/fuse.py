@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pairsmith.ir.kernels import combination_cost
-from pairsmith.ir.value import SMALL, Node, Sum, reachable
+from pairsmith.ir.value import SMALL, Node, Sum, reachable, rebuilt
 
 # With the offset and the result, a combination then needs seven pointers, which every target can hold in registers.
 MAX_TERMS = 5
@@ -23,12 +23,7 @@ def _merged(terms: dict[Node, int], child: Sum) -> dict[Node, int]:
 def _copied(outputs: Sequence[Node]) -> list[Node]:
     copies: dict[Node, Node] = {}
     for node in reachable(outputs):
-        if isinstance(node, Sum):
-            copies[node] = Sum(node.trace, node.wide, tuple((c, copies[source]) for c, source in node.terms))
-        elif node.sources:
-            copies[node] = type(node)(node.trace, node.wide, *(copies[source] for source in node.sources))
-        else:
-            copies[node] = node
+        copies[node] = rebuilt(node, node.trace, copies) if node.sources else node
     return [copies[node] for node in outputs]
 
 

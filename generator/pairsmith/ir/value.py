@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from math import gcd
 
@@ -78,6 +78,13 @@ def reachable(roots: Iterable[Node]) -> list[Node]:
                 seen.add(source)
                 pending.append(source)
     return sorted(seen, key=lambda node: node.order)
+
+
+def rebuilt(node: Node, trace: Trace, sources: Mapping[Node, Node]) -> Node:
+    """A sum, product or reduction like this one, on other sources."""
+    if isinstance(node, Sum):
+        return Sum(trace, node.wide, tuple((c, sources[source]) for c, source in node.terms))
+    return type(node)(trace, node.wide, *(sources[source] for source in node.sources))
 
 
 class Trace:

@@ -1,6 +1,6 @@
 """Whole routines on lanes, and the choice of the routines that are faster there."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -16,12 +16,16 @@ from pairsmith.ir.bounds import BoundError
 from pairsmith.ir.count import Counts, Prices, count_nodes
 from pairsmith.ir.function import Routine
 from pairsmith.ir.layout import Layout
+from pairsmith.ir.repeat import side_by_side
 
 # Kernels change rdi, rsi and the vector registers; loops count in rax, and find constant rows from rbx.
 _PARAMETERS = ("r10", "r11", "rdx", "rcx", "r8", "r9")
 _SMALLEST_LIMBS = 4
-# The cycles for which a layer of batches waits on the one before, for each digit and in all.
-_LATENCY_PER_DIGIT, _LATENCY = 3, 35
+ITEMS_AT_ONCE = (2, 4)
+# Several items at once must take at most this share of their time apart. Long routines fill their lanes anyway.
+_GAIN_AT_ONCE, _MOST_BATCHES_AT_ONCE = 0.93, 32
+# The cycles for which a layer of batches waits on the one before, and a reduction on each digit's carry.
+_LAYER_LATENCY, _CARRY_LATENCY = 35, 4
 
 
 @dataclass(frozen=True)
@@ -197,7 +201,8 @@ class _Writer:
         entry += [f"sub rsp, {PAGE_BYTES}", "mov [rsp], rax"] * (size // PAGE_BYTES) + [f"sub rsp, {size % PAGE_BYTES}"]
         entry += [f"lea rbx, [rsp + {self.spill_bytes}]", "mov r10, rdi", "mov r11, rsi"]
         leave = ["vzeroupper", "mov rbx, [rbp - 8]", "leave", ".cfi_def_cfa rsp, 8", "ret"]
-        latency = layers * (_LATENCY + _LATENCY_PER_DIGIT * self.backend.digits.count)
+        reductions = sum(isinstance(step, Batch) and step.kind is not Kind.PRODUCT for step in passes)
+        latency = layers * _LAYER_LATENCY + reductions * self.backend.digits.count * _CARRY_LATENCY
         subroutine = Subroutine(self.routine.name, self.routine.summary, (*entry, *self.lines, *leave), size + 96)
         return _Compiled(subroutine, self.kernels, self.executed / target.instructions_per_cycle + latency)
 
@@ -210,12 +215,8 @@ def _backend(target: type[Target], layout: Layout, degree: int) -> _Backend | No
     return backend
 
 
-def _if_faster(backend: _Backend | None, routine: Routine, scalar: Prices) -> _Compiled | None:
-    if backend is None:
-        return None
-    counts = count_nodes(routine.results)
-    cycles_to_beat = scalar.of(counts) / backend.target_type.margin
-    if cycles_to_beat <= backend.least_cycles(counts):
+def _if_faster(backend: _Backend | None, routine: Routine, cycles_to_beat: float) -> _Compiled | None:
+    if backend is None or cycles_to_beat <= backend.least_cycles(count_nodes(routine.results)):
         return None
     try:
         compiled = _Writer(backend, routine, backend.graph(routine)).run()
@@ -224,14 +225,36 @@ def _if_faster(backend: _Backend | None, routine: Routine, scalar: Prices) -> _C
     return compiled if compiled.cycles < cycles_to_beat else None
 
 
+def _scalar_cycles(routine: Routine, scalar: Prices) -> float:
+    return scalar.of(count_nodes(routine.results))
+
+
 def assemble(
-    target: type[Target], layout: Layout, degree: int, routines: Sequence[Routine], scalar: Prices
+    target: type[Target],
+    layout: Layout,
+    degree: int,
+    routines: Sequence[Routine],
+    scalar: Prices,
+    repeated: Collection[str] = (),
 ) -> Assembly:
-    """The routines that lanes run faster, for a tower of this degree."""
+    """The routines that lanes run faster, for a tower of this degree.
+
+    Those in `repeated` run on arrays of items, and may also get forms NAME_x2 and NAME_x4 for that many at once.
+    """
     backend = _backend(target, layout, degree)
-    chosen = [compiled for routine in routines if (compiled := _if_faster(backend, routine, scalar))]
     if backend is None:
         return Assembly([], [], {})
+    chosen = []
+    for routine in routines:
+        per_item = _scalar_cycles(routine, scalar) / target.margin
+        counts = count_nodes(routine.results)
+        for count in (1, *ITEMS_AT_ONCE) if routine.name in repeated else (1,):
+            if count > 1 and count * counts.multiplications > _MOST_BATCHES_AT_ONCE * target.lanes:
+                break
+            candidate = side_by_side(routine, count, layout.p) if count > 1 else routine
+            if compiled := _if_faster(backend, candidate, count * per_item * (_GAIN_AT_ONCE if count > 1 else 1)):
+                chosen.append(compiled)
+                per_item = compiled.cycles / count
     used = set().union(*(compiled.kernels for compiled in chosen))
     kernels = [
         Subroutine(backend.kernel_name(kernel), kernel.value, (*allocator.lines, "ret"))
@@ -251,7 +274,9 @@ def estimate_cycles(
 ) -> list[float]:
     """What each routine takes while this target is in use: in lanes where `assemble` puts it there, else as it is."""
     backend = _backend(target, layout, degree)
-    return [
-        compiled.cycles if (compiled := _if_faster(backend, r, scalar)) else scalar.of(count_nodes(r.results))
-        for r in routines
-    ]
+    estimates = []
+    for routine in routines:
+        cycles = _scalar_cycles(routine, scalar)
+        compiled = _if_faster(backend, routine, cycles / target.margin)
+        estimates.append(compiled.cycles if compiled else cycles)
+    return estimates
