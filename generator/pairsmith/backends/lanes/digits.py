@@ -68,6 +68,7 @@ class Target(ABC):
     registers: ClassVar[RegisterFile]
     bitwise_suffix: ClassVar[str]
     # Whether the multiplier takes signed digits as they are. If not, a product first carries its factors' digits.
+    # Signed digits have 32 bits, so a single-width row holds two in each lane: digits i and i + lanes of a vector.
     signed: ClassVar[bool]
     granule_bits: ClassVar[int]  # of `permute`
     estimate_bits: ClassVar[tuple[int, int]]  # of p, and of the multiplier's operands, in a quotient estimate
@@ -80,6 +81,7 @@ class Target(ABC):
     def __init__(self, digits: Digits, constants: Constants) -> None:
         self.digits, self.constants = digits, constants
         self.operations: list[Operation] = []
+        self.element = "q"  # the size, as mnemonics name it, of what additions and shifts work on
         self._known: dict[str, Vector] = {}
 
     @staticmethod
@@ -144,20 +146,20 @@ class Target(ABC):
         return self.record(f"vpxor{self.bitwise_suffix} {{r:x}}, {{r:x}}, {{r:x}}")
 
     def add(self, a: Vector | None, b: Vector) -> Vector:
-        return self.binary("vpaddq", a, b) if a else b
+        return self.binary(f"vpadd{self.element}", a, b) if a else b
 
     def add_word(self, a: Vector, word: int) -> Vector:
         return self.add(a, self.splat(word)) if word & WORD_MASK else a
 
     def subtract(self, a: Vector, b: Vector) -> Vector:
-        return self.binary("vpsubq", a, b, commutes=False)
+        return self.binary(f"vpsub{self.element}", a, b, commutes=False)
 
     def mask(self, a: Vector, mask: Vector | None = None) -> Vector:
         return self.binary(f"vpand{self.bitwise_suffix}", a, mask or self.splat(self.digits.mask))
 
     def shift(self, a: Vector, left: int) -> Vector:
         """A negative count shifts right, as for an unsigned value."""
-        return self.record(f"vps{'l' if left > 0 else 'r'}lq {{r}}, {{0}}, {abs(left)}", a) if left else a
+        return self.record(f"vps{'l' if left > 0 else 'r'}l{self.element} {{r}}, {{0}}, {abs(left)}", a) if left else a
 
     @property
     def bias(self) -> int:
@@ -166,6 +168,10 @@ class Target(ABC):
 
     def shift_column(self, a: Vector, left: int) -> Vector:
         return self.record(f"vpsraq {{r}}, {{0}}, {-left}", a) if left < 0 and not self.bias else self.shift(a, left)
+
+    def join_halves(self, low: Vector, high: Vector | None) -> Vector:
+        """Two values below 2^32 in each lane."""
+        return self.add(high and self.shift(high, 32), low)
 
     def store(self, address: str, a: Vector) -> None:
         self.operations.append(Operation(f"{self.registers.move} {address}, {{0}}", None, (a,)))

@@ -55,6 +55,27 @@ def _load(target: Target, start: int, words: int) -> list[Vector]:
     return vectors[:words]
 
 
+def row_vectors(target: Target, wide: bool) -> int:
+    count = target.digits.count
+    return vectors_for(target, 2 * count if wide else -(-count // 2) if target.signed else count)
+
+
+def _load_factor(target: Target, start: int) -> list[Vector]:
+    if not target.signed:
+        return _carried(target, _load(target, start, target.digits.count))
+    lanes, pairs = target.lanes, _load(target, start, target.lanes * row_vectors(target, wide=False))
+    blocks = (pairs[i : i + lanes] for i in range(0, len(pairs), lanes))
+    return [target.shift(pair, -shift) for block in blocks for shift in (0, 32) for pair in block]
+
+
+def _signed_factor(target: Target, fields: Sequence[Vector]) -> list[Vector]:
+    """Pairs digits that are each half a digit too large, and takes that away."""
+    lanes, half = target.lanes, 1 << (target.digits.bits - 1)
+    lows = (i for i in range(len(fields)) if i % (2 * lanes) < lanes)
+    pairs = [target.join_halves(fields[i], fields[i + lanes] if i + lanes < len(fields) else None) for i in lows]
+    return [target.binary("vpsubd", pair, target.splat(half << 32 | half), commutes=False) for pair in pairs]
+
+
 def _store_block(target: Target, vectors: Sequence[Vector | None], block: int) -> None:
     size, blocks = target.registers.size, vectors_for(target, len(vectors))
     rows = [f"[rdi + {size * (blocks * i + block)}]" for i in range(target.lanes)]
@@ -72,10 +93,9 @@ def _carried(target: Target, columns: Sequence[Vector | None]) -> list[Vector]:
 
 def _multiply(target: Target, carries: bool) -> None:
     count, bits = target.digits.count, target.digits.bits
-    a = _load(target, 0, count)
-    b = _load(target, target.registers.size * target.lanes * vectors_for(target, count), count)
-    if not target.signed:
-        a, b = _carried(target, a), _carried(target, b)
+    a, b = (
+        _load_factor(target, i * target.registers.size * target.lanes * row_vectors(target, False)) for i in range(2)
+    )
     columns: Columns = [None] * (2 * count)
     results: Columns = [None] * (2 * count)
     strips, finished = even_blocks(count, target.strip), 0
@@ -163,7 +183,7 @@ def _reduce(target: Target, to_limbs: bool) -> None:
     elif target.signed:
         exact = [target.mask(digit) for digit in _carried(target, columns)]
         fields = _regroup(target, exact, digits.factor_shift, bits, count)
-        results = [target.add_word(target.mask(field), -half) for field in fields]
+        results = _signed_factor(target, [target.mask(field) for field in fields])
     else:
         # The next product carries anyway, so it is enough to pass each column's excess up by one.
         results = []

@@ -3,23 +3,22 @@
 from collections.abc import Sequence
 
 from pairsmith.backends.lanes.digits import Target
-from pairsmith.backends.lanes.kernels import vectors_for
+from pairsmith.backends.lanes.kernels import row_vectors
 from pairsmith.backends.lanes.vectors import Vector
 from pairsmith.ir.kernels import Add, horner
 from pairsmith.ir.layout import WORD_BITS
-
-
-def row_vectors(target: Target, wide: bool) -> int:
-    return vectors_for(target, target.digits.count * (2 if wide else 1))
 
 
 def constant_row(target: Target, value: int, wide: bool) -> list[int]:
     digits, words = target.digits, row_vectors(target, wide) * target.lanes
     if wide:
         return digits.split(value << digits.total_bits, words)
-    half = 1 << (digits.bits - 1) if target.signed else 0
-    balance = sum(half << (digits.bits * j) for j in range(words))
-    return [digit - half for digit in digits.split((value << digits.factor_shift) + balance, words)]
+    if not target.signed:
+        return digits.split(value << digits.factor_shift, words)
+    half, lanes = 1 << (digits.bits - 1), target.lanes
+    balance = sum(half << (digits.bits * j) for j in range(2 * words))
+    signed = [(digit - half) % (1 << 32) for digit in digits.split((value << digits.factor_shift) + balance, 2 * words)]
+    return [signed[i] | signed[i + lanes] << 32 for i in range(2 * words) if i % (2 * lanes) < lanes]
 
 
 def _fields(target: Target, starts: Sequence[int], bits: int) -> Vector:
@@ -42,14 +41,17 @@ def _fields(target: Target, starts: Sequence[int], bits: int) -> Vector:
 def _unpack_vector(target: Target, wide: bool, block: int) -> Vector:
     digits = target.digits
     shift = digits.total_bits if wide else digits.factor_shift
-    starts = [digits.bits * (target.lanes * block + lane) - shift for lane in range(target.lanes)]
+
+    def starts(block: int) -> list[int]:
+        return [digits.bits * (target.lanes * block + lane) - shift for lane in range(target.lanes)]
+
     if wide or not target.signed:
-        return _fields(target, starts, digits.bits)
-    # Booth's recoding: a digit's top bit counts against it, and once more for the next. Only 32 bits of a lane matter.
-    fields = _fields(target, [start - 1 for start in starts], digits.bits + 1)
+        return _fields(target, starts(block), digits.bits)
+    # Booth's recoding: a digit's top bit counts against it, and once more for the next.
+    low, high = (_fields(target, [start - 1 for start in starts(2 * block + i)], digits.bits + 1) for i in range(2))
     spare = 31 - digits.bits
-    signed = target.record(f"vpsrad {{r}}, {{0}}, {spare}", target.shift(fields, spare))
-    return target.record("vpsrad {r}, {0}, 1", target.add_word(signed, 1))
+    signed = target.record(f"vpsrad {{r}}, {{0}}, {spare}", target.shift(target.join_halves(low, high), spare))
+    return target.record("vpsrad {r}, {0}, 1", target.binary("vpaddd", signed, target.splat(1 << 32 | 1)))
 
 
 def unpack(target: Target, wide: bool) -> None:

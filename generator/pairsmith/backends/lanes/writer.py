@@ -1,0 +1,152 @@
+"""Writes the passes of one routine as assembly, and estimates its cycles."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from pairsmith.backends.assembly import Subroutine
+from pairsmith.backends.frame import PAGE_BYTES
+from pairsmith.backends.lanes.graph import Graph, Kind, Row
+from pairsmith.backends.lanes.kernels import BatchKernel, row_vectors, vectors_for
+from pairsmith.backends.lanes.machine import Machine
+from pairsmith.backends.lanes.passes import Batch, Buffer, Pack, Pass, Place, Sums, Unpack, buffers_of, plan_passes
+from pairsmith.backends.lanes.rows import combination, constant_row
+from pairsmith.backends.lanes.vectors import Allocator, Vector
+from pairsmith.ir.function import Routine
+
+# Kernels change rdi, rsi and the vector registers; loops count in rax, and find constant rows from rbx.
+_PARAMETERS = ("r10", "r11", "rdx", "rcx", "r8", "r9")
+# The cycles for which a layer of batches waits on the one before, and a reduction on each digit's carry.
+_LAYER_LATENCY, _CARRY_LATENCY = 35, 4
+
+
+@dataclass(frozen=True)
+class Compiled:
+    subroutine: Subroutine
+    kernels: set[BatchKernel]
+    cycles: float
+
+
+class _Writer:
+    """The frame holds spills, and above them the buffers. rbx points at the buffers."""
+
+    def __init__(self, machine: Machine, routine: Routine, graph: Graph) -> None:
+        self.machine, self.routine, self.graph = machine, routine, graph
+        self.lines: list[str] = []
+        self.executed = 0
+        self.spill_bytes = max(kernel.spill_bytes for kernel in machine.kernels.values())
+        self.kernels: set[BatchKernel] = set()
+        self.offsets: dict[Buffer, int] = {}
+        self.buffer_bytes = 0
+
+    def row_bytes(self, wide: bool) -> int:
+        return self.machine.size * row_vectors(self.machine.target(), wide)
+
+    def place_buffers(self, passes: Sequence[Pass]) -> None:
+        last_use = {buffer: i for i, step in enumerate(passes) for buffers in buffers_of(step) for buffer in buffers}
+        free: dict[int, list[int]] = {}
+        for i, step in enumerate(passes):
+            written, read = buffers_of(step)
+            for buffer in dict.fromkeys(written):
+                size = buffer.rows * self.row_bytes(buffer.wide)
+                self.offsets[buffer] = free[size].pop() if free.get(size) else self.buffer_bytes
+                self.buffer_bytes = max(self.buffer_bytes, self.offsets[buffer] + size)
+            for buffer in dict.fromkeys(read):
+                if last_use[buffer] == i:
+                    free.setdefault(buffer.rows * self.row_bytes(buffer.wide), []).append(self.offsets[buffer])
+
+    def offset(self, place: Place) -> int:
+        return self.offsets[place[0]] + place[1] * self.row_bytes(place[0].wide)
+
+    def loop(self, body: Sequence[str], times: int, strides: Mapping[str, int]) -> None:
+        advance = [f"add {pointer}, {stride}" for pointer, stride in strides.items()]
+        self.lines += [f"mov edi, {times}", "1:", *body, *advance, "dec edi", "jnz 1b"] if times > 1 else body
+        self.executed += times * len(body)
+
+    def each_coefficient(self, step: Unpack | Pack, body: Sequence[str], count: int, frame: int, stride: int) -> None:
+        """rax moves over a parameter, and rsi over the frame."""
+        size = 8 * self.machine.layout.limbs
+        self.lines += [f"lea rax, [{_PARAMETERS[step.parameter]} + {size * step.index}]", f"lea rsi, [rbx + {frame}]"]
+        self.loop(body, count, {"rax": size, "rsi": stride})
+
+    def unpack(self, step: Unpack) -> None:
+        buffer = step.buffer
+        body = self.machine.unpacking[buffer.wide]
+        self.each_coefficient(step, body, buffer.rows, self.offsets[buffer], self.row_bytes(buffer.wide))
+
+    def pack(self, step: Pack) -> None:
+        (buffer, lane), machine = step.source, self.machine
+        stride = machine.size * vectors_for(machine.target_type, machine.layout.limbs)
+        self.each_coefficient(step, machine.packing, step.count, self.offsets[buffer] + stride * lane, stride)
+
+    def sums(self, step: Sums) -> None:
+        """One vector of every row at a time, in a loop that moves rsi over the frame and rax over the constants."""
+        target = self.machine.target()
+        target.element = "d" if target.signed and not step.wide else "q"
+        blocks = row_vectors(target, step.wide)
+        values = {row: target.memory(f"[rsi + {self.offset(place)}]") for row, place in step.reads.items()}
+        constants: list[int] = []
+        constant_offsets: dict[int, int] = {}
+
+        def value(row: Row) -> Vector:
+            if row.kind is not Kind.CONSTANT:
+                return values[row]
+            if row.value not in constant_offsets:
+                constant_offsets[row.value] = 8 * len(constants)
+                constants.extend(constant_row(target, row.value, step.wide))
+            return target.memory(f"[rax + {constant_offsets[row.value]}]")
+
+        stores: dict[Row, list[Place]] = {}
+        for row, place in step.writes:
+            stores.setdefault(row, []).append(place)
+        computed = set(step.rows)
+        for row in [*(row for row in stores if row not in computed), *step.rows]:
+            if row in computed:
+                values[row] = combination(target, row.coefficients, [value(source) for source in row.sources])
+            for place in stores.get(row, ()):
+                target.store(f"[rsi + {self.offset(place)}]", value(row))
+        self.lines += [f"lea rax, [rip + {self.machine.constants.name(constants)}]"] if constants else []
+        self.lines.append("mov rsi, rbx")
+        allocator = Allocator(target.registers, 0).run(target.operations)
+        self.spill_bytes = max(self.spill_bytes, allocator.spill_bytes)
+        self.loop(allocator.lines, blocks, dict.fromkeys(["rsi"] + ["rax"] * bool(constants), self.machine.size))
+
+    def batch(self, step: Batch) -> None:
+        kernel = {
+            Kind.PRODUCT: BatchKernel.MULTIPLY_AND_CARRY if self.graph.carries else BatchKernel.MULTIPLY,
+            Kind.REDUCTION: BatchKernel.REDUCE_TO_DIGITS,
+            Kind.OUTPUT: BatchKernel.REDUCE_TO_LIMBS,
+        }[step.kind]
+        self.kernels.add(kernel)
+        self.executed += len(self.machine.kernels[kernel].lines)
+        self.lines += [f"lea rdi, [rbx + {self.offsets[step.result]}]", f"lea rsi, [rbx + {self.offsets[step.source]}]"]
+        self.lines.append(f"call {self.machine.kernel_name(kernel)}")
+
+    def run(self) -> Compiled:
+        target = self.machine.target_type
+        arguments = [(i, j) for i, output in enumerate(self.routine.outputs) for j in range(output.shape.size)]
+        passes, layers = plan_passes(self.graph.outputs, arguments, target.lanes)
+        self.place_buffers(passes)
+        for step in passes:
+            if isinstance(step, Unpack):
+                self.unpack(step)
+            elif isinstance(step, Sums):
+                self.sums(step)
+            elif isinstance(step, Batch):
+                self.batch(step)
+            else:
+                self.pack(step)
+        size = self.spill_bytes + self.buffer_bytes
+        entry = ["push rbp", ".cfi_def_cfa_offset 16", ".cfi_offset rbp, -16", "mov rbp, rsp"]
+        entry += [".cfi_def_cfa_register rbp", "push rbx", ".cfi_offset rbx, -24", "and rsp, -64"]
+        entry += [f"sub rsp, {PAGE_BYTES}", "mov [rsp], rax"] * (size // PAGE_BYTES) + [f"sub rsp, {size % PAGE_BYTES}"]
+        entry += [f"lea rbx, [rsp + {self.spill_bytes}]", "mov r10, rdi", "mov r11, rsi"]
+        leave = ["vzeroupper", "mov rbx, [rbp - 8]", "leave", ".cfi_def_cfa rsp, 8", "ret"]
+        reductions = sum(isinstance(step, Batch) and step.kind is not Kind.PRODUCT for step in passes)
+        latency = layers * _LAYER_LATENCY + reductions * self.machine.digits.count * _CARRY_LATENCY
+        subroutine = Subroutine(self.routine.name, self.routine.summary, (*entry, *self.lines, *leave), size + 96)
+        return Compiled(subroutine, self.kernels, self.executed / target.instructions_per_cycle + latency)
+
+
+def compile_routine(machine: Machine, routine: Routine) -> Compiled:
+    """Raises BoundError where lanes cannot hold the routine's values."""
+    return _Writer(machine, routine, machine.graph(routine)).run()
