@@ -12,8 +12,8 @@ from pairsmith.spec.shipped import curve_names, family_names, load_family, toy_n
 from support.compiled import spec_of
 from support.passing import assert_passes, with_assertions
 
-# With the Cocks-Pinch curves below, these have every degree of twist and of tower step.
-QUICK_SHIPPED = ("bls12_381", "bn254", "toy_bls12", "toy_fm20", "toy_bls21", "toy_fst22_66", "toy_mnt6", "toy_bw13")
+# With the made-up curves below, these have every degree of twist, and binomial and trinomial steps up to degree 11.
+QUICK_SHIPPED = ("bls12_381", "bn254", "toy_bls12", "toy_fm20", "toy_bls21", "toy_fst22_66", "toy_mnt6")
 QUICK_FRESH = (
     ("bn", "one_bit_over"),
     ("bls12", "full_words"),
@@ -71,7 +71,7 @@ def test_sm9_fills_its_words():
     assert passes(SM9).p.bit_length() == 256
 
 
-@pytest.mark.parametrize("family", cases(("bls9", "kss8"), UNSHIPPED_FAMILIES))
+@pytest.mark.parametrize("family", cases(("bw7", "kss8"), UNSHIPPED_FAMILIES))
 def test_family_written_inline(family):
     assert passes(fresh_spec(UNSHIPPED_FAMILIES[family])).family.name is None
 
