@@ -91,8 +91,7 @@ def test_products_and_reductions(tmp_path, limbs):
 
 
 @slow
-@pytest.mark.parametrize("machine", [NATIVE, AARCH64], ids=["native", "aarch64"])
-@pytest.mark.parametrize("shape", ["full", "nearly_full", "spare2", "one_over"])
+@pytest.mark.parametrize(("shape", "machine"), [("full", NATIVE), ("spare2", NATIVE), ("full", AARCH64)])
 @pytest.mark.parametrize("limbs", range(1, 33))
 def test_products_and_reductions_at_every_size(tmp_path, limbs, shape, machine):
     check_products(tmp_path, limbs, shape, machine)

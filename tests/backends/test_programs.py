@@ -9,7 +9,7 @@ from pairsmith.ir.interpret import Interpreter
 from support.awkward import Formula, prime
 from support.bare import Bare, Case, array, every_overlap, prime_field_code
 
-P = prime(2, "spare2")
+P = prime(4, "spare2")
 # None of these commutes, so a swapped or overwritten operand shows.
 ROUTINES = {
     "step": Formula("step", (2,), (2,), lambda x, _: [x[1] * x[0] + 1, x[0] - 2 * x[1]]),
@@ -101,7 +101,8 @@ def random_batched_body(seed):
         rng, plain, batches = random.Random(seed), [a], [xs, ys]
         for remaining in reversed(range(rng.randint(1, 6))):
             operands = rng.sample([rng.choice(batches), rng.choice(batches + plain)], 2)
-            batches.append(run("mix", *operands, times=rng.randint(1, 3)))
+            batches.append(run("mix", *operands, times=rng.choice([1, 1, 2, 3])))
+            batches += run.several("fork", *rng.choices(batches, k=2)) if rng.random() < 0.3 else []
             if rng.random() < 0.5 or not remaining:
                 factors = rng.choices(batches, k=rng.randint(1, 3))
                 plain.append(run.fold("absorb", rng.choice([None, "absorb_two"]), rng.choice(plain), *factors))
@@ -111,7 +112,7 @@ def random_batched_body(seed):
 
 
 def test_batches_and_folds_for_every_count(code, tmp_path):
-    rng, pair, cases, capacity = random.Random(2), array(code, 2), [], 4
+    rng, pair, cases, capacity = random.Random(2), array(code, 2), [], 7
     interpret = Interpreter(code.module, code.layout)
     for seed in range(40):
         body = random_batched_body(seed)
@@ -123,7 +124,9 @@ def test_batches_and_folds_for_every_count(code, tmp_path):
             given = [stored(code, a), stored(code, *xs), stored(code, *ys)]
             overlaps = [(), ((0, 0, 0),), ((0, 1, 0),), ((0, 2, 2 * n - 2),)]
             cases += [Case(name, given, expected, overlap, n) for overlap in overlaps]
-    Bare(code, dict.fromkeys(case.function for case in cases), tmp_path).check(cases)
+    bare = Bare(code, dict.fromkeys(case.function for case in cases), tmp_path)
+    bare.check(cases)
+    assert bare.has("avx512_ifma", "mix_x4") and bare.has("avx2", "fork_x2")
 
 
 def test_tables(code, tmp_path):

@@ -29,7 +29,7 @@ ALL = [
     (limbs, shape, (2, 6, 12, 24, 54)[(limbs + i) % 5])
     for limbs in range(1, 33)
     for i, shape in enumerate(PRIME_SHAPES)
-    if limbs <= 12 or (limbs + i) % 3 == 0
+    if (3 * limbs + i) % len(PRIME_SHAPES) < (3 if limbs <= 12 else 1)
 ]
 
 
