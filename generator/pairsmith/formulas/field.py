@@ -169,6 +169,8 @@ class Element:
     def __add__(self, other: Element | int) -> Element:
         if isinstance(other, int):
             other = self.field.constant(other)
+        elif not isinstance(other, Element):
+            return NotImplemented
         long, short = (self, other) if self.field.degree >= other.field.degree else (other, self)
         sums = tuple((a + b if a else b) if b else a for a, b in zip(long.values, short.values, strict=False))
         return Element(long.field, sums + long.values[len(sums) :])
@@ -188,6 +190,8 @@ class Element:
         if isinstance(other, int):
             factor = Value(self.field.p, other)
             return Element(self.field, tuple(value * factor for value in self.values))
+        if not isinstance(other, Element):
+            return NotImplemented
         field = self.field
         if field.degree < other.field.degree:
             return other * self

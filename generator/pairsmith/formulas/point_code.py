@@ -1,6 +1,6 @@
 """Defines the routines on the points of G1's or G2's curve, and turns chains into programs on points."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
 from math import ceil
 
@@ -9,12 +9,14 @@ from pairsmith.chains.model import Chain, Frobenius, Invert, Multiply, Power, Sq
 from pairsmith.curve.model import Group
 from pairsmith.curve.toolbox_model import CurveToolbox, Endomorphism
 from pairsmith.formulas import points
+from pairsmith.formulas.calls import RecordCalls
 from pairsmith.formulas.code import Code, GroupCalls, Record, run_chain
 from pairsmith.formulas.points import Weierstrass
 from pairsmith.ir.function import Variable
 from pairsmith.ir.program import Recorder
 
 _LANES = 8
+_LARGE_DEGREE = 7
 
 
 class PointCode:
@@ -29,40 +31,42 @@ class PointCode:
         self.jacobian = Record(f"{prefix}_jacobian", dict.fromkeys("xyz", field))
         self.add_members = f"{prefix}_add" if group.cofactor % 2 else f"{prefix}_add_members"
         self.side_by_side = max(1, _LANES >> (field.degree - 1).bit_length())  # affine sums in one routine
+        # In a large field only the inner loops' formulas are worth their size as routines.
+        self.cold: Callable[..., str] = RecordCalls(code, field) if field.degree >= _LARGE_DEGREE else code.routine
         self._define_complete()
         self._define_jacobian()
         self._define_batched()
 
     def _define_complete(self) -> None:
-        routine, g, curve = self.code.routine, self.prefix, self.formulas
+        routine, cold, g, curve = self.code.routine, self.cold, self.prefix, self.formulas
         affine, point, field = self.affine, self.point, self.field
-        routine(self.add_members, curve.add, point, p=point, q=point)
+        cold(self.add_members, curve.add, point, p=point, q=point)
         routine(f"{g}_add_affine", curve.add_affine, point, p=point, q=affine)
-        routine(f"{g}_double", curve.double, point, p=point)
+        cold(f"{g}_double", curve.double, point, p=point)
         routine(f"{g}_neg", points.negate, point, p=point)
-        routine(f"{g}_differences", points.differences, affine, p=point, q=point)
-        routine(f"{g}_right_side", curve.right_side, field, x=field)
+        cold(f"{g}_differences", points.differences, affine, p=point, q=point)
+        cold(f"{g}_right_side", curve.right_side, field, x=field)
         if self.add_members != f"{g}_add":
-            routine(f"{g}_add", curve.add_any, point, p=point, q=point)
+            cold(f"{g}_add", curve.add_any, point, p=point, q=point)
 
     def _define_jacobian(self) -> None:
-        routine, g, curve = self.code.routine, self.prefix, self.formulas
+        routine, cold, g, curve = self.code.routine, self.cold, self.prefix, self.formulas
         affine, point, jacobian, field = self.affine, self.point, self.jacobian, self.field
-        routine(f"{g}_to_jacobian", points.to_jacobian, jacobian, p=point)
-        routine(f"{g}_to_homogeneous", points.to_homogeneous, point, p=jacobian)
-        routine(f"{g}_lift", curve.lift, jacobian, p=point)
-        routine(f"{g}_double_beside", curve.double_beside, {"r": affine, "same": affine, "z": field}, p=point)
+        cold(f"{g}_to_jacobian", points.to_jacobian, jacobian, p=point)
+        cold(f"{g}_to_homogeneous", points.to_homogeneous, point, p=jacobian)
+        cold(f"{g}_lift", curve.lift, jacobian, p=point)
+        cold(f"{g}_double_beside", curve.double_beside, {"r": affine, "same": affine, "z": field}, p=point)
         routine(f"{g}_jacobian_double", curve.jacobian_double, jacobian, p=jacobian)
-        routine(f"{g}_jacobian_add", points.jacobian_add, jacobian, p=jacobian, q=jacobian)
+        cold(f"{g}_jacobian_add", points.jacobian_add, jacobian, p=jacobian, q=jacobian)
         routine(f"{g}_jacobian_add_affine", points.jacobian_add_affine, jacobian, p=jacobian, q=affine)
         routine(f"{g}_jacobian_neg", points.negate, jacobian, p=jacobian)
-        routine(f"{g}_add_same_z", points.add_same_z, {"r": affine, "same": affine, "ratio": field}, p=affine, q=affine)
-        routine(f"{g}_rescale", points.rescale, affine, p=affine, factor=field)
+        cold(f"{g}_add_same_z", points.add_same_z, {"r": affine, "same": affine, "ratio": field}, p=affine, q=affine)
+        cold(f"{g}_rescale", points.rescale, affine, p=affine, factor=field)
         routine(f"{g}_drop_z", points.drop_z, {"r": affine, "opposite": affine, "lifted": jacobian}, p=jacobian)
-        routine(f"{g}_restore_z", points.restore_z, jacobian, p=jacobian, original=jacobian)
+        cold(f"{g}_restore_z", points.restore_z, jacobian, p=jacobian, original=jacobian)
 
     def _define_batched(self) -> None:
-        routine, g, affine, field = self.code.routine, self.prefix, self.affine, self.field
+        routine, cold, g, affine, field = self.code.routine, self.cold, self.prefix, self.affine, self.field
 
         def several(name: str, members: Sequence[str]) -> Record:
             """The template declares the struct, as an array `item`."""
@@ -73,11 +77,9 @@ class PointCode:
         slopes = several("slopes", [f".{member}" for member in slope.members])
         sums, values = several("sums", [".x", ".y"]), several("values", [""])
         routine(f"{g}_chord", points.chord, slope, p=affine, q=affine)
-        routine(f"{g}_tangent", self.formulas.tangent, {"rise": field, "run": field}, p=affine)
-        routine(
-            f"{g}_begin_sums", points.begin_sums, {"rises": values, "totals": values}, slopes=slopes, products=values
-        )
-        routine(
+        cold(f"{g}_tangent", self.formulas.tangent, {"rise": field, "run": field}, p=affine)
+        cold(f"{g}_begin_sums", points.begin_sums, {"rises": values, "totals": values}, slopes=slopes, products=values)
+        cold(
             f"{g}_finish_sums",
             points.finish_sums,
             {"r": sums, "earlier": values},
@@ -89,9 +91,9 @@ class PointCode:
     def endomorphism(self, name: str, endomorphism: Endomorphism, kind: Record) -> str:
         power = f"^(p^{endomorphism.frobenius})" if endomorphism.frobenius else ""
         summary = f"(x, y) -> (c x{power}, d y{power}) for constants c and d: an endomorphism."
-        return self.code.routine(
-            name, partial(points.apply_endomorphism, endomorphism=endomorphism), kind, summary, p=kind
-        )
+        is_sparse = all(len(row) <= 2 for row in self.field.frobenius_rows(endomorphism.frobenius))
+        formula = partial(points.apply_endomorphism, field=self.field, endomorphism=endomorphism)
+        return (self.code.routine if is_sparse else self.cold)(name, formula, kind, summary, p=kind)
 
     @cached_property
     def shortest_jacobian_run(self) -> int:

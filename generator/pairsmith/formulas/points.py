@@ -9,7 +9,7 @@ from operator import mul
 from typing import NamedTuple
 
 from pairsmith.curve.toolbox_model import Endomorphism
-from pairsmith.formulas.field import Element
+from pairsmith.formulas.field import Element, Field
 
 Affine = tuple[Element, Element]
 Projective = tuple[Element, Element, Element]
@@ -222,11 +222,11 @@ def finish_sums(slopes: Elements, rises: Elements, inverses: Elements) -> tuple[
     return tuple(sums), tuple(map(mul, slopes[4::5], inverses))
 
 
-def apply_endomorphism(p: tuple[Element, ...], endomorphism: Endomorphism) -> tuple[Element, ...]:
+def apply_endomorphism(p: tuple[Element, ...], field: Field, endomorphism: Endomorphism) -> tuple[Element, ...]:
     """The image of a point, in any of the coordinate systems."""
     x, y, *z = p
     power, factors = endomorphism.frobenius, (endomorphism.x_factor, endomorphism.y_factor)
-    images = (_scaled_frobenius(c, power, c.field.constant(factor)) for c, factor in zip((x, y), factors, strict=True))
+    images = (_scaled_frobenius(c, power, field.constant(factor)) for c, factor in zip((x, y), factors, strict=True))
     return (*images, *(coordinate.frobenius(power) for coordinate in z))
 
 
@@ -243,5 +243,5 @@ def _scaled_frobenius(a: Element, power: int, factor: Element) -> Element:
         rows = (monomial.frobenius(power) * factor for monomial in a.field.monomials(base))
         return sum((row * part for row, part in zip(rows, a.over(base), strict=True)), a.field.zero)
 
-    result: Element = a.field.cheapest([at_once, in_turn], a)
+    result: Element = factor.field.cheapest([at_once, in_turn], a) if isinstance(a, Element) else in_turn(a)
     return result
