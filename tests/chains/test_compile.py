@@ -81,6 +81,8 @@ def test_vectors_and_polynomials_find_the_seed():
         ((P + 1) / 2, Setting(CHEAP, SEED)),
         (X + P, Setting(CHEAP)),
         (1 - P, Setting(Costs(1, 1))),
+        (3**100_000 * P + 1, Setting(CHEAP)),
+        ((X**4000 + X) / 2, Setting(CHEAP, SEED)),
         ((X + P) ** 30000, Setting(CHEAP, 1)),
     ],
 )

@@ -1,5 +1,7 @@
 import pickle
+import re
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -11,7 +13,7 @@ from pairsmith.curve.hard_part import cheaper_powers, cyclotomic_setting, derive
 from pairsmith.errors import InvalidCurve, SpecError
 from pairsmith.sagemath import sage
 from pairsmith.spec.load import load_spec, parse_spec
-from pairsmith.spec.shipped import curve_names, toy_names
+from pairsmith.spec.shipped import curve_names, family_names, load_family, toy_names
 
 BLS12 = "family: bls12\nseed: -0xd201000000010000\n"
 BN = "family: bn\nseed: 4965661367192848881\n"
@@ -143,3 +145,12 @@ def test_a_bad_formula_is_refused_at_its_line(formula, error, line, words):
     with pytest.raises(error, match=words) as caught:
         derived(with_formula(formula))
     assert caught.value.problems[0].place.line == line
+
+
+def test_the_manual_has_valid_examples_and_every_power():
+    page = (Path(__file__).parents[2] / "docs/pairing.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
+    assert [derived(text)[0].k for text in examples] == [12, 12]
+    rows = re.findall(r"^\| ([a-z0-9_, ]+) \| `(.*)` \|$", page, re.MULTILINE)
+    powers = {name: power for names, power in rows for name in names.split(", ")}
+    assert powers == {name: load_family(name).pairing.power.text for name in family_names()}

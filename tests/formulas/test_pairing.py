@@ -69,6 +69,13 @@ def test_products_on_each_twist(family):
     Traced(small(family)).check_products()
 
 
+@pytest.mark.parametrize("name", ["bn254", "toy_bw6"])
+def test_a_twist_whose_coefficient_is_divided_by_a_small_constant(name):
+    traced = Traced(name)
+    assert traced.pairing.loop.steps.coordinates.scale.coefficients[0] != 1
+    traced.check_products()
+
+
 @pytest.mark.parametrize("plan", range(3))
 @pytest.mark.parametrize("family", ["fst5", "fst10"])
 def test_each_plan_for_a_vector_of_degree_two(family, plan):

@@ -18,7 +18,8 @@ from pairsmith.chains.model import Chain
 from pairsmith.chains.schedule import consume_early, recompute_maps
 from pairsmith.chains.shape import Rational, Shape, Term, monomial, sum_of
 
-MAX_TERMS = 20_000  # applications of a term in one chain
+MAX_TERMS = 20_000  # applications of a term in one chain, where each byte of a constant counts as one
+MAX_CONSTANT_BITS = 1 << 13
 _BUDGET = 6_000  # applications of a term, over all the orders that are tried
 _MAX_LIVE_VALUES = 24
 
@@ -163,7 +164,7 @@ class _Compiler:
         plan = self.plans[shape]
         assert isinstance(plan, _SumPlan)
         if plan.form is _Form.INTEGER:
-            return self.group.power(base, int(shape.value(_seed(self.setting), 0)))
+            return self.group.power(base, self.paid_for(int(shape.value(_seed(self.setting), 0))))
 
         def shared_degree(term: Term) -> int:
             return term.seed if plan.form is _Form.HORNER and term.coefficient.denominator == 1 else 0
@@ -184,8 +185,7 @@ class _Compiler:
     def term(self, term: Term, base: Value, degree: int) -> tuple[int, Value | None]:
         """The term as a multiple of a value, with `degree` in place of its own degree in the seed."""
         self.work += 1 + degree // 4
-        if self.work > MAX_TERMS:
-            raise ShapeError("the exponent takes too many operations")
+        multiple = self.paid_for(term.coefficient.numerator)
         plan = self.plans[term]
         assert isinstance(plan, _TermPlan)
         seeds: list[Shape | int] = [_seed(self.setting) for _ in range(degree)]
@@ -193,7 +193,13 @@ class _Compiler:
         value: Value | None = self.group.mapped(base, term.frobenius)
         for step in self.divided(steps, term.coefficient.denominator):
             value = value and (self.sum(step, value) if isinstance(step, Shape) else self.group.power(value, step))
-        return term.coefficient.numerator, value
+        return multiple, value
+
+    def paid_for(self, constant: int) -> int:
+        self.work += constant.bit_length() // 8
+        if self.work > MAX_TERMS or constant.bit_length() > MAX_CONSTANT_BITS:
+            raise ShapeError("the exponent takes too many operations")
+        return constant
 
     def divided(self, steps: list[Shape | int], divisor: int) -> list[Shape | int]:
         """Shares a divisor out among the steps that are integers, to the shortest and latest first."""
@@ -206,7 +212,7 @@ class _Compiler:
         }
         for index in sorted(numbers, key=lambda index: (abs(numbers[index]), -index)):
             if numbers[index].denominator == 1 and (share := gcd(int(numbers[index]), divisor)) > 1:
-                steps[index], divisor = int(numbers[index]) // share, divisor // share
+                steps[index], divisor = self.paid_for(int(numbers[index]) // share), divisor // share
         if divisor > 1:
             raise ShapeError("a divisor does not divide those factors beside it that are free of p")
         return steps

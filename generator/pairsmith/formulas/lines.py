@@ -53,20 +53,27 @@ def _chord(rise: Element, run: Element, q: Affine) -> Line:
 
 @dataclass(frozen=True)
 class Coordinates(ABC):
-    """On y^2 = x^3 + a x + b, the point (X, Y, Z) is (X / Z^i, Y / Z^j) for the weights (i, j)."""
+    """On y^2 = x^3 + a x + b, the point (X, Y, Z) is (X / Z^i, Y / Z^j) for the weights (i, j).
+
+    What is stored is Z / `scale`. Where a twist's coefficient is the curve's divided by a small constant, that constant
+    as the scale turns a product into additions, and takes a layer off the depth of a doubling.
+    """
 
     a: Element
     b: Element
+    scale: Element
 
     members: ClassVar[tuple[str, ...]] = ("x", "y", "z")
     weights: ClassVar[tuple[int, int]]
 
     def start(self, q: Affine) -> Projective:
         """r = Q, in projective form."""
-        return (*q, *(self.a.field.one for _ in self.members[2:]))
+        x, y = (part * self.scale**weight for part, weight in zip(q, self.weights, strict=True))
+        return (x, y, *(self.a.field.one for _ in self.members[2:]))
 
     def affine(self, t: Projective, inverse: Element) -> Affine:
         """r = T in affine form, given the inverse of its z."""
+        inverse = inverse * self.scale.inverse()
         return t[0] * inverse ** self.weights[0], t[1] * inverse ** self.weights[1]
 
     @abstractmethod
@@ -83,17 +90,18 @@ class Homogeneous(Coordinates):
 
     def double(self, t: Projective) -> Step:
         x, y, z = t
-        yy, e = y.square().reduced(), (z.square() * (3 * self.b)).reduced()
+        yy, e = y.square().reduced(), (z.square() * (3 * self.b * self.scale**2)).reduced()
         h = twice_product(y, z).reduced()
         doubled = (twice_product(x, y) * (yy - 3 * e), (yy + 3 * e).square() - 12 * e.square(), 4 * (yy * h))
-        return doubled, Line((h, -3 * x.square(), yy - e))
+        return doubled, Line((h * self.scale, -3 * x.square(), yy - e))
 
     def add(self, t: Projective, q: Affine) -> Step:
         (x, y, z), (qx, qy) = t, q
-        rise, run = (y - qy * z).reduced(), (x - qx * z).reduced()
+        true_z = z * self.scale
+        rise, run = (y - qy * true_z).reduced(), (x - qx * true_z).reduced()
         run2 = run.square().reduced()
         run3, g = (run * run2).reduced(), (x * run2).reduced()
-        h = (z * rise.square() + run3 - 2 * g).reduced()
+        h = (true_z * rise.square() + run3 - 2 * g).reduced()
         return (run * h, rise * (g - h) - y * run3, z * run3), _chord(rise, run, q)
 
 
@@ -104,27 +112,31 @@ class WeightTwo(Coordinates):
 
     def double(self, t: Projective) -> Step:
         x, y, z = t
-        xx, azz = x.square().reduced(), (z.square() * self.a).reduced()
+        xx, azz = x.square().reduced(), (z.square() * (self.a * self.scale**2)).reduced()
         difference = xx - azz
         new_x = difference.square().reduced()
         new_y = (2 * (xx + azz).square() - new_x) * twice_product(difference, y)
-        line = (2 * twice_product(y, z), -2 * (z * (3 * xx + azz)), twice_product(x, difference))
-        return (new_x, new_y, 4 * y.square()), Line(line)
+        of_y, of_x = 2 * twice_product(y, z) * self.scale, -2 * (z * (3 * xx + azz)) * self.scale
+        return self._stored(new_x, new_y, 4 * y.square()), Line((of_y, of_x, twice_product(x, difference)))
 
     def add(self, t: Projective, q: Affine) -> Step:
         (x, y, z), (qx, qy) = t, q
+        z = z * self.scale
         shifted = (qx * z).reduced()
         rise, gap = (y - qy * z.square()).reduced(), x - shifted
         run = (z * gap).reduced()
         k, new_z = (run * gap).reduced(), run.square().reduced()
         new_x = (rise.square() - (x + shifted) * k).reduced()
         doubled_y = twice_product(rise, run) * (x * k - new_x) - 2 * (y * k.square())
-        return (2 * new_x, 2 * doubled_y, 2 * new_z), _chord(rise, run, q)
+        return self._stored(2 * new_x, 2 * doubled_y, 2 * new_z), _chord(rise, run, q)
+
+    def _stored(self, x: Element, y: Element, z: Element) -> Projective:
+        return x * self.scale, y * self.scale**2, z
 
 
 @dataclass(frozen=True)
 class Jacobian(Coordinates):
-    """For any curve. It keeps Z^2, which both the tangent and the next step need.
+    """For any curve, with the scale 1. It keeps Z^2, which both the tangent and the next step need.
 
     With `exact`, a tangent is Z' Z^2 times the monic one and a chord Z' Z times, for T's Z before and Z' after the
     step. Those scales cancel from step to step as the lines alternate between numerator and denominator.
@@ -167,8 +179,12 @@ def _z_by_square(y: Element, z: Element, yy: Element, zz: Element) -> Element:
     return (y + z).square() - yy - zz
 
 
-def applicable_coordinates(a: Element, b: Element, root: Element | None, exact: bool) -> list[Coordinates]:
-    """`root` is a square root of -a/3, where one is at hand."""
+def applicable_coordinates(
+    a: Element, b: Element, root: Element | None, scale: Element, exact: bool
+) -> list[Coordinates]:
+    """`root` is a square root of -a/3, where one is at hand, and `scale` one that may suit the twist."""
+    one = a.field.one
     if not exact and not (a and b):
-        return [WeightTwo(a, b) if a else Homogeneous(a, b)]
-    return [Jacobian(a, b, exact, known) for known in ([None] if root is None else [None, root])]
+        helps = scale.is_small and not (a + b).is_small and ((a + b) * scale**2).is_small
+        return [(WeightTwo if a else Homogeneous)(a, b, choice) for choice in ([one, scale] if helps else [one])]
+    return [Jacobian(a, b, one, exact, known) for known in ([None] if root is None else [None, root])]

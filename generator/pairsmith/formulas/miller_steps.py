@@ -54,7 +54,7 @@ class MillerSteps:
 
             return price_of(outputs, *(fq.symbolic() for _ in system.members))
 
-        systems = applicable_coordinates(a, b, root, self.is_exact)
+        systems = applicable_coordinates(a, b, root, (self.c**self.curve.twist.degree).over(fq)[0], self.is_exact)
         return systems[0] if len(systems) == 1 else min(systems, key=price)
 
     def _define_points(self) -> None:
