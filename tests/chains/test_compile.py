@@ -88,4 +88,4 @@ def test_vectors_and_polynomials_find_the_seed():
 )
 def test_shapes_with_no_chain_are_refused(shape, setting):
     with pytest.raises(ShapeError):
-        chain_for_shape(shape, setting)
+        chain_for_shape(shape, setting, written=True)

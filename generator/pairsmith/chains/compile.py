@@ -18,8 +18,8 @@ from pairsmith.chains.model import Chain
 from pairsmith.chains.schedule import consume_early, recompute_maps
 from pairsmith.chains.shape import Rational, Shape, Term, monomial, sum_of
 
-MAX_TERMS = 20_000  # applications of a term in one chain, where each byte of a constant counts as one
-MAX_CONSTANT_BITS = 1 << 13
+MAX_TERMS = 20_000  # applications of a term in one chain
+MAX_WRITTEN_BITS = 1 << 15  # of all the constants that a written formula applies
 _BUDGET = 6_000  # applications of a term, over all the orders that are tried
 _MAX_LIVE_VALUES = 24
 
@@ -47,18 +47,21 @@ class _TermPlan(NamedTuple):
 _Plans = dict[Shape | Term, _SumPlan | _TermPlan]
 
 
-def chain_for_shape(shape: Shape, setting: Setting, *, thorough: bool = True) -> Chain:
-    """Keeps the brackets, and searches for the order of factors and the form of sums that share the most."""
+def chain_for_shape(shape: Shape, setting: Setting, *, thorough: bool = True, written: bool = False) -> Chain:
+    """Keeps the brackets, and searches for the order of factors and the form of sums that share the most.
+
+    A `written` shape is a user's, whose constants could take hours to find chains for, so they are limited.
+    """
     options = dict(_options(shape, setting))
     plans: _Plans = {part: choices[0] for part, choices in options.items()}
-    compiler = _Compiler(setting, plans)
+    compiler = _Compiler(setting, plans, written)
     best = compiler.run(shape)
     cost, work, improved = setting.cost(best), compiler.work, thorough
     while improved:
         improved = False
         for part, choice in ((part, choice) for part, choices in options.items() for choice in choices):
             if choice != plans[part] and work < _BUDGET:
-                compiler = _Compiler(setting, plans | {part: choice})
+                compiler = _Compiler(setting, plans | {part: choice}, written)
                 chain = compiler.run(shape)
                 work += compiler.work
                 if (other := setting.cost(chain)) < cost - 1e-9:
@@ -141,10 +144,12 @@ def _options(root: Shape, setting: Setting) -> Iterator[tuple[Shape | Term, Sequ
 
 
 class _Compiler:
-    def __init__(self, setting: Setting, plans: _Plans) -> None:
+    def __init__(self, setting: Setting, plans: _Plans, written: bool) -> None:
+        self.bits_left = MAX_WRITTEN_BITS if written else inf
         self.setting, self.plans = setting, plans
         self.group = Group(setting)
         self.known: dict[tuple[Shape, int], Value | None] = {}
+        self.terms_left = MAX_TERMS
         self.work = 0
 
     def run(self, shape: Shape) -> Chain:
@@ -185,6 +190,9 @@ class _Compiler:
     def term(self, term: Term, base: Value, degree: int) -> tuple[int, Value | None]:
         """The term as a multiple of a value, with `degree` in place of its own degree in the seed."""
         self.work += 1 + degree // 4
+        if self.terms_left <= 0:
+            raise ShapeError("the exponent takes too many operations")
+        self.terms_left -= 1 + degree // 4
         multiple = self.paid_for(term.coefficient.numerator)
         plan = self.plans[term]
         assert isinstance(plan, _TermPlan)
@@ -197,8 +205,9 @@ class _Compiler:
 
     def paid_for(self, constant: int) -> int:
         self.work += constant.bit_length() // 8
-        if self.work > MAX_TERMS or constant.bit_length() > MAX_CONSTANT_BITS:
-            raise ShapeError("the exponent takes too many operations")
+        self.bits_left -= constant.bit_length() if abs(constant) > 1 else 0
+        if self.bits_left < 0:
+            raise ShapeError(f"its constants have more than {MAX_WRITTEN_BITS} bits in all")
         return constant
 
     def divided(self, steps: list[Shape | int], divisor: int) -> list[Shape | int]:

@@ -34,7 +34,7 @@ def draw(path: Path, names: Sequence[str], panels: Mapping[str, Panel]) -> None:
     all_axes = figure.subplots(1, len(panels), sharey=True, squeeze=False)[0]
     for axes, (unit, panel) in zip(all_axes, panels.items(), strict=True):
         totals = [0.0] * len(names)
-        for (part, lengths), colour in zip(panel.items(), _COLOURS, strict=True):
+        for (part, lengths), colour in zip(panel.items(), _COLOURS, strict=False):
             bars = axes.barh(rows, lengths, left=totals, label=part, color=colour, height=0.7)
             totals = [total + length for total, length in zip(totals, lengths, strict=True)]
         axes.bar_label(bars, [f"{total:,.0f}" if total >= 100 else f"{total:.1f}" for total in totals], padding=3)

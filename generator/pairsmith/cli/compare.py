@@ -7,6 +7,7 @@ import click
 from pairsmith.cli import _options
 from pairsmith.cli._output import note, print_json, print_table
 from pairsmith.cli._plot import Panel, check_plot_file, draw
+from pairsmith.cli._protocols import compare_protocols
 
 if TYPE_CHECKING:
     from pairsmith.curve.model import Curve
@@ -27,15 +28,26 @@ _TIMES = {"miller_loop": "Miller us", "final_exp": "final us", "pairing": "pairi
 @click.option(
     "--plot", type=click.Path(dir_okay=False, path_type=Path), metavar="FILE", help="Also draw FILE, as SVG or PNG."
 )
+@click.option("--protocols", is_flag=True, help="Time the example protocols, and give the sizes of what they send.")
 @_options.as_json
 def compare(
-    specs: "list[Spec]", normalise: bool, security: bool, timings: bool, rounds: int, plot: Path | None, as_json: bool
+    specs: "list[Spec]",
+    normalise: bool,
+    security: bool,
+    timings: bool,
+    rounds: int,
+    plot: Path | None,
+    protocols: bool,
+    as_json: bool,
 ) -> None:
     """Shows sizes, security, operation counts and timings side by side."""
     from pairsmith.harness.comparison import count_operations, normalised, time_pairings
 
     if plot:
         check_plot_file(plot)
+    if protocols:
+        compare_protocols(specs, rounds, plot, as_json)
+        return
     entries = [count_operations(spec) for spec in specs]
     if normalise:
         entries = [replace(entry, counts=normalised(entry.counts, entry.curve.p.bit_length())) for entry in entries]

@@ -108,7 +108,7 @@ def best_candidates(curve: Curve, starts: list[Shape]) -> list[Candidate]:
     for shape, setting in _shapes(curve, starts):
         if power := _power_of_value(shape.value(setting.seed or 0, curve.p), curve):
             with suppress(ShapeError):
-                cost = setting.cost(chain_for_shape(shape, setting, thorough=False))
+                cost = setting.cost(chain_for_shape(shape, setting, thorough=False, written=shape in starts))
                 candidates.append(Candidate(shape, setting, power, cost))
     return sorted(candidates, key=lambda candidate: candidate.cost)
 
@@ -172,7 +172,7 @@ def _written_power(candidate: Candidate, curve: Curve) -> tuple[int, str]:
 
 def _compile_written(shape: Shape, setting: Setting, place: Place) -> Chain:
     try:
-        return chain_for_shape(shape, setting)
+        return chain_for_shape(shape, setting, written=True)
     except ShapeError as error:
         rule = f"Its value is right, but {error}."
         way_out = "Write it in another shape, or remove it so that one is derived."
