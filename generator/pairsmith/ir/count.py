@@ -54,7 +54,8 @@ class Prices:
         product, square, reduction, addition = (
             float(row[key]) for key in ("product", "square", "reduction", "addition")
         )
-        return cls(product, square, reduction, addition, inversion)
+        # The vector backends square no faster than they multiply, so three squares must not displace two products.
+        return cls(product, max(square, 0.75 * product), reduction, addition, inversion)
 
     def of(self, counts: Counts) -> float:
         return float(sum(price * count for price, count in zip(astuple(self), astuple(counts), strict=True)))
