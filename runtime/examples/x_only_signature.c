@@ -51,8 +51,7 @@ int main(void)
     report_size("signature", sizeof signature);
 
     /* The other choice of signs gives the same bytes, so both cases of verify are one signature. */
-    API(scalar_neg)(
-        &secret, &secret);
+    API(scalar_neg)(&secret, &secret);
     expect(sign(signature, &secret, "Pay 10") && verify(public_key, signature, "Pay 10"), "the negated key");
 
     expect_refusal(verify(public_key, signature, "Pay 99"), "another message");

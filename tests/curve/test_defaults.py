@@ -4,8 +4,8 @@ import random
 from itertools import count, product
 
 import pytest
-from fresh_curves import cocks_pinch_spec
 
+from fresh_curves import cocks_pinch_spec
 from pairsmith.curve.derive import derive_curve
 from pairsmith.curve.family import derive_family
 from pairsmith.curve.parameters import derive_parameters

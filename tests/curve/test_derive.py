@@ -4,8 +4,8 @@ import random
 from functools import cache
 
 import pytest
-from fresh_curves import SHAPES, UNSHIPPED_FAMILIES, cocks_pinch_spec, fresh_spec
 
+from fresh_curves import SHAPES, UNSHIPPED_FAMILIES, cocks_pinch_spec, fresh_spec
 from pairsmith.curve.derive import derive_curve
 from pairsmith.curve.lookalikes import lookalike_warnings
 from pairsmith.curve.parameters import derive_parameters

@@ -29,7 +29,7 @@ def _catch_flags(command: list[str], folder: Path) -> list[str]:
         probe.write_text(f"#if !__has_include(<catch2/{header}>)\n#error\n#endif\nint probe;\n")
         for flags in _search_paths(header):
             try:
-                run_tool([*command, *flags[:2], "-fsyntax-only", probe])
+                run_tool([*command, *flags, "-w", "-fsyntax-only", probe])
             except BuildFailed:
                 continue
             return [*flags, *libraries]

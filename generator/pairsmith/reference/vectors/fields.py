@@ -115,7 +115,7 @@ class _Level:
             return list(product(distinct, distinct))
         pairs = [(name, other) for name in names for other in (name, self.subject.random.choice(names))]
         edges: list[str] = [name for name in ("0", "p", "stored maximum", "last coefficient only") if name in names]
-        return pairs + [*product(edges, edges)]
+        return [*pairs, *product(edges, edges)]
 
     def _square_roots(self) -> Iterator[Case]:
         field, random = self.field, self.subject.random
