@@ -68,6 +68,15 @@ def test_the_functions_of_a_level(tower):
     check_interpreted(tower.code, cases)
 
 
+@pytest.mark.parametrize("start", [2**128, 2**126, 2**112], ids=["full", "spare2", "spare16"])
+@pytest.mark.parametrize("steps", [(2, 3, 2), (2, 2, 2, 2)], ids=str)
+def test_a_non_residue_of_thousands_in_every_step(steps, start):
+    tower = sage_tower(steps, "medium", start)
+    k = tower.top.degree
+    cases = tower.cases(f"fp{k}_mul", mul, k, k, k, count=0) + tower.cases(f"fp{k}_sqr", lambda a: a * a, k, k, count=0)
+    check_interpreted(tower.code, cases + tower.cases(f"fp{k}_inv", lambda a: 1 / a if a else a, k, k, count=0)[:1])
+
+
 @pytest.mark.parametrize("steps", [(3,), (5,), (7,), (2, 3, 2)], ids=str)
 def test_every_candidate_on_operands_with_zeros_and_constants(steps):
     tower = sage_tower(steps, "small")

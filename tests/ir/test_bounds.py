@@ -40,11 +40,26 @@ def test_karatsubas_terms_cancel_in_the_bound():
     assert karatsuba == largest(lambda x, _: [x[0] * x[3] + x[1] * x[2]])
 
 
+@pytest.mark.parametrize("shape", ["full", "spare2", "spare9", "spare40"])
+def test_small_factors_may_pile_up(shape):
+    """As they do in a tower with a non-residue of thousands in every step."""
+
+    def nested(x, _):
+        wide, narrow = x[0] * x[1], x[0]
+        for _ in range(8):
+            wide, narrow = 4095 * wide - x[0] * x[0], 4093 * narrow - x[1]
+        return [wide, narrow, wide * narrow]
+
+    code, formula = prime_field_code(prime(2, shape)), Formula("nested", (3,), (2,), nested)
+    formula.define(code)
+    check_interpreted(code, formula.cases(code.layout, random.Random(0), count=8))
+
+
 def test_a_value_that_cannot_be_proved_to_fit_is_refused():
     def huge(x, _):
         total = x[0] * x[1]
-        for _ in range(8):
-            total = 4095 * total + x[0] * x[0]
+        for _ in range(50):
+            total = total + total + x[0] * x[0]
         return [total]
 
     with pytest.raises(BoundError):

@@ -8,6 +8,8 @@ from math import gcd
 
 # Integers up to this size scale a value inside a linear combination; larger ones cost a product.
 SMALL = 1 << 12
+# Nor may the small factors of nested sums pile up beyond this, as a quotient estimate could no longer correct them.
+_LARGEST_GROWTH = 1 << 18
 
 
 @dataclass(eq=False, slots=True)
@@ -98,6 +100,15 @@ class Trace:
         self._multiples: dict[Term, Node] = {}
         self._products: dict[tuple[Node, Node], Node] = {}
         self._reductions: dict[Node, Term] = {}
+        self._growth: dict[Node, int] = {}
+
+    def can_scale(self, term: Term, size: int) -> bool:
+        """Whether a factor of this size needs no product."""
+        return size <= 1 or (size * abs(term[0]) <= SMALL and size * self._growth_of(term) <= _LARGEST_GROWTH)
+
+    def _growth_of(self, term: Term) -> int:
+        """The largest product of coefficients on a way down through sums."""
+        return abs(term[0]) * self._growth.get(term[1], 1)
 
     def input(self, parameter: int, index: int) -> Value:
         return Value(self.p, narrow=(1, Input(self, False, parameter, index)))
@@ -117,6 +128,7 @@ class Trace:
         key = terms if sign > 0 else tuple((-c, node) for c, node in terms)
         if key not in self._sums:
             self._sums[key] = (sign, Sum(self, left[1].wide, terms))
+            self._growth[self._sums[key][1]] = max(self._growth_of(left), self._growth_of(right)) // factor
         stored_sign, node = self._sums[key]
         return (factor * sign * stored_sign, node)
 
@@ -189,8 +201,8 @@ class Value:
         if self.is_constant and not other.is_constant:
             return other * self
         if other.is_constant:
-            largest = max((abs(term[0]) for term in (self.narrow, self.wide) if term), default=0)
-            if largest * abs(other.constant) <= SMALL:
+            size, terms = abs(other.constant), [term for term in (self.narrow, self.wide) if term]
+            if all(term[1].trace.can_scale(term, size) for term in terms):
                 return self._scaled(other.constant)
         left_factor, left = self._operand()
         right_factor, right = other._operand(left.trace)
