@@ -1,7 +1,12 @@
 """Each example succeeds, and refuses altered input, on a curve of each kind of twist."""
 
-import pytest
+import json
+import re
 
+import pytest
+from click.testing import CliRunner
+
+from pairsmith.cli import main
 from pairsmith.harness.protocols import PROTOCOLS, build_protocol, run_protocol
 
 CURVES = {
@@ -32,3 +37,15 @@ def test_success_and_refusals(compiled, source, protocol):
     assert ("a request outside G1" in report.refused) == has_small_subgroups
     assert report.microseconds
     assert report.bytes
+
+
+def test_compare_protocols(tmp_path):
+    arguments = ["compare", "--protocols", "--rounds", "1", "bls12_381", "bn254"]
+    first, second = json.loads(CliRunner().invoke(main, [*arguments, "--json"]).stdout)
+    assert (first["name"], list(first["protocols"])) == ("bls12_381", list(PROTOCOLS))
+    assert first["protocols"]["bls_signature"]["bytes"]["minpk signature"] == 96
+    assert second["protocols"]["boneh_franklin"]["bytes"]["ciphertext of 32 bytes"] == 33 + 64
+    assert set(second["protocols"]["blind_signature"]["microseconds"]) == {"blind", "sign", "unblind", "verify"}
+    table = CliRunner().invoke(main, [*arguments, "--plot", str(tmp_path / "protocols.svg")]).stdout
+    assert re.search(r"bls_signature +minsig signature +48 +33\n", table)
+    assert "chen_kudla" in (tmp_path / "protocols.svg").read_text()
