@@ -55,7 +55,8 @@ class Prices:
             float(row[key]) for key in ("product", "square", "reduction", "addition")
         )
         # The vector backends square no faster than they multiply, so three squares must not displace two products.
-        return cls(product, max(square, 0.75 * product), reduction, addition, inversion)
+        # Their additions are cheaper too, so a near tie goes to the formula with fewer products.
+        return cls(product, max(square, 0.75 * product), reduction, 0.9 * addition, inversion)
 
     def of(self, counts: Counts) -> float:
         return float(sum(price * count for price, count in zip(astuple(self), astuple(counts), strict=True)))
