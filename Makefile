@@ -1,6 +1,9 @@
 # make [SPEC=my_curve.yaml]   generate a library, then compile and run the example
 # make test                   linters, the type checker, and the quick tests
 # make test-all               also every shipped curve; run it again to resume
+# make test-matrix            other compilers, optimisation levels and machines
+# make fuzz [FUZZ_SECONDS=N]  each fuzz target on several curves
+# make coverage               line coverage of the generated C and of the generator
 # make bench [ARGS=--help]    compare with other libraries
 # make sample                 regenerate the committed out/bls12_381
 
@@ -9,12 +12,13 @@ PYTHON ?= python3
 VENV ?= .venv
 JOBS ?= auto
 CFLAGS ?= -O2
+FUZZ_SECONDS ?= 120
 
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode --constraints constraints.txt
 PYTEST := $(BIN)/pytest --numprocesses $(JOBS) --dist worksteal
 
-.PHONY: example test test-all lint bench sample tools constraints clean
+.PHONY: example test test-all test-matrix fuzz coverage lint bench sample tools constraints clean
 
 example: $(VENV)/installed
 	@mkdir -p build
@@ -29,12 +33,26 @@ test: lint
 test-all: lint
 	$(PYTEST) $(ARGS)
 
+test-matrix: $(VENV)/installed-test
+	@.ci/install-tools matrix
+	$(PYTEST) tests/matrix $(ARGS)
+
+fuzz: tools
+	PAIRSMITH_FUZZ_SECONDS=$(FUZZ_SECONDS) $(PYTEST) -rP tests/targets/test_fuzz.py -k long_run $(ARGS)
+
+# An empty cache, since a cached library would leave the generator's lines unrun.
+coverage: tools
+	$(PYTEST) -rP tests/targets/test_coverage.py
+	rm -rf build/coverage-cache
+	PAIRSMITH_CACHE=build/coverage-cache $(PYTEST) -m 'not slow' --cov=pairsmith --cov-report=term:skip-covered \
+		--cov-fail-under=90 $(ARGS)
+
 lint: tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/clang-format --dry-run --Werror $$(find runtime benchmarks -name '*.[ch]' -o -name '*.[ch]pp')
+	$(BIN)/clang-format --dry-run --Werror $$(find runtime benchmarks tests -name '*.[ch]' -o -name '*.[ch]pp')
 
 bench: $(VENV)/installed-test
 	$(BIN)/python -m benchmarks $(ARGS)

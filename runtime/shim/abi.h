@@ -38,6 +38,9 @@ const char *shim_backend_name(size_t index);
 /* Returns false when this build or this CPU lacks the backend. */
 bool shim_force_backend(const char *name);
 
+/* The same without asking the CPU, for Valgrind, which runs instructions that it does not announce. */
+bool shim_assume_backend(const char *name);
+
 #ifdef __cplusplus
 }
 #endif

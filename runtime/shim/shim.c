@@ -51,3 +51,13 @@ bool shim_force_backend(const char *name)
 {
     return backend_force(name);
 }
+
+bool shim_assume_backend(const char *name)
+{
+#ifdef DETECTS_BACKEND
+    for (size_t i = 0; shim_backend_name(i); i++)
+        if (strcmp(name, shim_backend_name(i)) == 0)
+            backend_cached = backend_portable + (int)i;
+#endif
+    return strcmp(name, API(backend)()) == 0;
+}

@@ -2,6 +2,7 @@
 
 import pkgutil
 import re
+from functools import partial
 from importlib import import_module
 
 from pairsmith.curve.blueprint_model import Blueprint
@@ -10,6 +11,7 @@ from pairsmith.emit import parts
 from pairsmith.emit.context import Library, Part
 from pairsmith.emit.functions import generate_functions
 from pairsmith.emit.prune import Uses, prune
+from pairsmith.emit.stack import max_stack_bytes
 from pairsmith.formulas.code import Code
 from pairsmith.ir.function import Program
 from pairsmith.ir.layout import Layout, to_words
@@ -37,12 +39,14 @@ def render_library(blueprint: Blueprint) -> dict[str, str]:
     """The text of every file, by its name."""
     library = Library(blueprint)
     name, module, built = library.name, library.code.module, build_parts(library)
-    header = library.render(
+    render_header = partial(
+        library.render,
         "library.h.j2",
         warnings=blueprint.warnings,
         types=_joined([part.public_types for part in built]),
         declarations=_joined([part.header for part in built]),
     )
+    header = render_header(max_stack_bytes=0)
     types = _joined([part.types for part in built])
     source = _joined([library.render("constants.c.j2", constants=library.constants), *(p.source for p in built)])
 
@@ -72,4 +76,5 @@ def render_library(blueprint: Blueprint) -> dict[str, str]:
         "CMakeLists.txt": library.render("CMakeLists.txt.j2", sources=sources),
         **extra,
     }
+    files[f"{name}.h"] = render_header(max_stack_bytes=max_stack_bytes(name, files))
     return {**{file: _tidy(text) for file, text in files.items()}, f"{name}.yaml": blueprint.resolved_spec}

@@ -8,9 +8,9 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-_COMMENT = r"/\*(?:[^*]|\*(?!/))*\*/"
+COMMENT = r"/\*(?:[^*]|\*(?!/))*\*/"
 _DEFINITION = re.compile(
-    rf"^(?:{_COMMENT}\n)?static (?:[^;{{=(]*?(?P<function>\w+)\([^;{{]*\n\{{\n(?:[^}}\n].*\n|\n)*\}}"
+    rf"^(?:{COMMENT}\n)?static (?:[^;{{=(]*?(?P<function>\w+)\([^;{{]*\n\{{\n(?:[^}}\n].*\n|\n)*\}}"
     rf"|const [^;{{=(]*?(?P<data>\w+)(?:\[[^=;]*\])? =[^;]*;.*)\n\n?",
     re.MULTILINE,
 )
@@ -18,7 +18,7 @@ _DEFINITION = re.compile(
 
 def identifiers(text: str) -> list[str]:
     """The words of C text outside its comments, in order of first use."""
-    return list(dict.fromkeys(re.findall(r"\b[A-Za-z_]\w*", re.sub(_COMMENT, "", text))))
+    return list(dict.fromkeys(re.findall(r"\b[A-Za-z_]\w*", re.sub(COMMENT, "", text))))
 
 
 def _name(definition: re.Match[str]) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from pairsmith.harness.cache import cached, digest, digest_files
@@ -25,23 +25,35 @@ _FIELD_SHAPES = {
 
 def build_shim(library: Library, toolchain: Toolchain) -> Path:
     """The shared object, which also exports the public API. The library's files are beside it."""
+    return build_with_shim(library, toolchain, "shim.so", _SHARED)
+
+
+def build_with_shim(library: Library, toolchain: Toolchain, output: str, arguments: Sequence[str | Path]) -> Path:
+    """Compiles the library and the shim with more options, and more sources, which are the paths among them."""
     functions = _functions(library)
     headers = {
-        "shim-subject.h": "".join(f"{line}\n" for line in _subject(library, functions)),
+        "shim-subject.h": subject_header(library),
         "shim-operations.h": "".join(f"{line}\n" for line in _operations(functions)),
     }
     others = [name for name in library.files if name.endswith((".c", ".S")) and name != f"{library.name}.c"]
-    command = [*toolchain.cc, "-std=c99", *STRICT_WARNINGS, *toolchain.cflags, *_SHARED, "-I.", *others]
+    command = [*toolchain.cc, "-std=c99", *STRICT_WARNINGS, *toolchain.cflags, "-I.", *others]
 
     def compile_in(folder: Path) -> None:
         library.write(folder)
         for name, text in headers.items():
             (folder / name).write_text(text, encoding="utf-8")
-        run_tool([*command, "-I", _SHIM, _SHIM / "shim.c", "-o", "shim.so"], folder)
+        run_tool([*command, "-I", _SHIM, _SHIM / "shim.c", *arguments, "-o", output], folder)
 
     texts = [*library.files.values(), *headers.values()]
-    key = digest(*command, *texts, version_of(toolchain.cc), digest_files(_SHIM.rglob("*")))
-    return cached("shim", key, compile_in) / "shim.so"
+    texts += [argument for argument in arguments if isinstance(argument, str)]
+    sources = [*_SHIM.rglob("*"), *(argument for argument in arguments if isinstance(argument, Path))]
+    key = digest(*command, output, *texts, version_of(toolchain.cc), digest_files(sources))
+    return cached("shim", key, compile_in) / output
+
+
+def subject_header(library: Library) -> str:
+    """Includes the library's source, and names its parts for C that is the same for every curve."""
+    return "".join(f"{line}\n" for line in _subject(library, _functions(library)))
 
 
 def _functions(library: Library) -> list[str]:
@@ -56,6 +68,7 @@ def _subject(library: Library, functions: list[str]) -> Iterator[str]:
     yield from (f'#include "{name}"' for name in library.files if name.endswith(".h"))
     yield f"#define API(name) {library.name}_##name"
     yield f"#define MACRO(name) {library.name.upper()}_##name"
+    yield f"#ifdef {library.name.upper()}_DETECTS_BACKEND\n#define DETECTS_BACKEND\n#endif"
     yield f"#define G2_DEGREE {curve.g2.degree}"
     yield f"#define GT_DEGREE {curve.k}"
     yield f"#define G2_FIELD(name) fp{curve.g2.degree if curve.g2.degree > 1 else ''}_##name"

@@ -1,0 +1,1 @@
+"""Follows secrets through the text of the generated assembly."""
