@@ -9,7 +9,6 @@ class Subroutine:
     name: str
     summary: str
     lines: Sequence[str]
-    stack_bytes: int = 0  # with the kernels that it calls
 
 
 @dataclass(frozen=True)

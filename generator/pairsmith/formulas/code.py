@@ -19,7 +19,7 @@ from pairsmith.ir.value import Node, Trace, Value
 
 @dataclass(frozen=True)
 class Record:
-    """A C struct that starts with these field elements. A formula gets and returns it as a tuple of them."""
+    """A C struct of these field elements and nothing else. A formula gets and returns it as a tuple of them."""
 
     struct: str
     members: Mapping[str, Field]

@@ -97,7 +97,7 @@ class _Emitter:
         last = max((CALLEE_SAVED.index(r) for kernel in kernels for r in self.clobbers[kernel]), default=-1)
         saved, size = CALLEE_SAVED[: (last | 1) + 1], frame.end + frame.end % 16
         lines = _in_frame(write.lines, saved, size)
-        return Subroutine(lowered.routine.name, lowered.routine.summary, lines, size + 8 * len(saved) + 16)
+        return Subroutine(lowered.routine.name, lowered.routine.summary, lines)
 
 
 def assemble(layout: Layout, routines: Sequence[Lowered]) -> Assembly:

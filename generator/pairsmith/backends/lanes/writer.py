@@ -143,7 +143,7 @@ class _Writer:
         leave = ["vzeroupper", "mov rbx, [rbp - 8]", "leave", ".cfi_def_cfa rsp, 8", "ret"]
         reductions = sum(isinstance(step, Batch) and step.kind is not Kind.PRODUCT for step in passes)
         latency = layers * _LAYER_LATENCY + reductions * self.machine.digits.count * _CARRY_LATENCY
-        subroutine = Subroutine(self.routine.name, self.routine.summary, (*entry, *self.lines, *leave), size + 96)
+        subroutine = Subroutine(self.routine.name, self.routine.summary, (*entry, *self.lines, *leave))
         return Compiled(subroutine, self.kernels, self.executed / target.instructions_per_cycle + latency)
 
 

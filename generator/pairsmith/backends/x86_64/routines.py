@@ -90,7 +90,7 @@ class _Emitter:
             entry += [f"sub rsp, {PAGE_BYTES}", f".cfi_adjust_cfa_offset {PAGE_BYTES}", "mov [rsp], rax"]
         entry += [f"sub rsp, {size % PAGE_BYTES}", f".cfi_adjust_cfa_offset {size % PAGE_BYTES}"]
         lines = (*entry, *body, *leave, "ret")
-        return Subroutine(lowered.routine.name, lowered.routine.summary, lines, size + 8 * len(saved) + 16)
+        return Subroutine(lowered.routine.name, lowered.routine.summary, lines)
 
 
 def assemble(layout: Layout, routines: Sequence[Lowered]) -> Assembly:
