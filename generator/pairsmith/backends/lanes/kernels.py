@@ -192,8 +192,8 @@ def _reduce(target: Target, to_limbs: bool) -> None:
             below = columns[j - 1] if j else None
             excess_below = target.shift_column(below, digits.factor_shift - bits) if below else None
             results.append(target.add(excess_below, target.mask(target.shift(column, digits.factor_shift))))
-    for block in range(vectors_for(target, len(results))):
-        _store_block(target, results, block)
+    for i in range(vectors_for(target, len(results))):
+        _store_block(target, results, i)
 
 
 def record_kernel(target: Target, kernel: BatchKernel) -> None:

@@ -137,7 +137,7 @@ class _Writer:
                 self.pack(step)
         size = self.spill_bytes + self.buffer_bytes
         entry = ["push rbp", ".cfi_def_cfa_offset 16", ".cfi_offset rbp, -16", "mov rbp, rsp"]
-        entry += [".cfi_def_cfa_register rbp", "push rbx", ".cfi_offset rbx, -24", "and rsp, -64"]
+        entry += [".cfi_def_cfa_register rbp", "push rbx", ".cfi_offset rbx, -24", "and rsp, -64", "mov rax, [rsp]"]
         entry += [f"sub rsp, {PAGE_BYTES}", "mov [rsp], rax"] * (size // PAGE_BYTES) + [f"sub rsp, {size % PAGE_BYTES}"]
         entry += [f"lea rbx, [rsp + {self.spill_bytes}]", "mov r10, rdi", "mov r11, rsi"]
         leave = ["vzeroupper", "mov rbx, [rbp - 8]", "leave", ".cfi_def_cfa rsp, 8", "ret"]
