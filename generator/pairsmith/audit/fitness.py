@@ -3,16 +3,20 @@
 from typing import Any
 
 from pairsmith.audit.numbers import naf_weight, spare_bits, valuation, words
-from pairsmith.curve.blueprint_model import Blueprint
+from pairsmith.audit.supersingular import supersingular_fitness
+from pairsmith.curve.blueprint_model import AnyBlueprint, Blueprint
 from pairsmith.curve.hard_part import cheaper_powers
 from pairsmith.curve.hashing_model import CurveMap
+from pairsmith.curve.supersingular_model import SupersingularBlueprint
 from pairsmith.formulas.pairing import PairingCode
 from pairsmith.spec.model import Spec
 
 _COUNTED = {"miller_loop": "miller_product", "final_exponentiation": "final_exponentiation"}
 
 
-def describe_fitness(spec: Spec, blueprint: Blueprint) -> dict[str, Any]:
+def describe_fitness(spec: Spec, blueprint: AnyBlueprint) -> dict[str, Any]:
+    if isinstance(blueprint, SupersingularBlueprint):
+        return supersingular_fitness(blueprint.curve)
     curve, hashing = blueprint.curve, blueprint.hashing
     return {
         "seed_weight": None if curve.seed is None else naf_weight(curve.seed),

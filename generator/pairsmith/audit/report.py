@@ -8,8 +8,10 @@ from pairsmith.audit.fitness import describe_fitness
 from pairsmith.audit.polynomials import pari
 from pairsmith.audit.security import describe_security
 from pairsmith.audit.subgroups import Cofactor, TwistOrder, audit_subgroups, audit_twists
-from pairsmith.curve.blueprint import derive_blueprint
+from pairsmith.audit.supersingular import supersingular_parameters
+from pairsmith.curve.blueprint import derive_any_blueprint
 from pairsmith.curve.model import Curve
+from pairsmith.curve.supersingular_model import SupersingularCurve
 from pairsmith.curve.weakness import rho_bits
 from pairsmith.errors import InvalidCurve, Problem, raise_if_any
 from pairsmith.spec.model import Spec
@@ -33,10 +35,10 @@ def invalid_report(error: InvalidCurve) -> Report:
 
 def full_report(spec: Spec, effort: Effort) -> Report:
     """Derives all that `generate` would, so the two agree on what is valid. Raises InvalidCurve."""
-    blueprint = derive_blueprint(spec)
+    blueprint = derive_any_blueprint(spec)
     curve = blueprint.curve
     if effort.prove:
-        prove_primes({"p": curve.p, "r": curve.r})
+        prove_primes({"p": 3 if isinstance(curve, SupersingularCurve) else curve.p, "r": curve.r})
     subgroups = audit_subgroups(curve, effort.ecm_curves)
     side_curves = effort.ecm_curves // _SIDE_SHARE
     return {
@@ -102,7 +104,7 @@ def _parameters(curve: Curve) -> Report:
         "order": hex(curve.g1.cofactor * curve.r),
         "twist_order": hex(curve.g2.cofactor * curve.r),
         "twist_degree": curve.twist.degree,
-    }
+    } | (supersingular_parameters(curve) if isinstance(curve, SupersingularCurve) else {})
 
 
 def _cofactor(cofactor: Cofactor) -> Report:

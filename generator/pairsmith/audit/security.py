@@ -3,13 +3,17 @@
 from typing import Any
 
 from pairsmith.audit.generic import cheon_attacks, curve_bits
+from pairsmith.audit.supersingular import supersingular_security
 from pairsmith.audit.tnfs.cost import automorphisms
 from pairsmith.audit.tnfs.estimate import FINAL_SAMPLES, estimate_field_security
 from pairsmith.curve.model import Curve
+from pairsmith.curve.supersingular_model import SupersingularCurve
 from pairsmith.spec.polynomial import format_power, format_sum
 
 
 def describe_security(curve: Curve, ecm_curves: int, random_seed: int) -> dict[str, Any]:
+    if isinstance(curve, SupersingularCurve):
+        return supersingular_security(curve)
     p_in_seed = curve.family.p if curve.family else None
     estimate = estimate_field_security(curve.p, curve.k, curve.r, p_in_seed, curve.seed, random_seed)
     attack, cost = estimate.attack, estimate.guillevic_singh

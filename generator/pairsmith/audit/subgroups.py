@@ -10,6 +10,7 @@ from pairsmith.audit.numbers import Quotient
 from pairsmith.audit.orders import cyclotomic_order, twist_orders
 from pairsmith.audit.polynomials import irreducible_factors, pari
 from pairsmith.curve.model import Curve
+from pairsmith.curve.supersingular_model import SupersingularCurve
 
 Verdict = bool | None  # None when the budget did not settle it
 
@@ -49,6 +50,8 @@ def audit_subgroups(curve: Curve, ecm_curves: int) -> Subgroups:
 def audit_twists(curve: Curve, ecm_curves: int) -> list[TwistOrder]:
     """The other curves over GF(p) with the same j-invariant, on which a faulty or unchecked point may lie."""
     degrees = [degree for degree in (2, 3, 4, 6) if curve.g1.automorphisms % degree == 0]
+    if isinstance(curve, SupersingularCurve):
+        return []  # the field is broken on the curve itself
     twists = []
     for degree in degrees:
         polynomials = FamilyOrders(curve.family, curve.k).twists(1, degree) if curve.family else []

@@ -1,6 +1,6 @@
 """A report for people to read. It shows only what the JSON object holds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import log2
 from typing import Any
 
@@ -17,18 +17,20 @@ _TWISTS = {1: "no twist", 2: "quadratic", 3: "cubic", 4: "quartic", 6: "sextic"}
 def render_report(report: Report) -> str:
     if not report["valid"]:
         return "\n".join(_invalid(report))
-    sections = (
-        ("Parameters", _parameters(report)),
-        ("Security in bits (estimates)", _security(report["security"])),
-        ("Subgroup security (pN: a prime of N bits; cN: a composite)", _subgroups(report)),
-        ("Twists over GF(p)", _twists(report["twists"])),
-        ("Fitness", _fitness(report["fitness"])),
-    )
-    return render_sections(report, sections)
-
-
-def render_sections(report: Report, sections: Sequence[tuple[str, Rows]]) -> str:
-    lines = [f"{report['name']} is valid, with about {int(report['security']['bits'])} bits of security."]
+    subgroups = "Subgroup security (pN: a prime of N bits; cN: a composite)", _subgroups(report)
+    if report["security"].get("broken"):
+        verdict = "but broken"
+        sections = [("Parameters", _characteristic_3(report)), subgroups]
+    else:
+        verdict = f"with about {int(report['security']['bits'])} bits of security"
+        sections = [
+            ("Parameters", _parameters(report)),
+            ("Security in bits (estimates)", _security(report["security"])),
+            subgroups,
+            ("Twists over GF(p)", _twists(report["twists"])),
+            ("Fitness", _fitness(report["fitness"])),
+        ]
+    lines = [f"{report['name']} is valid, {verdict}."]
     lines += (f"Warning: {warning}" for warning in report["warnings"])
     for title, rows in sections:
         lines += ["", title, *(f"  {label:{_LABEL_WIDTH}}{text}" for label, text in rows)]
@@ -57,6 +59,16 @@ def _parameters(report: Report) -> Rows:
     yield "curve's order", f"h1 r, {int(report['order'], 16).bit_length()} bits"
     where = f"{_TWISTS[report['twist_degree']]}, over GF(p^{report['k'] // report['twist_degree']})"
     yield "twist's order", f"h2 r, {int(report['twist_order'], 16).bit_length()} bits ({where.replace('^1)', ')')})"
+
+
+def _characteristic_3(report: Report) -> Rows:
+    primality = "proved prime" if report["primes_proved"] else "probable prime"
+    yield "equation", f"y^2 = x^3 - x {'+' if int(report['b'], 16) > 0 else '-'} 1"
+    yield "field", f"GF(3^{report['degree']}) = GF(3)[z]/({report['fitness']['modulus']}), {report['p_bits']} bits"
+    yield "r", f"{report['r']} ({report['r_bits']} bits, {primality})"
+    yield "embedding degree", f"exactly 6; that field has {report['field_size_bits']} bits"
+    yield "tower", ", ".join(report["fitness"]["tower"])
+    yield "Pollard's rho", f"{report['security']['curve_bits']} bits, which the pairing makes irrelevant"
 
 
 def _term(coefficient: int, p: int, monomial: str) -> str:
@@ -89,7 +101,7 @@ def _subgroups(report: Report) -> Rows:
     reason = ""
     if report["subgroup_secure"] is None:
         budget = f"{report['ecm_curves']} ECM curves did not settle it; try more with --ecm-curves"
-        reason = f" ({budget if report['family'] else 'the definition needs a family'})"
+        reason = f" ({budget if report['seed'] else 'the definition needs a family with a seed'})"
     yield "subgroup-secure", _VERDICTS[report["subgroup_secure"]] + reason
 
 

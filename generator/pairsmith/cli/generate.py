@@ -26,11 +26,11 @@ if TYPE_CHECKING:
 @click.option("--check", is_flag=True, help="Write nothing, and exit with 1 if the files in DIR/NAME/ are stale.")
 def generate(specs: "list[Spec]", output: Path, modules: tuple[str, ...], check: bool) -> None:
     """Writes a C library for each curve, and prints its folder."""
-    from pairsmith.curve.blueprint import derive_blueprint
+    from pairsmith.curve.blueprint import derive_any_blueprint
+    from pairsmith.emit.choice import render_any
     from pairsmith.emit.folder import stale_files, write_folder
-    from pairsmith.emit.library import render_library
 
-    blueprints = [derive_blueprint(spec.with_modules(modules)) for spec in specs]
+    blueprints = [derive_any_blueprint(spec.with_modules(modules)) for spec in specs]
     by_name = {blueprint.curve.name: blueprint for blueprint in blueprints}
     for blueprint in blueprints:
         if blueprint.resolved_spec != by_name[blueprint.curve.name].resolved_spec:
@@ -39,7 +39,7 @@ def generate(specs: "list[Spec]", output: Path, modules: tuple[str, ...], check:
     stale: list[Path] = []
     for name, blueprint in by_name.items():
         warn(blueprint.warnings)
-        files = render_library(blueprint)
+        files = render_any(blueprint)
         if check:
             stale += stale_files(output / name, files)
         else:

@@ -2,17 +2,22 @@
 
 from dataclasses import replace
 
-from pairsmith.curve.blueprint_model import Blueprint
+from pairsmith.curve.blueprint_model import AnyBlueprint, Blueprint
 from pairsmith.curve.derive import derive_curve
 from pairsmith.curve.hard_part import derive_hard_part
 from pairsmith.curve.hashing import derive_hashing
 from pairsmith.curve.lookalikes import lookalike_warnings
 from pairsmith.curve.resolved import resolved_spec
 from pairsmith.curve.roots import derive_roots
+from pairsmith.curve.supersingular import derive_supersingular
 from pairsmith.curve.toolbox import derive_toolbox
 from pairsmith.curve.unused_chains import unused_chain_warnings
 from pairsmith.curve.weakness import weakness_warnings
 from pairsmith.spec.model import Spec
+
+
+def derive_any_blueprint(spec: Spec) -> AnyBlueprint:
+    return derive_supersingular(spec) if spec.in_characteristic_3 else derive_blueprint(spec)
 
 
 def derive_blueprint(spec: Spec) -> Blueprint:

@@ -7,6 +7,7 @@ from pairsmith.curve.hard_part_model import HardPart
 from pairsmith.curve.hashing_model import Hashing
 from pairsmith.curve.model import Curve
 from pairsmith.curve.roots_model import RootLevel
+from pairsmith.curve.supersingular_model import SupersingularBlueprint
 from pairsmith.curve.toolbox_model import Toolbox
 
 
@@ -19,3 +20,6 @@ class Blueprint:
     hashing: Hashing
     resolved_spec: str
     warnings: tuple[str, ...]
+
+
+AnyBlueprint = Blueprint | SupersingularBlueprint

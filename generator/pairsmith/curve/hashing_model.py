@@ -62,13 +62,19 @@ class GroupHash:
 
 
 @dataclass(frozen=True)
-class Hashing:
+class Expansion:
+    """How a message becomes field elements."""
+
     expand: str  # sha256 or sha512
     security: int
-    g1: GroupHash
-    g2: GroupHash
-    resolved: str  # the `hash:` block of the resolved spec
 
     def bytes_per_element(self, modulus: int) -> int:
         """L of RFC 9380."""
         return -(-(modulus.bit_length() + self.security) // 8)
+
+
+@dataclass(frozen=True)
+class Hashing(Expansion):
+    g1: GroupHash
+    g2: GroupHash
+    resolved: str  # the `hash:` block of the resolved spec

@@ -27,7 +27,7 @@ def build_parts(library: Library) -> list[Part]:
     return [module.build(library) for module in sorted(modules, key=lambda module: module.ORDER)]
 
 
-def _joined(texts: list[str]) -> str:
+def joined(texts: list[str]) -> str:
     return "".join(f"{text.strip()}\n\n" for text in texts if text.strip())
 
 
@@ -43,12 +43,12 @@ def render_library(blueprint: Blueprint) -> dict[str, str]:
         library.render,
         "library.h.j2",
         warnings=blueprint.warnings,
-        types=_joined([part.public_types for part in built]),
-        declarations=_joined([part.header for part in built]),
+        types=joined([part.public_types for part in built]),
+        declarations=joined([part.header for part in built]),
     )
     header = render_header(max_stack_bytes=0)
-    types = _joined([part.types for part in built])
-    source = _joined([library.render("constants.c.j2", constants=library.constants), *(p.source for p in built)])
+    types = joined([part.types for part in built])
+    source = joined([library.render("constants.c.j2", constants=library.constants), *(p.source for p in built)])
 
     def callees(function: str) -> list[str]:
         return program.callees if function in module and isinstance(program := module[function], Program) else []
@@ -77,4 +77,8 @@ def render_library(blueprint: Blueprint) -> dict[str, str]:
         **extra,
     }
     files[f"{name}.h"] = render_header(max_stack_bytes=max_stack_bytes(name, files))
-    return {**{file: _tidy(text) for file, text in files.items()}, f"{name}.yaml": blueprint.resolved_spec}
+    return finished_files(files, name, blueprint.resolved_spec)
+
+
+def finished_files(files: dict[str, str], name: str, resolved_spec: str) -> dict[str, str]:
+    return {**{file: _tidy(text) for file, text in files.items()}, f"{name}.yaml": resolved_spec}

@@ -15,7 +15,7 @@ _SHIM = RUNTIME / "shim"
 _SHARED = ("-shared", "-fPIC", *(() if sys.platform == "darwin" else ("-fno-semantic-interposition", "-Wl,-Bsymbolic")))
 _DECLARATION = re.compile(r"^[A-Za-z_][^\n=;]*?\b([a-z][a-z0-9_]*)\((?!\()", re.MULTILINE)
 _FIELD_SHAPES = {
-    "FIELD_UNARY": r"copy|neg|sqr|inv|frobenius\d+",
+    "FIELD_UNARY": r"copy|neg|sqr|inv|cube|cube_root|frobenius\d+",
     "FIELD_BINARY": "add|sub|mul",
     "FIELD_SQRT": "sqrt",
     "FIELD_PREDICATE": "is_zero",

@@ -7,6 +7,8 @@ from functools import partial
 from pairsmith.curve.derive import derive_curve
 from pairsmith.curve.hard_part import derive_hard_part
 from pairsmith.curve.model import Curve
+from pairsmith.curve.supersingular import derive_supersingular
+from pairsmith.emit.supersingular import supersingular_counts
 from pairsmith.formulas.pairing import PairingCode, PairingCounts
 from pairsmith.harness.library import library_of
 from pairsmith.harness.timings import Bench, race
@@ -25,6 +27,9 @@ class Entry:
 
 
 def count_operations(spec: Spec) -> Entry:
+    if spec.in_characteristic_3:
+        supersingular = derive_supersingular(spec).curve
+        return Entry(supersingular, supersingular_counts(supersingular))
     curve = derive_curve(spec)
     return Entry(curve, PairingCode(curve, derive_hard_part(spec, curve)).counts())
 

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from pairsmith.curve.blueprint_model import Blueprint
+from pairsmith.curve.blueprint_model import AnyBlueprint
 from pairsmith.harness.library import storage_of
 from pairsmith.harness.plain import plain
 from pairsmith.harness.vectors import read_cases, vector_files
-from pairsmith.reference.oracle import Oracle
+from pairsmith.reference.choice import oracle_for
 
 
-def constants_of(blueprint: Blueprint) -> dict[str, Any]:
-    oracle, parts = Oracle(blueprint.curve), plain(blueprint)
+def constants_of(blueprint: AnyBlueprint) -> dict[str, Any]:
+    oracle, parts = oracle_for(blueprint.curve), plain(blueprint)
     del parts["warnings"]
     return {
         **parts.pop("curve"),
@@ -20,5 +20,5 @@ def constants_of(blueprint: Blueprint) -> dict[str, Any]:
     }
 
 
-def vectors_of(blueprint: Blueprint) -> dict[str, Any]:
+def vectors_of(blueprint: AnyBlueprint) -> dict[str, Any]:
     return {area: plain(read_cases(path)) for area, path in vector_files(blueprint).items()}

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 import pairsmith
-from pairsmith.curve.blueprint_model import Blueprint
+from pairsmith.curve.blueprint_model import AnyBlueprint
 from pairsmith.harness.cache import cached, digest, digest_files
 from pairsmith.reference.records import Storage
 from pairsmith.resources import SPECS, TEMPLATES
@@ -22,7 +22,7 @@ _EMISSION = ("formulas", "ir", "backends", "emit")
 
 @dataclass(frozen=True)
 class Library:
-    blueprint: Blueprint
+    blueprint: AnyBlueprint
     files: Mapping[str, str]
 
     @property
@@ -34,11 +34,11 @@ class Library:
             (folder / name).write_text(text, encoding="utf-8")
 
 
-def blueprint_of(spec: Spec) -> Blueprint:
-    def derive() -> Blueprint:
-        from pairsmith.curve.blueprint import derive_blueprint  # Sage takes a second to import
+def blueprint_of(spec: Spec) -> AnyBlueprint:
+    def derive() -> AnyBlueprint:
+        from pairsmith.curve.blueprint import derive_any_blueprint  # Sage takes a second to import
 
-        return derive_blueprint(spec)
+        return derive_any_blueprint(spec)
 
     return _remembered("blueprint", _blueprint_key(spec), derive)
 
@@ -47,18 +47,18 @@ def library_of(spec: Spec) -> Library:
     blueprint = blueprint_of(spec)
 
     def render() -> dict[str, str]:
-        from pairsmith.emit.library import render_library
+        from pairsmith.emit.choice import render_any
 
-        return render_library(blueprint)
+        return render_any(blueprint)
 
     key = digest(_blueprint_key(spec), _source_digest(_EMISSION, TEMPLATES))
     return Library(blueprint, _remembered("library", key, render))
 
 
-def storage_of(blueprint: Blueprint) -> Storage:
-    from pairsmith.emit.library import layout_for
+def storage_of(blueprint: AnyBlueprint) -> Storage:
+    from pairsmith.emit.choice import any_layout
 
-    layout = layout_for(blueprint.curve)
+    layout = any_layout(blueprint)
     return Storage(layout.limbs, layout.stored_max)
 
 

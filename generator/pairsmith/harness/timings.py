@@ -102,10 +102,10 @@ def _calls_per_turn(timer: Timer) -> int:
 
 def _samples(curve: Curve) -> list[Sample]:
     def write(folder: Path) -> None:
+        from pairsmith.reference.choice import oracle_for
         from pairsmith.reference.encodings import encode_integers  # Sage takes a second to import
-        from pairsmith.reference.oracle import Oracle
 
-        oracle, random, rows = Oracle(curve), Random("samples"), []
+        oracle, random, rows = oracle_for(curve), Random("samples"), []
         for _ in range(SAMPLES):
             points = [group.coordinates(group.random_member(random)) or ((), ()) for group in (oracle.g1, oracle.g2)]
             scalar = encode_integers([random.randrange(curve.r)], curve.r)

@@ -1,15 +1,13 @@
 """The reference's vectors for a curve, computed once for all backends and compilers."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache, partial
-from importlib import import_module
 from pathlib import Path
-from random import Random
 from typing import TYPE_CHECKING
 
 import pairsmith.reference
-from pairsmith.curve.blueprint_model import Blueprint
+from pairsmith.curve.blueprint_model import AnyBlueprint
 from pairsmith.errors import PairsmithError
 from pairsmith.harness.cache import cached, digest, digest_files
 from pairsmith.harness.library import storage_of
@@ -29,7 +27,7 @@ def areas() -> list[str]:
     return sorted((path.stem for path in _REFERENCE.glob("vectors/[!_]*.py")), key=lambda a: (a not in _FIRST, a))
 
 
-def vector_files(blueprint: Blueprint, wanted: Sequence[str] = ()) -> dict[str, Path]:
+def vector_files(blueprint: AnyBlueprint, wanted: Sequence[str] = ()) -> dict[str, Path]:
     """A file for each wanted area, or for all."""
     if unknown := sorted(set(wanted) - set(areas())):
         raise PairsmithError(f"no area is called {unknown[0]!r}", way_out=f"Choose from: {', '.join(areas())}.")
@@ -37,15 +35,14 @@ def vector_files(blueprint: Blueprint, wanted: Sequence[str] = ()) -> dict[str, 
 
     @cache
     def oracle() -> "Oracle":
-        from pairsmith.reference.oracle import Oracle  # Sage takes a second to import
+        from pairsmith.reference.choice import oracle_for  # Sage takes a second to import
 
-        return Oracle(blueprint.curve)
+        return oracle_for(blueprint.curve)
 
     def write(area: str, folder: Path) -> None:
-        from pairsmith.reference.subject import Subject
+        from pairsmith.reference.choice import cases_of
 
-        cases: Callable[[Subject], Iterable[Case]] = import_module(f"pairsmith.reference.vectors.{area}").cases
-        lines = (f"{case.line()}\n" for case in cases(Subject(blueprint, storage, oracle(), Random(area))))
+        lines = (f"{case.line()}\n" for case in cases_of(area, blueprint, storage, oracle()))
         (folder / f"{area}.txt").write_text("".join(lines), encoding="utf-8")
 
     # The hard part is only a way to compute the pairing, so a better one keeps the vectors.

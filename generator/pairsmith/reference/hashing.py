@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from pairsmith.curve.hashing_model import Hashing
+from pairsmith.curve.hashing_model import Expansion, Hashing
 from pairsmith.reference.fields import FieldElement
 from pairsmith.reference.groups import CurvePoint
 from pairsmith.reference.oracle import Oracle
@@ -29,7 +29,7 @@ def expand_message(function: str, message: bytes, tag: bytes, length: int) -> by
     return b"".join(blocks[1:])[:length]
 
 
-def hash_to_integers(hashing: Hashing, message: bytes, tag: bytes, modulus: int, count: int) -> list[int]:
+def hash_to_integers(hashing: Expansion, message: bytes, tag: bytes, modulus: int, count: int) -> list[int]:
     size = (modulus.bit_length() + hashing.security + 7) // 8
     if count * size <= MAX_BLOCKS * hashlib.new(hashing.expand).digest_size:
         uniform = expand_message(hashing.expand, message, tag, count * size)

@@ -1,5 +1,8 @@
 """Statuses, the curve's primes and the other things that belong to no group."""
 
+from typing import Any
+
+from pairsmith.curve.model import Curve
 from pairsmith.emit.context import Library, Part
 
 ORDER = 0
@@ -21,8 +24,12 @@ def _big_endian(value: int) -> bytes:
     return value.to_bytes((value.bit_length() + 7) // 8, "big")
 
 
+def common_context(curve: Curve) -> dict[str, Any]:
+    return {"statuses": STATUSES, "p_bytes": _big_endian(curve.p), "r_bytes": _big_endian(curve.r)}
+
+
 def build(library: Library) -> Part:
-    context = {"statuses": STATUSES, "p_bytes": _big_endian(library.curve.p), "r_bytes": _big_endian(library.curve.r)}
+    context = common_context(library.curve)
     return Part(
         public_types=library.render("common/types.h.j2", **context),
         header=library.render("common/api.h.j2", **context),

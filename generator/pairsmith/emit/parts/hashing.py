@@ -2,8 +2,8 @@
 
 from typing import Any, Literal
 
-from pairsmith.curve.hashing_model import CurveMap, GroupHash
-from pairsmith.curve.model import Group
+from pairsmith.curve.hashing_model import CurveMap, Expansion, GroupHash
+from pairsmith.curve.model import Curve, Group
 from pairsmith.emit.context import Library, Part
 from pairsmith.emit.sha2 import SHA2
 from pairsmith.formulas.calls import define_by_calls
@@ -23,21 +23,25 @@ _TITLES = {
 _CANDIDATES = ("n1", "d1", "n2", "d2", "n3", "d3")
 
 
-def build(library: Library) -> Part:
-    hashing, curve = library.blueprint.hashing, library.curve
-    sha = SHA2[hashing.expand]
-    library.constant("fp_radix", [library.layout.radix % curve.p])
-    element_bytes = hashing.bytes_per_element(curve.p)
-    context = {
+def expansion_context(hashing: Expansion, curve: Curve) -> dict[str, Any]:
+    sha, element_bytes = SHA2[hashing.expand], hashing.bytes_per_element(curve.p)
+    return {
         "sha": sha,
         "security": hashing.security,
         "most_bytes": MAX_EXPAND_BLOCKS * sha.digest_bytes,
         "element_bytes": element_bytes,
         "most_coefficients": MAX_EXPAND_BLOCKS * sha.digest_bytes // element_bytes,
         "scalar_bytes": hashing.bytes_per_element(curve.r),
+    }
+
+
+def build(library: Library) -> Part:
+    hashing, curve = library.blueprint.hashing, library.curve
+    library.constant("fp_radix", [library.layout.radix % curve.p])
+    context = expansion_context(hashing, curve) | {
         "groups": [_group(library, "g1", curve.g1, hashing.g1), _group(library, "g2", curve.g2, hashing.g2)],
     }
-    templates = ("hashing/expand.c.j2", "hashing/maps.c.j2", "hashing/api.c.j2")
+    templates = ("hashing/expand.c.j2", "hashing/to_field.c.j2", "hashing/maps.c.j2", "hashing/api.c.j2")
     return Part(
         header=library.render("hashing/api.h.j2", **context),
         source="\n".join(library.render(template, **context) for template in templates),

@@ -1,5 +1,7 @@
 """Arithmetic modulo r, and the digits of scalars."""
 
+from typing import Any
+
 from pairsmith.emit.context import Library, Part
 from pairsmith.emit.modinv import modinv_context
 from pairsmith.emit.windows import limbs_for, scalar_initializer
@@ -8,11 +10,9 @@ from pairsmith.ir.layout import WORD_BITS, WORD_MASK
 ORDER = 30
 
 
-def build(library: Library) -> Part:
-    r, toolbox = library.curve.r, library.blueprint.toolbox
+def scalar_context(r: int) -> dict[str, Any]:
     limbs = limbs_for(r.bit_length())
-    splittings = (toolbox.g1.splitting, toolbox.g2.splitting, toolbox.gt.splitting)
-    scalars = {
+    return {
         "limbs": limbs,
         "order": scalar_initializer(r, r),
         "radix": scalar_initializer(pow(2, WORD_BITS * limbs, r), r),
@@ -20,6 +20,11 @@ def build(library: Library) -> Part:
         "negated_inverse": f"0x{-pow(r, -1, 1 << WORD_BITS) & WORD_MASK:016x}",
         "modinv": modinv_context("scalar", r, limbs),
     }
+
+
+def build(library: Library) -> Part:
+    scalars, toolbox = scalar_context(library.curve.r), library.blueprint.toolbox
+    splittings = (toolbox.g1.splitting, toolbox.g2.splitting, toolbox.gt.splitting)
     digits = {
         "rounding_limbs": toolbox.gt.splitting.shift // WORD_BITS,  # it depends on r alone
         "most_part_limbs": max(limbs_for(splitting.bits) for splitting in splittings),

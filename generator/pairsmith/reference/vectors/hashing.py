@@ -17,12 +17,12 @@ _LARGEST_SOLVED_BITS = 4000  # exceptional inputs are roots of polynomials, whic
 
 
 def cases(subject: Subject) -> Iterator[Case]:
-    yield from _expansions(subject)
+    yield from expansion_cases(subject)
     for name in ("g1", "g2"):
         yield from _GroupCases(subject, name).cases()
 
 
-def _expansions(subject: Subject) -> Iterator[Case]:
+def expansion_cases(subject: Subject) -> Iterator[Case]:
     hashing, random = subject.blueprint.hashing, subject.random
     size = hashlib.new(hashing.expand).digest_size
     shapes = [(size, length, 1) for length in range(4 * size + 2)]  # the padding starts at every place in a block

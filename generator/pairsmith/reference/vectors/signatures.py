@@ -1,9 +1,11 @@
 """Vectors for the bls module, where a library has it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Protocol
 
 from pairsmith.reference.encodings import encode_point
-from pairsmith.reference.groups import CurveGroup
+from pairsmith.reference.groups import CurveGroup, CurvePoint
 from pairsmith.reference.hashing import GroupHasher
 from pairsmith.reference.records import Case, number
 from pairsmith.reference.signatures import key_gen
@@ -13,7 +15,17 @@ from pairsmith.reference.vectors._groups import Status
 _MESSAGE, _TAG = b"message", b"PAIRSMITH-TEST-SIGNATURES"
 
 
+class Hasher(Protocol):
+    group: CurveGroup
+
+    def hash(self, message: bytes, tag: bytes) -> CurvePoint: ...
+
+
 def cases(subject: Subject) -> Iterator[Case]:
+    return cases_with(subject, partial(GroupHasher, subject.oracle, subject.blueprint.hashing))
+
+
+def cases_with(subject: Subject, hasher_for: Callable[[str], Hasher]) -> Iterator[Case]:
     oracle, hashing = subject.oracle, subject.blueprint.hashing
     if "bls" not in oracle.curve.modules:
         return
@@ -23,11 +35,11 @@ def cases(subject: Subject) -> Iterator[Case]:
         yield Case("bls_keygen", f"{length} bytes", [ikm, info], [number(Status.OK), secret])
     yield Case("bls_keygen", "31 bytes", [bytes(31), b""], Status.BAD_LENGTH.alone())
     for suffix in ("", "_augmented"):
-        yield from _scheme(subject, "minpk", suffix, oracle.g1, GroupHasher(oracle, hashing, "g2"))
-        yield from _scheme(subject, "minsig", suffix, oracle.g2, GroupHasher(oracle, hashing, "g1"))
+        yield from _scheme(subject, "minpk", suffix, oracle.g1, hasher_for("g2"))
+        yield from _scheme(subject, "minsig", suffix, oracle.g2, hasher_for("g1"))
 
 
-def _scheme(subject: Subject, variant: str, suffix: str, keys: CurveGroup, hasher: GroupHasher) -> Iterator[Case]:
+def _scheme(subject: Subject, variant: str, suffix: str, keys: CurveGroup, hasher: Hasher) -> Iterator[Case]:
     sign, verify, group = f"bls_{variant}_sign{suffix}", f"bls_{variant}_verify{suffix}", hasher.group
     secret = subject.random.randrange(1, keys.r)
     key = secret * keys.generator

@@ -1,0 +1,1 @@
+"""The reference for the supersingular curves in characteristic 3."""
