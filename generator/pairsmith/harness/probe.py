@@ -1,5 +1,6 @@
 """Builds and runs runtime/probe, which calls every public function that the headers declare."""
 
+import re
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
@@ -35,8 +36,11 @@ def _calls(library: Library, function: PublicFunction) -> Iterator[str]:
     """One call, or for a function that reads an encoding, one with each size that its type has."""
     lengths = ["MESSAGE_BYTES"]
     if {"in", "len"} <= {parameter.name for parameter in function.parameters}:
-        subject = function.name.split("_")[0].upper()
-        lengths += [f"MACRO({macro})" for macro in size_macros(library) if macro.startswith(f"{subject}_")]
+        subject, _, action = function.name.upper().partition("_")
+        forms = "MAP_" if action == "MAP" else "(?!MAP|COORDINATE).*"
+        lengths += [
+            f"MACRO({macro})" for macro in size_macros(library) if re.fullmatch(f"{subject}_{forms}BYTES", macro)
+        ]
     for length in lengths:
         call = f"API({function.name})({', '.join(_argument(function, p, length) for p in function.parameters)})"
         yield f"sink = (uintptr_t){call};" if function.returns_value else f"{call};"
