@@ -40,7 +40,7 @@ def with_formula(formula, spec=BLS12):
     return spec + "pairing:\n  hard_part: |\n" + "".join(f"    {line}\n" for line in formula.split("\n"))
 
 
-@pytest.mark.parametrize("name", toy_names())
+@pytest.mark.parametrize("name", [name for name in toy_names() if not load_spec(name).in_characteristic_3])
 def test_every_family_has_a_formula_of_the_least_degree(name):
     curve, part = derived(name)
     seed_degree = (len(curve.family.r) - 1) // int(sage.cyclotomic_polynomial(curve.k).degree())

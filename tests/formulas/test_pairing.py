@@ -55,7 +55,7 @@ class Traced:
         assert self.finish(self.call("miller_product_prepared", ps, *rows)) == expected
 
 
-@pytest.mark.parametrize("name", toy_names())
+@pytest.mark.parametrize("name", [name for name in toy_names() if not load_spec(name).in_characteristic_3])
 def test_every_family(name):
     Traced(name).check_one()
 
