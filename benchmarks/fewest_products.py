@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 from unittest.mock import patch
 
+from pairsmith.curve.blueprint_model import Blueprint
 from pairsmith.emit.library import render_library
 from pairsmith.formulas.pairing import MULTIPLICATIONS_PER_INVERSION, PairingCode
 from pairsmith.harness.library import library_of
@@ -22,6 +23,8 @@ _ROUNDS = 41
 
 def report(name: str) -> None:
     ours = library_of(load_spec(name))
+    if not isinstance(ours.blueprint, Blueprint):
+        sys.exit(f"{name}: characteristic 3 has no choice of formulas")
     with patch.object(Prices, "for_limbs", lambda _limbs: _AS_PAPERS_COUNT):
         fewest = replace(ours, files=render_library(ours.blueprint))
         counts = PairingCode(ours.blueprint.curve, ours.blueprint.hard_part).counts()
