@@ -11,7 +11,7 @@ from pairsmith.emit import parts
 from pairsmith.emit.context import Library, Part
 from pairsmith.emit.functions import generate_functions
 from pairsmith.emit.prune import Uses, prune
-from pairsmith.emit.stack import StackLimits, stack_limits
+from pairsmith.emit.stack import max_stack_bytes
 from pairsmith.formulas.code import Code
 from pairsmith.ir.function import Program
 from pairsmith.ir.layout import Layout, to_words
@@ -46,7 +46,7 @@ def render_library(blueprint: Blueprint) -> dict[str, str]:
         types=joined([part.public_types for part in built]),
         declarations=joined([part.header for part in built]),
     )
-    header = render_header(stack=StackLimits())
+    header = render_header(max_stack_bytes=0)
     types = joined([part.types for part in built])
     source = joined([library.render("constants.c.j2", constants=library.constants), *(p.source for p in built)])
 
@@ -76,9 +76,7 @@ def render_library(blueprint: Blueprint) -> dict[str, str]:
         "CMakeLists.txt": library.render("CMakeLists.txt.j2", sources=sources),
         **extra,
     }
-    # A module may size an array by one of the limits, which takes a second pass.
-    for _ in range(2 if extra else 1):
-        files[f"{name}.h"] = render_header(stack=stack_limits(name, files))
+    files[f"{name}.h"] = render_header(max_stack_bytes=max_stack_bytes(name, files))
     return finished_files(files, name, blueprint.resolved_spec)
 
 

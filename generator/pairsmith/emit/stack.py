@@ -92,13 +92,5 @@ def stack_bounds(name: str, files: Mapping[str, str]) -> dict[str, int]:
     return {function: sum(usage(function)) + _LEAF_BYTES for function in functions if function.startswith(f"{name}_")}
 
 
-@dataclass(frozen=True)
-class StackLimits:
-    any_call: int = 0
-    multiplication: int = 0  # of a point by a secret scalar
-
-
-def stack_limits(name: str, files: Mapping[str, str]) -> StackLimits:
-    bounds = {function: -(-size // _UNIT) * _UNIT for function, size in stack_bounds(name, files).items()}
-    multiplications = (f"{name}_{group}_{kind}" for group in ("g1", "g2") for kind in ("mul", "mul_generator"))
-    return StackLimits(max(bounds.values()), max(bounds[function] for function in multiplications))
+def max_stack_bytes(name: str, files: Mapping[str, str]) -> int:
+    return -(-max(stack_bounds(name, files).values()) // _UNIT) * _UNIT
