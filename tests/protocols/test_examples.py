@@ -16,6 +16,7 @@ CURVES = {
     "cubic": "toy_bls21",
     "quadratic": "toy_mnt6",
     "none": "toy_bw13",
+    "supersingular": "toy_supersingular3",
 }
 REFUSALS = {
     "bls_signature": 4,
