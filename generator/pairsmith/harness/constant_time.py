@@ -19,7 +19,11 @@ _PERMITTED = {"bls_keygen": 1, "bls_keygen_salted": 1}
 
 
 def check_assembly(library: Library) -> Iterator[Result]:
-    for architecture, leaks in assembly_leaks(library.files[f"{library.name}_asm.S"]).items():
+    """Nothing for a library of plain C, whose assembly file has no code."""
+    text = library.files[f"{library.name}_asm.S"]
+    if ".text" not in text:
+        return
+    for architecture, leaks in assembly_leaks(text).items():
         yield Result(f"{architecture} assembly/constant time", failure="\n".join(leaks[:_LINES_SHOWN]) or None)
 
 
