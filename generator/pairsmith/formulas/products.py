@@ -16,22 +16,14 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-# The sums of five coefficients that Montgomery multiplies ("Five, six, and seven-term Karatsuba-like formulae").
-_FIVE_TERM_SUMS = (
-    (1, 1, 1, 1, 1),
-    (1, 0, -1, -1, -1),
-    (1, 1, 1, 0, -1),
-    (1, 1, 0, -1, -1),
-    (1, 0, -1, -1, 0),
-    (0, 1, 1, 0, -1),
-    (0, 0, 0, 1, 1),
-    (1, 1, 0, 0, 0),
-    (1, 0, 0, 0, -1),
-    (0, 0, 0, 0, 1),
-    (0, 0, 0, 1, 0),
-    (0, 1, 0, 0, 0),
-    (1, 0, 0, 0, 0),
-)
+# The signs of the sums that Montgomery multiplies ("Five, six, and seven-term Karatsuba-like formulae"), by length.
+_MONTGOMERY_SUMS = {
+    5: "+++++ +0--- +++0- ++0-- +0--0 0++0- 000++ ++000 +000- 0000+ 000+0 0+000 +0000",
+    6: "0++0++ ++0++0 +0--0+ +0-00- +00+0- +++000 000+++ 00++00 0+00-0 0++000 000++0 ++0000 0000++ "
+    "+00000 0+0000 0000+0 00000+",
+    7: "+++++++ 0+++0-- ++0---0 +0---0+ +0--0++ ++0--0+ 0++0--0 ++00000 +0-0000 +000-00 0+0+000 00+000- 000+0+0 "
+    "0000+0- 00000++ +000000 0+00000 00+0000 000+000 0000+00 00000+0 000000+",
+}
 
 
 def _fold(field: Field, polynomial: Parts) -> Element:
@@ -63,15 +55,20 @@ def _pairwise(a: Parts, b: Parts) -> list[Element]:
     return result
 
 
+def _montgomery_sums(length: int) -> list[list[int]]:
+    return [["-0+".index(sign) - 1 for sign in signs] for signs in _MONTGOMERY_SUMS[length].split()]
+
+
 @cache
-def _five_term_weights() -> list[list[int]]:
-    """For each coefficient of the product, its weights on Montgomery's 13 products, by Gauss-Jordan elimination."""
-    pairs = [(i, j) for i in range(5) for j in range(i, 5)]
+def _montgomery_weights(length: int) -> list[list[int]]:
+    """For each coefficient of the product, its weights on Montgomery's products, by Gauss-Jordan elimination."""
+    all_sums, powers = _montgomery_sums(length), range(2 * length - 1)
     rows = [
-        [Fraction(sums[i] * sums[j]) for sums in _FIVE_TERM_SUMS] + [Fraction(i + j == n) for n in range(9)]
-        for i, j in pairs
+        [Fraction(sums[i] * sums[j]) for sums in all_sums] + [Fraction(i + j == n) for n in powers]
+        for i in range(length)
+        for j in range(i, length)
     ]
-    size = len(_FIVE_TERM_SUMS)
+    size = len(all_sums)
     for column in range(size):
         found = next(i for i in range(column, len(rows)) if rows[i][column])
         rows[column], rows[found] = rows[found], rows[column]
@@ -80,32 +77,32 @@ def _five_term_weights() -> list[list[int]]:
         rows[column] = pivot
     assert not any(entry for row in rows[size:] for entry in row)
     assert all(entry.denominator == 1 for row in rows for entry in row)
-    return [[int(rows[i][size + n]) for i in range(size)] for n in range(9)]
+    return [[int(rows[i][size + n]) for i in range(size)] for n in powers]
 
 
-def _five_terms(a: Parts, b: Parts) -> list[Element]:
-    terms = [_times(_combination(sums, a), _combination(sums, b), a is b) for sums in _FIVE_TERM_SUMS]
-    return [_combination(weights, terms) for weights in _five_term_weights()]
+def _montgomery(a: Parts, b: Parts) -> list[Element]:
+    terms = [_times(_combination(sums, a), _combination(sums, b), a is b) for sums in _montgomery_sums(len(a))]
+    return [_combination(weights, terms) for weights in _montgomery_weights(len(a))]
 
 
 def _times(x: Element, y: Element, same: bool) -> Element:
     return x.square() if same else x * y
 
 
-def _halves(a: Parts, b: Parts, use_five_terms: bool) -> list[Element]:
+def _halves(a: Parts, b: Parts, use_montgomery: bool) -> list[Element]:
     """Karatsuba's method on halves. With an odd length, two of the three products share their top term."""
     length, zero = len(a), a[0].field.zero
     if length == 1:
         return [_times(a[0], b[0], a is b)]
     if length == 3 and a is not b:
         return _pairwise(a, b)
-    if length == 5 and use_five_terms:
-        return _five_terms(a, b)
+    if length in _MONTGOMERY_SUMS and use_montgomery:
+        return _montgomery(a, b)
     half = (length + 1) // 2
 
     def multiply(select: Callable[[Parts], Parts]) -> list[Element]:
         left = select(a)
-        return _halves(left, left if a is b else select(b), use_five_terms)
+        return _halves(left, left if a is b else select(b), use_montgomery)
 
     low, high = multiply(lambda x: x[:half]), multiply(lambda x: x[half:])
     middle = multiply(lambda x: [u + v for u, v in zip_longest(x[:half], x[half:], fillvalue=zero)])
@@ -129,11 +126,11 @@ def karatsuba(a: Element, b: Element) -> Element:
 
 
 def karatsuba_by_halves(a: Element, b: Element) -> Element:
-    return _fold(a.field, _halves(a.parts, b.parts, use_five_terms=False))
+    return _fold(a.field, _halves(a.parts, b.parts, use_montgomery=False))
 
 
 def karatsuba_montgomery(a: Element, b: Element) -> Element:
-    return _fold(a.field, _halves(a.parts, b.parts, use_five_terms=True))
+    return _fold(a.field, _halves(a.parts, b.parts, use_montgomery=True))
 
 
 def multiplications(field: Field) -> list[Callable[[Element, Element], Element]]:
@@ -153,12 +150,12 @@ def schoolbook_square(a: Element) -> Element:
 
 def karatsuba_square(a: Element) -> Element:
     parts = a.parts
-    return _fold(a.field, _halves(parts, parts, use_five_terms=False))
+    return _fold(a.field, _halves(parts, parts, use_montgomery=False))
 
 
 def montgomery_square(a: Element) -> Element:
     parts = a.parts
-    return _fold(a.field, _halves(parts, parts, use_five_terms=True))
+    return _fold(a.field, _halves(parts, parts, use_montgomery=True))
 
 
 def complex_square(a: Element) -> Element:
