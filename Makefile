@@ -6,6 +6,7 @@
 # make coverage               line coverage of the generated C and of the generator
 # make bench [ARGS=--help]    compare with other libraries
 # make sample                 regenerate the committed out/bls12_381
+# make stable                 record the digests of new curves, and new public names
 
 SPEC ?= bls12_381
 PYTHON ?= python3
@@ -18,7 +19,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode --constraints constraints.txt
 PYTEST := $(BIN)/pytest --numprocesses $(JOBS) --dist worksteal
 
-.PHONY: example test test-all test-matrix fuzz coverage lint bench sample tools constraints clean
+.PHONY: example test test-all test-matrix fuzz coverage lint bench sample stable tools constraints clean
 
 example: $(VENV)/installed
 	@mkdir -p build
@@ -59,6 +60,9 @@ bench: $(VENV)/installed-test
 
 sample: $(VENV)/installed
 	$(BIN)/pairsmith generate bls12_381
+
+stable: $(VENV)/installed
+	PYTHONPATH=tests $(BIN)/python -m support.stable
 
 tools: $(VENV)/installed-test
 	@.ci/install-tools

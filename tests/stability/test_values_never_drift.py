@@ -1,0 +1,51 @@
+"""A failure here means that a release would change users' bytes or break their builds. See docs/testing.md."""
+
+import pytest
+
+from pairsmith.harness.library import blueprint_of, library_of
+from pairsmith.spec.load import load_spec
+from support.stable import (
+    RESOLVED,
+    STORED,
+    library_digest,
+    ordinary_curves,
+    public_names,
+    reference_digest,
+    stored_digests,
+)
+
+QUICK = ("bls12_381", "bn254")
+EVERY_CURVE = [pytest.param(name, marks=() if name in QUICK else pytest.mark.slow) for name in ordinary_curves()]
+
+
+def test_every_shipped_curve_has_a_digest():
+    assert set(ordinary_curves()) <= set(stored_digests()), "run `make stable`"
+
+
+@pytest.mark.parametrize("name", RESOLVED)
+def test_the_reference_keeps_its_values(name):
+    assert reference_digest(blueprint_of(load_spec(name))) == stored_digests()[name]
+
+
+@pytest.mark.parametrize("name", EVERY_CURVE)
+def test_the_library_keeps_its_values(compiled, name):
+    curve = compiled(name)
+    assert {library_digest(curve) for _ in curve.each_backend()} == {stored_digests()[name]}
+
+
+@pytest.mark.parametrize("name", RESOLVED)
+def test_a_stored_resolved_spec_gives_the_same_values(name):
+    assert reference_digest(blueprint_of(load_spec(STORED / "resolved" / f"{name}.yaml"))) == stored_digests()[name]
+
+
+def test_a_stored_resolved_spec_gives_the_same_code():
+    stored, shipped = (
+        library_of(load_spec(source)) for source in (STORED / "resolved" / "toy_bls12.yaml", "toy_bls12")
+    )
+    assert stored.files == shipped.files
+
+
+def test_the_public_names_are_the_listed_ones():
+    listed, found = set((STORED / "public_names.txt").read_text().split()), public_names()
+    assert listed - found == set(), "a public name is gone"
+    assert found - listed == set(), "run `make stable` to list the new names"
