@@ -10,11 +10,11 @@ import pytest
 from pairsmith.chains.evaluate import chain_exponent
 from pairsmith.chains.model import Costs
 from pairsmith.curve.derive import derive_curve
+from pairsmith.curve.endomorphism_ring import endomorphism_ring
+from pairsmith.curve.endomorphisms import automorphism
 from pairsmith.curve.toolbox import derive_toolbox
-from pairsmith.curve.toolbox_endomorphisms import automorphism
-from pairsmith.curve.toolbox_lattices import derive_splitting
-from pairsmith.curve.toolbox_relations import relation_chain
-from pairsmith.curve.toolbox_ring import endomorphism_ring
+from pairsmith.curve.toolbox.lattices import derive_splitting
+from pairsmith.curve.toolbox.relations import relation_chain
 from pairsmith.reference.oracle import Oracle
 from pairsmith.sagemath import sage
 from pairsmith.spec.load import load_spec

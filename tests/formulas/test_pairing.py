@@ -9,7 +9,7 @@ from fresh_curves import UNSHIPPED_FAMILIES, cocks_pinch_spec, fresh_spec
 from pairsmith.curve.derive import derive_curve
 from pairsmith.curve.hard_part import derive_hard_part
 from pairsmith.errors import InvalidCurve
-from pairsmith.formulas.miller import plans
+from pairsmith.formulas.miller.loop import plans
 from pairsmith.formulas.pairing import PairingCode
 from pairsmith.ir.interpret import Interpreter
 from pairsmith.reference.oracle import Oracle

@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from pairsmith.curve import toolbox, toolbox_membership
+from pairsmith.curve import toolbox
 from pairsmith.emit.library import render_library
 from pairsmith.harness.library import Library, blueprint_of
 from pairsmith.harness.run import run_harness
@@ -59,7 +59,7 @@ def test_every_sum_on_a_curve_of_even_order(compiled):
 @pytest.mark.parametrize("spec", [WITH_COFACTOR, WITH_COFACTOR + "twist: none\n"])
 def test_membership_falls_back_to_the_order(monkeypatch, spec):
     honest = blueprint_of(spec_of(spec))
-    for module in (toolbox, toolbox_membership):
+    for module in (toolbox, toolbox.membership):
         monkeypatch.setattr(module, "short_tests", lambda problem: iter(()))
     blueprint = replace(honest, toolbox=toolbox.derive_toolbox(honest.curve))
     assert len(blueprint.toolbox.g2.membership) == (2 if honest.curve.twist.degree == 1 else 1)

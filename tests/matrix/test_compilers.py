@@ -33,9 +33,7 @@ def test_each_level(compiler, level):
 
 
 @each_compiler
-@pytest.mark.parametrize(
-    "curve", ["bls12_381", FILLS_ITS_WORDS, "toy_mnt6"], ids=lambda curve: curve.strip("{")[:16]
-)
+@pytest.mark.parametrize("curve", ["bls12_381", FILLS_ITS_WORDS, "toy_mnt6"], ids=lambda curve: curve.strip("{")[:16])
 def test_other_shapes_of_curve(compiler, curve):
     subject, toolchain = library(curve), Toolchain(cc=(compiler,), cflags=("-O2",))
     assert_right_and_constant_time(subject, toolchain)

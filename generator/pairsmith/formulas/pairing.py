@@ -6,7 +6,7 @@ from pairsmith.curve.hard_part_model import HardPart
 from pairsmith.curve.model import Curve
 from pairsmith.formulas.code import Code
 from pairsmith.formulas.exponentiation import Cyclotomic, define_final_exponentiation
-from pairsmith.formulas.miller import MillerLoop, Plan
+from pairsmith.formulas.miller.loop import MillerLoop, Plan
 from pairsmith.formulas.tower import define_tower
 
 # Aranha, Fotiadis and Guillevic count an inversion in GF(p) so, and a square as a product.

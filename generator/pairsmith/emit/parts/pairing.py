@@ -1,7 +1,7 @@
 """The pairing, products of pairings, and prepared points."""
 
 from pairsmith.emit.context import Library, Part
-from pairsmith.formulas.miller import MillerLoop
+from pairsmith.formulas.miller.loop import MillerLoop
 
 ORDER = 80
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from pairsmith.chains.model import Costs
 from pairsmith.chains.search import search_chain
 from pairsmith.formulas.code import GroupCalls, run_chain
-from pairsmith.formulas.miller_steps import MillerSteps
-from pairsmith.formulas.miller_values import LineValues
+from pairsmith.formulas.miller.steps import MillerSteps
+from pairsmith.formulas.miller.values import LineValues
 from pairsmith.formulas.tower import frobenius_name
 from pairsmith.ir.function import Variable
 from pairsmith.ir.program import Recorder

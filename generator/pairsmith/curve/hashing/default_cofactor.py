@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from math import gcd, lcm
 from typing import Any
 
+from pairsmith.curve.hashing.ring import CheapEndomorphisms, coordinates
 from pairsmith.curve.hashing_model import Terms
-from pairsmith.curve.hashing_ring import CheapEndomorphisms, coordinates
 from pairsmith.curve.model import Family, Polynomial
 from pairsmith.sagemath import sage
 

@@ -13,9 +13,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from pairsmith.formulas.miller_quotients import Quotient, Quotients
-from pairsmith.formulas.miller_steps import MillerSteps
-from pairsmith.formulas.miller_units import Unit, units
+from pairsmith.formulas.miller.quotients import Quotient, Quotients
+from pairsmith.formulas.miller.steps import MillerSteps
+from pairsmith.formulas.miller.units import Unit, units
 from pairsmith.formulas.tower import invert_all
 from pairsmith.ir.function import Variable
 from pairsmith.ir.program import Recorder

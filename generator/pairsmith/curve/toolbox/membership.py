@@ -12,9 +12,9 @@ from pairsmith.chains.model import Chain, Costs, Frobenius, Invert, Multiply, Po
 from pairsmith.chains.search import search_chain
 from pairsmith.curve.family import pari
 from pairsmith.curve.model import Curve
-from pairsmith.curve.toolbox_lattices import Vector
+from pairsmith.curve.toolbox.lattices import Vector
+from pairsmith.curve.toolbox.relations import power_estimate, relation_chain
 from pairsmith.curve.toolbox_model import Splitting
-from pairsmith.curve.toolbox_relations import power_estimate, relation_chain
 
 POINT_COSTS = Costs(multiply=2.0, square=1.0, invert=0.02, frobenius=0.2)
 

@@ -7,9 +7,8 @@ from itertools import count, product
 from math import gcd
 
 from pairsmith.chains.model import Chain, Costs, Frobenius, Power
-from pairsmith.curve.family import pari
-from pairsmith.curve.model import Curve
-from pairsmith.curve.toolbox_endomorphisms import (
+from pairsmith.curve.endomorphism_ring import EndomorphismRing, RingElement, endomorphism_ring
+from pairsmith.curve.endomorphisms import (
     GroupName,
     automorphism,
     compose,
@@ -19,12 +18,13 @@ from pairsmith.curve.toolbox_endomorphisms import (
     powers,
     psi,
 )
-from pairsmith.curve.toolbox_fixed_base import derive_fixed_base
-from pairsmith.curve.toolbox_lattices import Vector, derive_splitting
-from pairsmith.curve.toolbox_lines import pointless_x, pointless_y
-from pairsmith.curve.toolbox_membership import POINT_COSTS, Problem, cyclotomic_coefficients, point_test, short_tests
+from pairsmith.curve.family import pari
+from pairsmith.curve.model import Curve
+from pairsmith.curve.toolbox.fixed_base import derive_fixed_base
+from pairsmith.curve.toolbox.lattices import Vector, derive_splitting
+from pairsmith.curve.toolbox.lines import pointless_x, pointless_y
+from pairsmith.curve.toolbox.membership import POINT_COSTS, Problem, cyclotomic_coefficients, point_test, short_tests
 from pairsmith.curve.toolbox_model import CurveToolbox, Splitting, TargetToolbox, Toolbox
-from pairsmith.curve.toolbox_ring import EndomorphismRing, RingElement, endomorphism_ring
 
 _TRIAL_DIVISION_LIMIT = 1 << 16
 _EVEN_TARGET_COSTS = Costs(multiply=1.0, square=0.45, invert=0.02, frobenius=0.25)

@@ -2,9 +2,9 @@
 
 from math import ceil
 
+from pairsmith.curve.endomorphisms import level
 from pairsmith.curve.family import pari
 from pairsmith.curve.model import Curve, Group, Point
-from pairsmith.curve.toolbox_endomorphisms import level
 from pairsmith.curve.toolbox_model import FixedBase, Splitting
 
 _BUDGET_BYTES = 24 << 10

@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from math import lcm
 from typing import Any
 
+from pairsmith.curve.endomorphism_ring import endomorphism_ring
 from pairsmith.curve.hashing_model import Terms
 from pairsmith.curve.model import Curve, Group
-from pairsmith.curve.toolbox_ring import endomorphism_ring
 from pairsmith.sagemath import sage
 
 pari = sage.pari

@@ -8,8 +8,8 @@ from pairsmith.curve.model import Curve
 from pairsmith.formulas.code import Code, Record
 from pairsmith.formulas.field import Element, price_of
 from pairsmith.formulas.lines import Affine, Coefficients, Coordinates, Step, applicable_coordinates
-from pairsmith.formulas.miller_units import Unit, automorphisms
-from pairsmith.formulas.miller_values import LineValues, PointP, Value
+from pairsmith.formulas.miller.units import Unit, automorphisms
+from pairsmith.formulas.miller.values import LineValues, PointP, Value
 
 
 class MillerSteps:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import get_args
 
-from pairsmith.curve.hashing_cofactor import derive_clearing
-from pairsmith.curve.hashing_maps import derive_map
+from pairsmith.curve.endomorphisms import GroupName, group_of, level
+from pairsmith.curve.hashing.cofactor import derive_clearing
+from pairsmith.curve.hashing.maps import derive_map
 from pairsmith.curve.hashing_model import GroupHash, Hashing
 from pairsmith.curve.model import Coefficients, Curve
 from pairsmith.curve.roots_model import RootLevel
-from pairsmith.curve.toolbox_endomorphisms import GroupName, group_of, level
 from pairsmith.errors import InvalidCurve
 from pairsmith.spec.model import HashSpec, Spec
 from pairsmith.spec.polynomial import format_integer, signed

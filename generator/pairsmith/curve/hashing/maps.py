@@ -6,7 +6,7 @@ from math import isqrt
 
 from pairsmith.curve.elements import read_element
 from pairsmith.curve.field import Field, Value
-from pairsmith.curve.hashing_isogeny import Equation, connect, find_domain
+from pairsmith.curve.hashing.isogeny import Equation, connect, find_domain
 from pairsmith.curve.hashing_model import CurveMap, Isogeny
 from pairsmith.curve.model import Coefficients, Group
 from pairsmith.curve.roots import even_root, is_square

@@ -13,9 +13,9 @@ from pairsmith.chains.evaluate import chain_cost, chain_exponent
 from pairsmith.chains.group import Setting
 from pairsmith.chains.model import Chain, Costs
 from pairsmith.chains.shape import Shape, monomial, sum_of
-from pairsmith.curve.hard_part_formula import read_hard_part
+from pairsmith.curve.hard_part.formula import read_hard_part
+from pairsmith.curve.hard_part.shapes import family_shapes, power_of_shape
 from pairsmith.curve.hard_part_model import CheaperPower, HardPart
-from pairsmith.curve.hard_part_shapes import family_shapes, power_of_shape
 from pairsmith.curve.model import Curve, Family
 from pairsmith.errors import InvalidCurve, Place, SpecError, show_number
 from pairsmith.sagemath import sage

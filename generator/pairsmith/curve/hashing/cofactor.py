@@ -9,11 +9,11 @@ from pairsmith.chains.evaluate import power_exponents
 from pairsmith.chains.group import Setting
 from pairsmith.chains.model import Chain, Costs, Frobenius
 from pairsmith.chains.shape import monomial, sum_of
-from pairsmith.curve.hashing_default_cofactor import default_factors
+from pairsmith.curve.endomorphisms import GroupName, automorphism, compose, group_of, psi
+from pairsmith.curve.hashing.default_cofactor import default_factors
+from pairsmith.curve.hashing.ring import CheapEndomorphisms
 from pairsmith.curve.hashing_model import Clearing, Terms
-from pairsmith.curve.hashing_ring import CheapEndomorphisms
 from pairsmith.curve.model import Curve
-from pairsmith.curve.toolbox_endomorphisms import GroupName, automorphism, compose, group_of, psi
 from pairsmith.curve.toolbox_model import Endomorphism
 from pairsmith.errors import InvalidCurve, SpecError, show_number, show_text
 from pairsmith.spec.expression import Expression, Negate, Product, Reciprocal, expand, names_in, unknown_name

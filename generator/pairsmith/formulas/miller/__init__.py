@@ -1,0 +1,1 @@
+"""The Miller loop: its plans, the walk that follows one, and the steps and lines on the way."""
