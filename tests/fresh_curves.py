@@ -6,9 +6,10 @@ Everything is seeded. Each function that makes a curve returns a spec's text, fo
 import random
 from itertools import count, islice
 
-from pairsmith.curve.family import derive_family, pari
+from pairsmith.curve.family import derive_family
 from pairsmith.curve.parameters import is_prime, seed_problems
 from pairsmith.curve.seed_classes import combine, seed_congruences
+from pairsmith.sagemath import pari
 from pairsmith.spec.load import parse_spec
 from pairsmith.spec.polynomial import value_at
 

@@ -6,3 +6,4 @@ from typing import Any
 
 # The passagemath wheels and upstream SageMath each need their own first import.
 sage: Any = import_module("passagemath_schemes" if find_spec("passagemath_schemes") else "sage.all")
+pari: Any = sage.pari

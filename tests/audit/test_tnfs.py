@@ -3,14 +3,16 @@ from math import exp, log
 import numpy as np
 import pytest
 
-from pairsmith.audit.polynomials import is_irreducible_modulo, pari, to_pari
+from pairsmith.audit.polynomials import is_irreducible_modulo
 from pairsmith.audit.tnfs.base_field import BaseField, base_fields
 from pairsmith.audit.tnfs.dickman import log_rho
 from pairsmith.audit.tnfs.estimate import estimate_field_security
 from pairsmith.audit.tnfs.links import Link, irreducible_link, shapes
 from pairsmith.audit.tnfs.norms import sides
 from pairsmith.audit.tnfs.pairs import Pair, general_pairs, special_pairs
+from pairsmith.curve.family import to_pari
 from pairsmith.curve.parameters import derive_parameters
+from pairsmith.sagemath import pari
 from pairsmith.spec.load import load_spec
 
 # Table 5 of the 192-bit short list; its Table 2 has 195 for the size of bls21_511. 140 is quoted for BW13-310.

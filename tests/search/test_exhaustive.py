@@ -6,11 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pairsmith.audit.numbers import format_naf, naf_weight
+from pairsmith.audit.numbers import format_naf
 from pairsmith.audit.subgroups import audit_subgroups
 from pairsmith.curve.derive import derive_curve
 from pairsmith.curve.family import derive_family
 from pairsmith.curve.parameters import seed_problems
+from pairsmith.integers import naf_weight
 from pairsmith.sagemath import sage
 from pairsmith.search import naf
 from pairsmith.search.complex_multiplication import curve_coefficients

@@ -10,8 +10,10 @@ from typing import Any
 
 from pairsmith.audit.numbers import Quotient, valuation
 from pairsmith.audit.orders import cyclotomic_order, twist_orders
-from pairsmith.audit.polynomials import irreducible_factors, pari, to_pari
+from pairsmith.audit.polynomials import irreducible_factors
+from pairsmith.curve.family import to_pari
 from pairsmith.curve.model import Family
+from pairsmith.sagemath import pari
 
 _SEEDS_SCANNED = 1 << 16
 _SEEDS_COMPARED = 300

@@ -9,8 +9,8 @@ from typing import Any
 
 import gmpy2
 
-from pairsmith.audit.polynomials import pari
 from pairsmith.curve.parameters import is_prime
+from pairsmith.sagemath import pari
 
 DEFAULT_CURVES = 40
 TRIAL_BOUND = 1 << 20

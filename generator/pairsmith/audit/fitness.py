@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from pairsmith.audit.numbers import naf_weight, spare_bits, valuation, words
+from pairsmith.audit.numbers import spare_bits, valuation, words
 from pairsmith.audit.supersingular import supersingular_fitness
 from pairsmith.curve.blueprint_model import AnyBlueprint, Blueprint
 from pairsmith.curve.hard_part import cheaper_powers
 from pairsmith.curve.hashing_model import CurveMap
 from pairsmith.curve.supersingular_model import SupersingularBlueprint
 from pairsmith.formulas.pairing import PairingCode
+from pairsmith.integers import naf_weight
 from pairsmith.spec.model import Spec
 
 _COUNTED = {"miller_loop": "miller_product", "final_exponentiation": "final_exponentiation"}

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import log2
 
 from pairsmith.audit.factoring import factor
-from pairsmith.audit.polynomials import to_pari
 from pairsmith.audit.subgroups import factor_values
+from pairsmith.curve.family import to_pari
 from pairsmith.curve.model import Curve
 from pairsmith.curve.weakness import rho_bits
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from pairsmith.curve.model import Polynomial
+from pairsmith.integers import WORD_BITS, from_digits, naf_weight, words_for
 from pairsmith.spec.polynomial import denominator_of
 
-WORD_BITS = 64
 _MOST_DIGITS_SHOWN = 12
 
 
@@ -27,19 +27,12 @@ class Quotient:
         return len(self.numerator) - 1
 
     def numerator_at(self, x: Any) -> Any:
-        value = 0
-        for coefficient in reversed(self.numerator):
-            value = value * x + coefficient
-        return value
+        return from_digits(self.numerator, x)
 
     def at(self, x: Any) -> Any:
         """The value, or None when it is not an integer."""
         value, remainder = divmod(self.numerator_at(x), self.denominator)
         return None if remainder else value
-
-
-def naf_weight(n: int) -> int:
-    return (abs(n) ^ 3 * abs(n)).bit_count()
 
 
 def format_naf(n: int) -> str:
@@ -67,7 +60,7 @@ def valuation(n: int, prime: int) -> int:
 
 
 def words(n: int) -> int:
-    return -(-n.bit_length() // WORD_BITS)
+    return words_for(n.bit_length())
 
 
 def spare_bits(n: int) -> int:

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from pairsmith.audit.polynomials import pari
+from pairsmith.curve.parameters import trace_over_extension
+from pairsmith.sagemath import pari
 
 # The discriminant that a twist of this degree needs.
 _DISCRIMINANT = {3: 3, 4: 1, 6: 3}
@@ -10,10 +11,8 @@ _DISCRIMINANT = {3: 3, 4: 1, 6: 3}
 
 def twist_orders(p: Any, t: Any, extension: int, degree: int) -> list[Any]:
     """The orders over GF(p^extension) of the twists of exactly this degree; none if the curve has no such twist."""
-    previous, trace = pari(2), t
-    for _ in range(extension - 1):
-        previous, trace = trace, t * trace - p * previous
     q = p**extension
+    trace: Any = trace_over_extension(p, t, extension)
     if degree <= 2:
         return [q + 1 + (trace if degree == 2 else -trace)]
     is_square, y = ((4 * q - trace**2) / _DISCRIMINANT[degree]).issquare(True)

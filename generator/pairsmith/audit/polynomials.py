@@ -1,16 +1,8 @@
-"""Moves polynomials between plain tuples, lowest coefficient first, and PARI."""
+"""Primitive parts, factors and irreducibility of PARI's polynomials. Tuples have the lowest coefficient first."""
 
-from collections.abc import Sequence
-from fractions import Fraction
 from typing import Any
 
-from pairsmith.sagemath import sage
-
-pari: Any = sage.pari
-
-
-def to_pari(coefficients: Sequence[int | Fraction], variable: str = "x") -> Any:
-    return pari.Polrev([pari(c.numerator) / c.denominator for c in coefficients], variable)
+from pairsmith.sagemath import pari
 
 
 def integers_of(polynomial: Any) -> tuple[int, ...]:

@@ -5,7 +5,6 @@ from typing import Any
 
 from pairsmith.audit.factoring import DEFAULT_CURVES, Factorisation
 from pairsmith.audit.fitness import describe_fitness
-from pairsmith.audit.polynomials import pari
 from pairsmith.audit.security import describe_security
 from pairsmith.audit.subgroups import Cofactor, TwistOrder, audit_subgroups, audit_twists
 from pairsmith.audit.supersingular import supersingular_parameters
@@ -14,6 +13,7 @@ from pairsmith.curve.model import Curve
 from pairsmith.curve.supersingular_model import SupersingularCurve
 from pairsmith.curve.weakness import rho_bits
 from pairsmith.errors import InvalidCurve, Problem, raise_if_any
+from pairsmith.sagemath import pari
 from pairsmith.spec.model import Spec
 
 Report = dict[str, Any]

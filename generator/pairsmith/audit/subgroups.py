@@ -8,9 +8,10 @@ from pairsmith.audit.cofactors import FamilyOrders
 from pairsmith.audit.factoring import Factorisation, factor
 from pairsmith.audit.numbers import Quotient
 from pairsmith.audit.orders import cyclotomic_order, twist_orders
-from pairsmith.audit.polynomials import irreducible_factors, pari
+from pairsmith.audit.polynomials import irreducible_factors
 from pairsmith.curve.model import Curve
 from pairsmith.curve.supersingular_model import SupersingularCurve
+from pairsmith.sagemath import pari
 
 Verdict = bool | None  # None when the budget did not settle it
 

@@ -3,8 +3,9 @@
 from typing import Any
 
 from pairsmith.audit.generic import curve_bits
-from pairsmith.audit.numbers import WORD_BITS, valuation
+from pairsmith.audit.numbers import valuation
 from pairsmith.curve.supersingular_model import SupersingularCurve
+from pairsmith.integers import words_for
 from pairsmith.spec.load import CHARACTERISTIC_3_FAMILY
 
 
@@ -26,7 +27,7 @@ def supersingular_security(curve: SupersingularCurve) -> dict[str, Any]:
 
 def supersingular_fitness(curve: SupersingularCurve) -> dict[str, Any]:
     return {
-        "words": 2 * -(-curve.degree // WORD_BITS),
+        "words": 2 * words_for(curve.degree),
         "r_two_adicity": valuation(curve.r - 1, 2),
         "modulus": curve.modulus_text,
         "tower": [step.text for step in curve.tower.steps],

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial, reduce
 from math import gcd
 
-from pairsmith.chains.dictionary import trailing_zeros
 from pairsmith.chains.group import Group, Value
 from pairsmith.chains.search import search_chain
+from pairsmith.integers import window_digits
 
 Terms = list[tuple[int, Value]]  # each multiple is positive
 Method = Callable[[Group, Terms, bool], Value | None]
@@ -111,18 +111,3 @@ def _by_windows(group: Group, terms: Terms, positive: bool, width: int, signed: 
         else:
             total = group.product(column, positive and position == bottom)
     return total
-
-
-def window_digits(number: int, width: int, signed: bool) -> Iterator[tuple[int, int]]:
-    """Positions and odd digits with sum digit * 2^position = number; signed, of width 2, they are the NAF."""
-    position = 0
-    while number:
-        zeros = trailing_zeros(number)
-        number, position = number >> zeros, position + zeros
-        digit = number % (1 << width)
-        if signed and digit > 1 << (width - 1):
-            digit -= 1 << width
-        if signed and number == 3:  # a shorter ending with as many digits
-            digit = 1 if width == 2 else 3
-        yield position, digit
-        number -= digit

@@ -17,6 +17,7 @@ from pairsmith.chains.group import Group, Setting, Value
 from pairsmith.chains.model import Chain
 from pairsmith.chains.schedule import consume_early, recompute_maps
 from pairsmith.chains.shape import Rational, Shape, Term, monomial, sum_of
+from pairsmith.integers import balanced_digits
 
 MAX_TERMS = 20_000  # applications of a term in one chain
 MAX_WRITTEN_BITS = 1 << 15  # of all the constants that a written formula applies
@@ -93,15 +94,6 @@ def chain_for_vector(vector: Sequence[int], setting: Setting) -> Chain:
         if 2 * size <= sum(entry.bit_length() for entry in vector) and setting.costs.invert is not None:
             chains.append(chain_for_shape(_polynomial_shape(digits), setting))
     return min(chains, key=setting.cost)
-
-
-def balanced_digits(number: int, base: int) -> list[int]:
-    """The digits of least absolute value, lowest first, in a base of either sign with |base| > 2."""
-    digits = []
-    while number:
-        digits.append((number + abs(base) // 2) % abs(base) - abs(base) // 2)
-        number = (number - digits[-1]) // base
-    return digits
 
 
 def _polynomial_shape(polynomials: Sequence[Sequence[Rational]]) -> Shape:

@@ -4,12 +4,7 @@ from functools import cache
 
 from pairsmith.chains.builder import INPUT, ChainBuilder
 from pairsmith.chains.model import Chain
-
-
-def prime_factors(number: int) -> list[int]:
-    """Of a small number, in ascending order, with repeats."""
-    smallest = next((divisor for divisor in range(2, number + 1) if number % divisor == 0), None)
-    return [] if smallest is None else [smallest, *prime_factors(number // smallest)]
+from pairsmith.integers import prime_factors
 
 
 @cache

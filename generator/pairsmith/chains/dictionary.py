@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pairsmith.chains.builder import ChainBuilder
 from pairsmith.chains.model import Costs
+from pairsmith.integers import trailing_zeros
 
 
 class Step(NamedTuple):
@@ -19,10 +20,6 @@ class Recoding(NamedTuple):
 
     top: int
     steps: tuple[Step, ...]
-
-
-def trailing_zeros(value: int) -> int:
-    return (value & -value).bit_length() - 1
 
 
 class Dictionary:
@@ -107,7 +104,7 @@ def recode(exponent: int, dictionary: Dictionary, signed: bool, beam: int) -> Re
                 continue
             for digit in digits:
                 if (higher := rest - digit) > 0:
-                    shift = (higher & -higher).bit_length() - 1
+                    shift = trailing_zeros(higher)
                     if (higher := higher >> shift) < rest:
                         following.setdefault(higher, (squarings + shift, (shift, digit, path)))
         layer = {rest: following[rest] for rest in sorted(following)[:beam]}

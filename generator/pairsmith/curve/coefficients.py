@@ -5,10 +5,10 @@ from itertools import chain
 
 from pairsmith.curve.candidates import small_integers
 from pairsmith.curve.elements import residue
-from pairsmith.curve.family import pari
 from pairsmith.curve.order import count_points, has_order, is_singular
 from pairsmith.curve.parameters import Parameters
 from pairsmith.errors import InvalidCurve, show_number
+from pairsmith.sagemath import pari
 from pairsmith.spec.model import Spec
 from pairsmith.spec.polynomial import signed
 from pairsmith.spec.values import missing_key
@@ -38,12 +38,16 @@ def _check_derivable(spec: Spec, parameters: Parameters, a: int | None, b: int |
         raise missing_key(key, f"{rule}{_LARGEST_CLASS_NUMBER}.", spec.place("D"))
 
 
-def _fundamental(d: int) -> int:
+def fundamental_discriminant(d: int) -> int:
     return -d if d % 4 == 3 else -4 * d
 
 
 def _has_small_class_number(d: int | None) -> bool:
-    return d is not None and d <= _LARGEST_DISCRIMINANT and pari(_fundamental(d)).qfbclassno() <= _LARGEST_CLASS_NUMBER
+    return (
+        d is not None
+        and d <= _LARGEST_DISCRIMINANT
+        and pari(fundamental_discriminant(d)).qfbclassno() <= _LARGEST_CLASS_NUMBER
+    )
 
 
 def _first_curve(parameters: Parameters, a: int | None, b: int | None) -> tuple[int, int] | None:
@@ -63,7 +67,7 @@ def _first_curve(parameters: Parameters, a: int | None, b: int | None) -> tuple[
 
 def _cm_curves(p: int, d: int, a: int | None, b: int | None) -> Iterator[tuple[int, int]]:
     """Curves whose j is a root of the Hilbert class polynomial, so that 27 j b^2 = 4 (1728 - j) a^3."""
-    for j in _roots(pari.polclass(_fundamental(d)), p):
+    for j in _roots(pari.polclass(fundamental_discriminant(d)), p):
         if j * (1728 - j) % p == 0:
             continue
         ratio = 4 * (1728 - j) * pow(27 * j, -1, p) % p

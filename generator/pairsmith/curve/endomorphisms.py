@@ -1,20 +1,13 @@
 """The cheap endomorphisms of G1's and G2's curves: automorphisms, and Frobenius carried through the twist."""
 
-from dataclasses import replace
-from functools import lru_cache
 from typing import Literal
 
-from pairsmith.curve.family import pari
-from pairsmith.curve.field import Field
-from pairsmith.curve.model import Coefficients, Curve, Group, Tower
+from pairsmith.curve.field import tower_level
+from pairsmith.curve.model import Coefficients, Curve, Group
 from pairsmith.curve.toolbox_model import Endomorphism
+from pairsmith.sagemath import pari
 
 GroupName = Literal["g1", "g2"]
-
-
-@lru_cache(maxsize=8)
-def level(tower: Tower, degree: int) -> Field:
-    return Field.of(replace(tower, steps=tower.steps[: tower.degrees.index(degree)]))
 
 
 def group_of(curve: Curve, name: GroupName) -> Group:
@@ -32,7 +25,7 @@ def psi(curve: Curve, power: int = 1) -> Endomorphism:
     image = [sum(a * row[j] for a, row in zip(c, curve.tower.frobenius, strict=True) if a) for j in range(curve.k)]
     # c^(p - 1) lies in G2's field, so one of c's coefficients over that field shows it.
     start = next(j for j, a in enumerate(c) if a) // degree * degree
-    field = level(curve.tower, degree)
+    field = tower_level(curve.tower, degree)
     ratio = field.value(image[start : start + degree]) / field.value(c[start : start + degree])
     first = Endomorphism(1 % degree, field.coefficients(ratio**2), field.coefficients(ratio**3), curve.p % curve.r)
     return powers(curve, first, power % curve.k + 1)[-1]
@@ -57,7 +50,7 @@ def automorphism(curve: Curve, name: GroupName) -> Endomorphism | None:
 
 
 def compose(curve: Curve, outer: Endomorphism, inner: Endomorphism) -> Endomorphism:
-    field = level(curve.tower, len(outer.x_factor))
+    field = tower_level(curve.tower, len(outer.x_factor))
 
     def factor(of_outer: Coefficients, of_inner: Coefficients) -> Coefficients:
         return field.coefficients(field.value(of_outer) * field.frobenius(field.value(of_inner), outer.frobenius))

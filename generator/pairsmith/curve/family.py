@@ -1,5 +1,6 @@
 """A family's polynomials, and the identities that make them a family."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -7,13 +8,11 @@ from typing import Any
 
 from pairsmith.curve.model import Family, Polynomial
 from pairsmith.errors import Problem, SpecError, raise_if_any, show_text
-from pairsmith.sagemath import sage
+from pairsmith.sagemath import pari
 from pairsmith.spec.limits import MAX_FAMILY_DEGREE, MAX_P_BITS
 from pairsmith.spec.model import FamilySpec
 from pairsmith.spec.polynomial import X, denominator_of, format_polynomial
 from pairsmith.spec.values import SEED_LETTERS, Formula
-
-pari = sage.pari
 
 # An identity that fails is found modulo this prime, before its coefficients can grow in Q.
 _SCREENING_PRIME = 2**521 - 1
@@ -33,9 +32,9 @@ class FamilyPolynomials(Family):
         return {**dict.fromkeys(SEED_LETTERS, X), "p": self.p, "r": self.r, "t": self.t}
 
 
-def to_pari(polynomial: Polynomial) -> Any:
+def to_pari(polynomial: Sequence[int | Fraction], variable: str = "x") -> Any:
     scale = denominator_of(polynomial)
-    return pari.Polrev([int(c * scale) for c in polynomial]) / scale
+    return pari.Polrev([int(c * scale) for c in polynomial], variable) / scale
 
 
 def from_pari(polynomial: Any) -> Polynomial:

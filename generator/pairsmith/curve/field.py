@@ -1,13 +1,14 @@
 """A level of a tower as one flat PARI field, with the change of basis to and from the tower's coefficients."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, lru_cache
 from itertools import count
 from math import gcd
 from typing import Any
 
-from pairsmith.curve.family import pari
 from pairsmith.curve.model import Coefficients, Step, Tower
+from pairsmith.sagemath import pari
 
 # A PARI finite-field element.
 Value = Any
@@ -139,6 +140,11 @@ class Field:
     @cached_property
     def _frobenius(self) -> Any:
         return pari.matconcat([self._flat(power) for power in pari.powers(self._root**self.p, self.degree - 1)])
+
+
+@lru_cache(maxsize=8)
+def tower_level(tower: Tower, degree: int) -> Field:
+    return Field.of(replace(tower, steps=tower.steps[: tower.degrees.index(degree)]))
 
 
 _polynomial_of = pari("value -> value.pol")

@@ -5,12 +5,12 @@ from typing import Any
 
 from pairsmith.curve.candidates import small_integers
 from pairsmith.curve.elements import format_element, letter_degrees, read_element
-from pairsmith.curve.family import pari
 from pairsmith.curve.field import Field, Value
 from pairsmith.curve.model import Group, Twist
 from pairsmith.curve.parameters import Parameters
 from pairsmith.curve.twist import twist_order
 from pairsmith.errors import InvalidCurve, Place, show_text
+from pairsmith.sagemath import pari
 from pairsmith.spec.model import PointSpec
 
 _OR_DEFAULT = "or leave it out to get the default generator."

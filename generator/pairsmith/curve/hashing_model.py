@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pairsmith.chains.model import Chain
 from pairsmith.curve.model import Coefficients
 from pairsmith.curve.toolbox_model import Endomorphism
+from pairsmith.integers import divide_up
 
 # A polynomial in x, psi and phi: its nonzero coefficients, by the exponent of each.
 Terms = Mapping[tuple[int, int, int], int]
@@ -70,7 +71,7 @@ class Expansion:
 
     def bytes_per_element(self, modulus: int) -> int:
         """L of RFC 9380."""
-        return -(-(modulus.bit_length() + self.security) // 8)
+        return divide_up(modulus.bit_length() + self.security, 8)
 
 
 @dataclass(frozen=True)

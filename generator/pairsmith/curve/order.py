@@ -6,8 +6,8 @@ from math import isqrt
 from typing import Any
 
 from pairsmith.curve.elements import residue
-from pairsmith.curve.family import pari
 from pairsmith.errors import InvalidCurve, show_number
+from pairsmith.sagemath import pari
 from pairsmith.spec.model import Spec
 from pairsmith.spec.values import missing_key
 

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import isqrt
 
-from pairsmith.curve.family import FamilyPolynomials, derive_family, pari
+from pairsmith.curve.family import FamilyPolynomials, derive_family
 from pairsmith.curve.order import find_order
 from pairsmith.curve.seed_classes import seed_congruences
 from pairsmith.errors import InvalidCurve, Place, Problem, SpecError, raise_if_any, show_number
+from pairsmith.sagemath import pari
 from pairsmith.spec.limits import MAX_K, MAX_P_BITS, MIN_K
 from pairsmith.spec.model import Spec
 from pairsmith.spec.polynomial import format_integer, value_at
@@ -50,6 +51,11 @@ class Parameters:
 def is_prime(n: int) -> bool:
     """The Baillie-PSW test."""
     return n > 1 and bool(pari(n).ispseudoprime())
+
+
+def smallest_factor(n: int) -> int | None:
+    """The least prime factor, if it is below 2^16."""
+    return next((prime for prime in map(int, pari.primes([2, 1 << 16])) if n % prime == 0), None)
 
 
 def trace_over_extension(p: int, trace: int, degree: int) -> int:

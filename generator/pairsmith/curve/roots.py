@@ -3,9 +3,10 @@
 from itertools import count
 
 from pairsmith.curve.candidates import small_integers
-from pairsmith.curve.field import Field, Value
-from pairsmith.curve.model import Coefficients, Curve, Tower
-from pairsmith.curve.roots_model import RootLevel, odd_part
+from pairsmith.curve.field import Field, Value, tower_level
+from pairsmith.curve.model import Coefficients, Curve
+from pairsmith.curve.roots_model import RootLevel
+from pairsmith.integers import odd_part
 
 
 def is_square(field: Field, value: Value) -> bool:
@@ -25,7 +26,7 @@ def even_root(field: Field, value: Value) -> Coefficients:
 def derive_roots(curve: Curve) -> dict[int, RootLevel]:
     """By degree, up to G2's field."""
     p = curve.p
-    field = Field.of(Tower(p, curve.tower.steps[: curve.tower.degrees.index(curve.g2.degree)], ()))
+    field = tower_level(curve.tower, curve.g2.degree)
     least = next(c for c in count(2) if pow(c, p // 2, p) != 1)
     levels = {1: RootLevel((pow(least, odd_part(p - 1), p),))}
     for level in field.levels.values():

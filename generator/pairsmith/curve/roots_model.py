@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from pairsmith.curve.model import Coefficients, Curve
+from pairsmith.integers import odd_part
 
 
 @dataclass(frozen=True)
@@ -15,10 +16,6 @@ class RootLevel:
     nonresidue: Coefficients
     twist_root: Coefficients = ()  # a square root of beta nu
     norm_root: Coefficients = ()  # a square root of nu / norm(nonresidue)
-
-
-def odd_part(number: int) -> int:
-    return number // (number & -number)
 
 
 def root_exponents(curve: Curve) -> set[int]:

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import product
 from math import lcm, prod
 
-from pairsmith.curve.family import pari
 from pairsmith.curve.model import Family, Polynomial
+from pairsmith.sagemath import pari
 from pairsmith.spec.polynomial import denominator_of
 
 _LARGEST_PRIME = 1 << 14

@@ -5,13 +5,13 @@ from itertools import chain, combinations, count, islice, product
 from math import gcd
 from typing import Any
 
-from pairsmith.curve.family import pari
 from pairsmith.curve.hashing_model import Expansion
 from pairsmith.curve.model import Group, Pairing, Point, Step, Tower, Twist
-from pairsmith.curve.parameters import is_prime
+from pairsmith.curve.parameters import is_prime, smallest_factor
 from pairsmith.curve.resolved import framed, resolved_generators
 from pairsmith.curve.supersingular_model import SupersingularBlueprint, SupersingularCurve, Terms, code_of, trits_of
 from pairsmith.errors import InvalidCurve, Problem, SpecError, raise_if_any, show_number
+from pairsmith.sagemath import pari
 from pairsmith.spec.limits import MAX_P_BITS
 from pairsmith.spec.load import CHARACTERISTIC_3_FAMILY
 from pairsmith.spec.model import PointSpec, Spec
@@ -75,7 +75,7 @@ def derive_supersingular(spec: Spec) -> SupersingularBlueprint:
     return SupersingularBlueprint(
         curve=curve,
         cube_roots=(field.code(cube_root), field.code(cube_root**2)),
-        smallest_factors={name: _smallest_factor(cofactor) for name, cofactor in cofactors.items()},
+        smallest_factors={name: smallest_factor(cofactor) for name, cofactor in cofactors.items()},
         hashing=Expansion("sha256", 128) if r.bit_length() <= _SHA256_UP_TO_BITS else Expansion("sha512", 256),
         resolved_spec=_resolved_spec(curve),
         warnings=(BROKEN,),
@@ -187,10 +187,6 @@ def _frobenius(shift: int, q: int) -> tuple[tuple[int, ...], ...]:
         *((*(c % q for c in image), 0, 0, 0) for image in images),
         *((0, 0, 0, *(-c % q for c in image)) for image in images),
     )
-
-
-def _smallest_factor(n: int) -> int | None:
-    return next((int(prime) for prime in pari.primes([2, _COFACTOR_PRIME_LIMIT]) if n % int(prime) == 0), None)
 
 
 def _resolved_spec(curve: SupersingularCurve) -> str:

@@ -5,21 +5,17 @@ from math import gcd, prod
 
 from pairsmith.curve.candidates import small_integers
 from pairsmith.curve.elements import format_element, letter_degrees, read_terms
-from pairsmith.curve.family import pari
 from pairsmith.curve.field import Field, Value
 from pairsmith.curve.model import Step
 from pairsmith.errors import InvalidCurve, Place, SpecError, show_text
+from pairsmith.integers import prime_factors
+from pairsmith.sagemath import pari
 from pairsmith.spec.expression import names_in
 from pairsmith.spec.values import Formula
 
 _DEFAULT_LETTERS = "uvwzst"
 _RESERVED_LETTERS = ("x", "p", "r")
 _OR_DEFAULT = "or leave `tower` out to get the default."
-
-
-def prime_factors(n: int) -> list[int]:
-    """In ascending order, with repeats."""
-    return [int(prime) for prime, times in zip(*pari(n).factor(), strict=True) for _ in range(int(times))]
 
 
 def default_tower(p: int, k: int, twist_degree: int, place: Place) -> Field:

@@ -6,11 +6,11 @@ from itertools import count
 from math import gcd, isqrt
 
 from pairsmith.curve.elements import read_element
-from pairsmith.curve.family import pari
 from pairsmith.curve.field import Field, Value
 from pairsmith.curve.model import Group, Tower, Twist
 from pairsmith.curve.parameters import Parameters, trace_over_extension
 from pairsmith.errors import InvalidCurve, Place
+from pairsmith.sagemath import pari
 from pairsmith.spec.model import Spec, TwistSpec
 
 _OR_DEFAULT = "or leave `twist` out to have it derived."

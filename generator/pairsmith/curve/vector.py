@@ -6,10 +6,12 @@ from itertools import chain
 from math import gcd
 from typing import Any
 
-from pairsmith.curve.family import FamilyPolynomials, pari, to_pari
+from pairsmith.curve.family import FamilyPolynomials, to_pari
 from pairsmith.curve.model import Pairing, Polynomial
 from pairsmith.curve.parameters import Parameters
 from pairsmith.errors import InvalidCurve, Place, Problem, SpecError, raise_if_any, show_number
+from pairsmith.integers import balanced_digits
+from pairsmith.sagemath import pari
 from pairsmith.spec.limits import MAX_P_BITS
 from pairsmith.spec.model import Spec
 from pairsmith.spec.polynomial import denominator_of
@@ -137,14 +139,7 @@ def _lifted(vector: Sequence[int], family: FamilyPolynomials, seed: int) -> tupl
     p, r = to_pari(family.p), to_pari(family.r)
     powers = pari.powers(pari.Mod(p, r), len(vector) - 1)
     for scale in chain(_SMALL_DENOMINATORS, map(denominator_of, (family.t, family.r, family.p))):
-        lifted = tuple(tuple(Fraction(digit, scale) for digit in _digits(c * scale, seed)) for c in vector)
+        lifted = tuple(tuple(Fraction(digit, scale) for digit in balanced_digits(c * scale, seed)) for c in vector)
         if sum(to_pari(entry) * power for entry, power in zip(lifted, powers, strict=True)) == 0:
             return lifted
     return None
-
-
-def _digits(value: int, base: int) -> Iterator[int]:
-    while value:
-        digit = (value + abs(base) // 2) % abs(base) - abs(base) // 2
-        yield digit
-        value = (value - digit) // base

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from pairsmith.integers import divide_up, words_for
+
 LIMB_BITS = 62
 ROUNDS_PER_BATCH = 3
 INVERSION_ROUND_STEPS = 20
@@ -36,7 +38,7 @@ def step_bound(bits: int) -> int:
 
     The bound is Bernstein's, and Harrison proved it in HOL Light.
     """
-    return _divide_up(9437 * bits + 1, 4096)
+    return divide_up(9437 * bits + 1, 4096)
 
 
 def modinv_context(prefix: str, modulus: int, words: int | None = None, factor: int = 1) -> Modinv:
@@ -45,8 +47,8 @@ def modinv_context(prefix: str, modulus: int, words: int | None = None, factor: 
     With factor = R^2 the inversion takes and gives Montgomery form.
     """
     bits = modulus.bit_length()
-    words = words or _divide_up(bits, 64)
-    limbs = _divide_up(bits + 1, LIMB_BITS)  # the cofactors reach -2 modulus
+    words = words or words_for(bits)
+    limbs = divide_up(bits + 1, LIMB_BITS)  # the cofactors reach -2 modulus
     steps = step_bound(bits)
     return Modinv(
         prefix=prefix,
@@ -62,14 +64,10 @@ def modinv_context(prefix: str, modulus: int, words: int | None = None, factor: 
 
 
 def _schedule(steps: int, round_steps: int) -> Schedule:
-    rounds = _divide_up(steps, round_steps)
-    batches = _divide_up(rounds, ROUNDS_PER_BATCH)
+    rounds = divide_up(steps, round_steps)
+    batches = divide_up(rounds, ROUNDS_PER_BATCH)
     return Schedule(batches, rounds - ROUNDS_PER_BATCH * (batches - 1))
 
 
 def _literals(value: int, limbs: int) -> tuple[str, ...]:
     return tuple(f"0x{(value >> LIMB_BITS * i) % (1 << LIMB_BITS):016x}" for i in range(limbs))
-
-
-def _divide_up(numerator: int, denominator: int) -> int:
-    return -(-numerator // denominator)

@@ -11,16 +11,16 @@ from pairsmith.curve.model import Group
 from pairsmith.curve.supersingular_model import SupersingularBlueprint, SupersingularCurve, trits_of
 from pairsmith.emit.bls import bls_files
 from pairsmith.emit.library import finished_files, joined
-from pairsmith.emit.parts.common import common_context
+from pairsmith.emit.parts.common import common_context, flag_bytes_for
 from pairsmith.emit.parts.hashing import expansion_context
 from pairsmith.emit.parts.scalars import scalar_context
 from pairsmith.emit.prune import Uses, prune
 from pairsmith.emit.stack import max_stack_bytes
 from pairsmith.emit.text import c_list, c_words, environment
 from pairsmith.formulas.pairing import PairingCounts
+from pairsmith.integers import big_endian, byte_length, words_for
 from pairsmith.ir.layout import WORD_BITS, to_words
 
-_FLAG_BITS = 3
 _WINDOW_DIGITS = 3
 _MOST_SHIFTS = 32  # with more terms than this in the cube roots of z and z^2, a comb multiplies by them
 _TESTED = [f"fp{d}_{job}" for d in ("", 3, 6) for job in ("add", "sub", "neg", "mul", "inv", "equal", "is_zero")]
@@ -35,7 +35,7 @@ class TritLayout:
 
     @classmethod
     def of(cls, curve: SupersingularCurve) -> "TritLayout":
-        limbs = 2 * -(-curve.degree // WORD_BITS)
+        limbs = 2 * words_for(curve.degree)
         return cls(limbs, (1 << WORD_BITS * limbs) - 1)
 
 
@@ -43,8 +43,8 @@ class _Library:
     def __init__(self, blueprint: SupersingularBlueprint) -> None:
         self.blueprint, self.curve, self.layout = blueprint, blueprint.curve, TritLayout.of(blueprint.curve)
         self.name = self.curve.name
-        self.field_bytes = (self.curve.p.bit_length() + 7) // 8
-        self.flag_bytes = int(-self.curve.p.bit_length() % 8 < _FLAG_BITS)
+        self.field_bytes = byte_length(self.curve.p)
+        self.flag_bytes = flag_bytes_for(self.curve.p)
         self._context = self._shared_context()
 
     def render(self, template: str, **context: Any) -> str:
@@ -106,7 +106,7 @@ class _Library:
             "modulus_limbs": to_words(curve.p, self.layout.limbs + 1),
             "half_of_p": c_words(to_words(curve.p // 2, self.layout.limbs)),
             "flag_bytes": self.flag_bytes,
-            "cofactor_bytes": cofactor.to_bytes((cofactor.bit_length() + 7) // 8, "big"),
+            "cofactor_bytes": big_endian(cofactor),
             "most_digits": -(-(n + 1) // _WINDOW_DIGITS) * _WINDOW_DIGITS,  # r is below 3^(n + 1)/2
             "spread_steps": masks[1:],
             "gather_steps": [(shift, mask) for (_, mask), (shift, _) in pairwise(masks)][::-1],

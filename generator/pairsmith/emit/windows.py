@@ -6,6 +6,7 @@ from math import ceil
 
 from pairsmith.curve.toolbox_model import Splitting
 from pairsmith.emit.text import c_words
+from pairsmith.integers import words_for
 from pairsmith.ir.layout import WORD_BITS, to_words
 
 TABLE_BYTES = 32 << 10  # the most that one call's table may take
@@ -52,12 +53,8 @@ class Windows:
     most_entries: int
 
 
-def limbs_for(bits: int) -> int:
-    return ceil(bits / WORD_BITS)
-
-
 def scalar_initializer(value: int, r: int) -> str:
-    return "{" + c_words(to_words(value, limbs_for(r.bit_length()))) + "}"
+    return "{" + c_words(to_words(value, words_for(r.bit_length()))) + "}"
 
 
 def plain_window(element_bytes: int) -> int:
@@ -68,7 +65,7 @@ def plain_window(element_bytes: int) -> int:
 def plan_windows(
     name: str, splitting: Splitting, r: int, prices: EntryPrices, signed: bool, method: str = ""
 ) -> Windows:
-    dimension, bits, limbs = splitting.dimension, splitting.bits, limbs_for(splitting.bits)
+    dimension, bits, limbs = splitting.dimension, splitting.bits, words_for(splitting.bits)
     secret = _cheapest(splitting, r, prices, signed, constant_time=True)
     public = _cheapest(splitting, r, prices, signed, constant_time=False)
     rounds = ceil(bits / secret.window)

@@ -9,8 +9,8 @@ from pairsmith.chains.search import search_chain
 from pairsmith.curve.model import Curve
 from pairsmith.formulas.code import Code, GroupCalls, Record, run_chain
 from pairsmith.formulas.cyclotomic import SexticView, cyclotomic_square
-from pairsmith.formulas.digits import signed_digits
 from pairsmith.formulas.tower import frobenius_name, invert_all
+from pairsmith.integers import signed_digits
 from pairsmith.ir.function import Variable
 from pairsmith.ir.program import Recorder
 

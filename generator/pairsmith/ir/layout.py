@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import isqrt
 
+from pairsmith.integers import words_for
+
 WORD_BITS = 64
 WORD_MASK = (1 << WORD_BITS) - 1
 # A quotient estimate reads this many of p's leading bits. Every backend's leaves a value below p + p / 2^12.
@@ -55,7 +57,7 @@ class Layout:
 
     @cached_property
     def limbs(self) -> int:
-        return -(-self.p.bit_length() // WORD_BITS)
+        return words_for(self.p.bit_length())
 
     @cached_property
     def radix(self) -> int:

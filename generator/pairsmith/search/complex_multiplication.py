@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import count
 
-from pairsmith.audit.polynomials import pari
+from pairsmith.curve.coefficients import fundamental_discriminant
+from pairsmith.curve.order import has_order
+from pairsmith.sagemath import pari
 
-_COUNTED_BITS = 64  # below this, one point may not tell the twists apart, and counting is instant
 _CUBE_ROOT_OF_J = 5  # PARI's code for that class invariant, whose polynomial is a third as long
 
 
@@ -14,7 +15,7 @@ def curve_coefficients(p: int, trace: int, discriminant: int) -> tuple[int, int]
 
     It has the least j-invariant, among those that allow a = -3 if there are any.
     """
-    return next((a, b) for a, b in _candidates(p, discriminant) if _has_order(p, a, b, p + 1 - trace))
+    return next((a, b) for a, b in _candidates(p, discriminant) if has_order(p, a, b, p + 1 - trace))
 
 
 def _candidates(p: int, discriminant: int) -> Iterator[tuple[int, int]]:
@@ -32,14 +33,6 @@ def _candidates(p: int, discriminant: int) -> Iterator[tuple[int, int]]:
 
 
 def _j_invariants(p: int, discriminant: int) -> list[int]:
-    fundamental = -discriminant if discriminant % 4 == 3 else -4 * discriminant
+    fundamental = fundamental_discriminant(discriminant)
     invariant, power = (_CUBE_ROOT_OF_J, 3) if discriminant % 3 else (0, 1)
     return sorted({pow(int(root.lift()), power, p) for root in pari.polclass(fundamental, invariant).polrootsmod(p)})
-
-
-def _has_order(p: int, a: int, b: int, order: int) -> bool:
-    curve = pari.ellinit([a, b], p)
-    if p.bit_length() < _COUNTED_BITS:
-        return bool(curve.ellcard() == order)
-    x, ys = next((x, ys) for x in count(1) if len(ys := curve.ellordinate(x)) == 2)
-    return len(curve.ellmul([x, ys[0]], order)) == 1

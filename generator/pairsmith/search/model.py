@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
-from pairsmith.audit.numbers import naf_weight, spare_bits, words
+from pairsmith.audit.numbers import spare_bits, words
+from pairsmith.integers import naf_weight
 
 
 @dataclass(frozen=True)

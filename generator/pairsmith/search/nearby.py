@@ -1,9 +1,10 @@
 """Valid seeds to offer in place of a bad one."""
 
-from pairsmith.audit.numbers import Quotient, naf_weight
+from pairsmith.audit.numbers import Quotient
 from pairsmith.curve.family import FamilyPolynomials, derive_family
 from pairsmith.curve.parameters import seed_problems
 from pairsmith.errors import InvalidCurve
+from pairsmith.integers import naf_weight
 from pairsmith.search import naf
 from pairsmith.search.model import Constraints, Find, Unit
 from pairsmith.search.plan import has_fixed_discriminant, make_target

@@ -10,7 +10,8 @@ from math import gcd, isqrt
 
 import numpy as np
 
-from pairsmith.audit.numbers import Quotient, naf_weight
+from pairsmith.audit.numbers import Quotient
+from pairsmith.integers import naf_weight
 from pairsmith.search.acceptance import Target
 from pairsmith.search.bounds import seed_range
 from pairsmith.search.model import Find, Position, Unit

@@ -6,8 +6,9 @@ from typing import Any
 
 import yaml
 
-from pairsmith.audit.numbers import format_seed, naf_weight, spare_bits, valuation
+from pairsmith.audit.numbers import format_seed, spare_bits, valuation
 from pairsmith.errors import PairsmithError, Place
+from pairsmith.integers import naf_weight
 from pairsmith.search.acceptance import Target
 from pairsmith.search.complex_multiplication import curve_coefficients
 from pairsmith.search.family_source import FamilySource

@@ -13,7 +13,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from pairsmith.audit.numbers import naf_weight, valuation
+from pairsmith.audit.numbers import valuation
+from pairsmith.integers import naf_weight
 from pairsmith.search import naf
 from pairsmith.search.acceptance import Target
 from pairsmith.search.bounds import seed_range

@@ -9,6 +9,7 @@ from typing import Any
 import gmpy2
 
 from pairsmith.errors import Place, SpecError
+from pairsmith.integers import from_digits
 from pairsmith.spec.limits import MAX_POLYNOMIAL_DEGREE, MAX_VALUE_BITS, Budget
 
 # Lowest coefficient first, with no trailing zero.
@@ -21,13 +22,10 @@ X: Polynomial = (Fraction(0), Fraction(1))
 
 def value_at(polynomial: Polynomial, x: int) -> Fraction:
     scale = denominator_of(polynomial)
-    total = 0
-    for coefficient in reversed(polynomial):
-        total = total * x + coefficient.numerator * (scale // coefficient.denominator)
-    return Fraction(total, scale)
+    return Fraction(from_digits([c.numerator * (scale // c.denominator) for c in polynomial], x), scale)
 
 
-def denominator_of(polynomial: Polynomial) -> int:
+def denominator_of(polynomial: Iterable[int | Fraction]) -> int:
     return lcm(*(coefficient.denominator for coefficient in polynomial))
 
 

@@ -9,7 +9,9 @@ from math import lcm
 
 import numpy as np
 
-from pairsmith.audit.polynomials import is_irreducible_modulo, pari, to_pari
+from pairsmith.audit.polynomials import is_irreducible_modulo
+from pairsmith.curve.family import to_pari
+from pairsmith.sagemath import pari
 
 _MOST_TERMS = 5
 _KEPT = 4

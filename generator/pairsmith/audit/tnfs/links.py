@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from math import gcd
 from typing import Any
 
-from pairsmith.audit.polynomials import is_irreducible_modulo, pari, to_pari
+from pairsmith.audit.polynomials import is_irreducible_modulo
 from pairsmith.audit.tnfs.base_field import BaseField
+from pairsmith.curve.family import to_pari
+from pairsmith.sagemath import pari
 
 
 @dataclass(frozen=True)

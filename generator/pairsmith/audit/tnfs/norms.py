@@ -7,11 +7,12 @@ from math import log
 import numpy as np
 from numpy.typing import NDArray
 
-from pairsmith.audit.polynomials import integers_of, to_pari
+from pairsmith.audit.polynomials import integers_of
 from pairsmith.audit.tnfs.base_field import BaseField
 from pairsmith.audit.tnfs.dickman import Floats
 from pairsmith.audit.tnfs.links import Link
 from pairsmith.audit.tnfs.pairs import Pair
+from pairsmith.curve.family import to_pari
 
 _Complexes = NDArray[np.complex128]
 _BLOCK = 1000  # samples at a time, to stay in the cache

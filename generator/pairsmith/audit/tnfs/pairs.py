@@ -8,8 +8,10 @@ from math import gcd, log
 
 import gmpy2
 
-from pairsmith.audit.polynomials import pari, primitive, to_pari
+from pairsmith.audit.polynomials import primitive
+from pairsmith.curve.family import to_pari
 from pairsmith.curve.model import Polynomial
+from pairsmith.sagemath import pari
 
 _SCALES = (Fraction(1), *(Fraction(s) ** e for s in (2, 3, 6) for e in (1, -1)))
 _SHIFTS_KEPT = 3

@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import inf
 from typing import NamedTuple
 
-from pairsmith.chains.compile import ShapeError, balanced_digits, chain_for_shape, chain_for_vector
+from pairsmith.chains.compile import ShapeError, chain_for_shape, chain_for_vector
 from pairsmith.chains.cyclotomic import cyclotomic_value, easy_chain, inverse_chain
 from pairsmith.chains.evaluate import chain_cost, chain_exponent
 from pairsmith.chains.group import Setting
@@ -18,6 +18,7 @@ from pairsmith.curve.hard_part.shapes import family_shapes, power_of_shape
 from pairsmith.curve.hard_part_model import CheaperPower, HardPart
 from pairsmith.curve.model import Curve, Family
 from pairsmith.errors import InvalidCurve, Place, SpecError, show_number
+from pairsmith.integers import balanced_digits
 from pairsmith.sagemath import sage
 from pairsmith.spec.model import Spec
 from pairsmith.spec.polynomial import format_integer, format_polynomial, value_at

@@ -18,9 +18,9 @@ from math import gcd, lcm, prod
 from operator import mul
 from typing import Any
 
-from pairsmith.chains.cyclotomic import prime_factors
 from pairsmith.chains.shape import Shape, as_shape, monomial, sum_of
 from pairsmith.curve.model import Family, Polynomial
+from pairsmith.integers import prime_factors
 from pairsmith.sagemath import sage
 
 _MAX_FACTORS = 6  # of the cofactor, among whose subsets s/r is chosen

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import get_args
 
-from pairsmith.curve.endomorphisms import GroupName, group_of, level
+from pairsmith.curve.endomorphisms import GroupName, group_of
+from pairsmith.curve.field import tower_level
 from pairsmith.curve.hashing.cofactor import derive_clearing
 from pairsmith.curve.hashing.maps import derive_map
 from pairsmith.curve.hashing_model import GroupHash, Hashing
@@ -23,7 +24,7 @@ def derive_hashing(spec: Spec, curve: Curve, roots: Mapping[int, RootLevel]) -> 
     for name in get_args(GroupName):
         group = group_of(curve, name)
         written = getattr(spec.hash, name, None)
-        field = level(curve.tower, group.degree)
+        field = tower_level(curve.tower, group.degree)
         curve_map = derive_map(written, group, curve.r, field, roots[group.degree].nonresidue)
         groups[name] = GroupHash(curve_map, derive_clearing(curve, name, written and written.cofactor))
     lines = ["hash:", f"  expand: {expand}", f"  security: {security}"]

@@ -9,12 +9,13 @@ from collections.abc import Iterable
 from math import gcd, lcm
 from typing import Any
 
+from pairsmith.curve.family import to_pari
 from pairsmith.curve.hashing.ring import CheapEndomorphisms, coordinates
 from pairsmith.curve.hashing_model import Terms
-from pairsmith.curve.model import Family, Polynomial
-from pairsmith.sagemath import sage
+from pairsmith.curve.model import Family
+from pairsmith.integers import naf_weight
+from pairsmith.sagemath import pari
 
-pari = sage.pari
 _X, _Z = pari("'x"), pari("'y")
 
 
@@ -77,7 +78,7 @@ class _Cyclotomic:
 
     def quotient(self, family: Family) -> Terms:
         """The monic quotient, times the least integer that clears its denominators."""
-        p, r, t = map(_polynomial, (family.p, family.r, family.t))
+        p, r, t = map(to_pari, (family.p, family.r, family.t))
         pi = self._frobenius(p, t)
         killer = self.psi**2 - t * self.psi + p if pi is None else pi - self.psi
         quotient = killer // killer.gcd(r % killer * self.z**0)
@@ -108,7 +109,7 @@ class _Cyclotomic:
             return total
 
         def cost(candidate: list[int]) -> int:
-            return sum((3 * abs(c) ^ abs(c)).bit_count() for c in candidate)  # nonzero signed binary digits
+            return sum(map(naf_weight, candidate))
 
         def shifted(shift: int) -> list[int]:
             column = self.to_basis * self._column(element * self.z ** (self.order - shift))
@@ -128,7 +129,3 @@ class _Cyclotomic:
             if cost(better := min(moves, key=cost, default=best)) >= cost(best):
                 return {(i, j): sign * c for (sign, i, j), c in zip(self.maps, best, strict=False) if c}
             best = better
-
-
-def _polynomial(coefficients: Polynomial) -> Any:
-    return pari.Polrev([pari(c.numerator) / c.denominator for c in coefficients], _X)

@@ -5,9 +5,8 @@ from typing import Any
 
 from pairsmith.curve.field import Field, Value
 from pairsmith.curve.hashing_model import FieldPolynomial, Isogeny
-from pairsmith.sagemath import sage
+from pairsmith.sagemath import pari
 
-pari = sage.pari
 _X = pari("'x")
 
 Equation = tuple[Value, Value]  # a and b

@@ -11,11 +11,10 @@ from pairsmith.curve.hashing_model import CurveMap, Isogeny
 from pairsmith.curve.model import Coefficients, Group
 from pairsmith.curve.roots import even_root, is_square
 from pairsmith.errors import InvalidCurve, SpecError
-from pairsmith.sagemath import sage
+from pairsmith.sagemath import pari
 from pairsmith.spec.model import IsogenySpec, MapSpec
 from pairsmith.spec.values import missing_key
 
-pari = sage.pari
 _LARGEST_SEARCHED_DEGREE = 47
 _MOST_CANDIDATES = 4096
 _USE_DEFAULT = "Remove `map` to get one that applies."

@@ -12,9 +12,8 @@ from typing import Any
 from pairsmith.curve.endomorphism_ring import endomorphism_ring
 from pairsmith.curve.hashing_model import Terms
 from pairsmith.curve.model import Curve, Group
-from pairsmith.sagemath import sage
+from pairsmith.sagemath import pari
 
-pari = sage.pari
 # A polynomial's variable must outrank those of its coefficients.
 _PSI, _G = pari("'x"), pari("'y")
 

@@ -6,27 +6,20 @@ from functools import lru_cache, partial
 from itertools import count, product
 from math import gcd
 
+from pairsmith.chains.cyclotomic import cyclotomic_value
 from pairsmith.chains.model import Chain, Costs, Frobenius, Power
 from pairsmith.curve.endomorphism_ring import EndomorphismRing, RingElement, endomorphism_ring
-from pairsmith.curve.endomorphisms import (
-    GroupName,
-    automorphism,
-    compose,
-    group_of,
-    identity_map,
-    level,
-    powers,
-    psi,
-)
-from pairsmith.curve.family import pari
+from pairsmith.curve.endomorphisms import GroupName, automorphism, compose, group_of, identity_map, powers, psi
+from pairsmith.curve.field import tower_level
 from pairsmith.curve.model import Curve
+from pairsmith.curve.parameters import smallest_factor
 from pairsmith.curve.toolbox.fixed_base import derive_fixed_base
 from pairsmith.curve.toolbox.lattices import Vector, derive_splitting
 from pairsmith.curve.toolbox.lines import pointless_x, pointless_y
 from pairsmith.curve.toolbox.membership import POINT_COSTS, Problem, cyclotomic_coefficients, point_test, short_tests
 from pairsmith.curve.toolbox_model import CurveToolbox, Splitting, TargetToolbox, Toolbox
+from pairsmith.integers import from_digits
 
-_TRIAL_DIVISION_LIMIT = 1 << 16
 _EVEN_TARGET_COSTS = Costs(multiply=1.0, square=0.45, invert=0.02, frobenius=0.25)
 _ODD_TARGET_COSTS = Costs(multiply=1.0, square=0.8, invert=6.0, frobenius=0.25)
 
@@ -46,13 +39,13 @@ class _Root:
 
 
 def derive_toolbox(curve: Curve) -> Toolbox:
-    cyclotomic_order = _evaluate(cyclotomic_coefficients(curve.k), curve.p)
+    cyclotomic_order = cyclotomic_value(curve.k, curve.p)
     indices = {"g1": curve.g1.cofactor, "g2": curve.g2.cofactor, "gt": cyclotomic_order // curve.r}
     return Toolbox(
         g1=_curve_toolbox(curve, "g1"),
         g2=_curve_toolbox(curve, "g2"),
         gt=_target_toolbox(curve, cyclotomic_order),
-        smallest_factors={name: _smallest_factor(index) for name, index in indices.items()},
+        smallest_factors={name: smallest_factor(index) for name, index in indices.items()},
     )
 
 
@@ -80,7 +73,7 @@ def _curve_toolbox(curve: Curve, name: GroupName) -> CurveToolbox:
     wanted = {link.power for chain in membership for link in chain.links if isinstance(link, Frobenius)}
     wanted.update(range(1, splitting.dimension))
     maps = powers(curve, first, max(wanted, default=0) + 1)
-    field = level(curve.tower, group.degree)
+    field = tower_level(curve.tower, group.degree)
     return CurveToolbox(
         maps={i: maps[i] for i in sorted(wanted)},
         splitting=splitting,
@@ -97,7 +90,8 @@ def _target_toolbox(curve: Curve, cyclotomic_order: int) -> TargetToolbox:
     eigenvalue = pow(curve.p, root.frobenius, cyclotomic_order)
 
     def is_exact(test: Sequence[Vector]) -> bool:
-        return gcd(cyclotomic_order, *(_evaluate(vector, eigenvalue, cyclotomic_order) for vector in test)) == curve.r
+        values = (from_digits(vector, eigenvalue, cyclotomic_order) for vector in test)
+        return gcd(cyclotomic_order, *values) == curve.r
 
     costs = _ODD_TARGET_COSTS if curve.k % 2 else _EVEN_TARGET_COSTS
     problem = Problem(curve, splitting, curve.k, costs, lambda i: i * root.frobenius % curve.k, is_exact)
@@ -138,15 +132,3 @@ def _substitute(ring: EndomorphismRing, polynomial: Vector, element: RingElement
         a, b = ring.multiply(total, element)
         total = (a + coefficient, b)
     return total
-
-
-def _evaluate(polynomial: Vector, value: int, modulus: int | None = None) -> int:
-    total = 0
-    for coefficient in reversed(polynomial):
-        total = total * value + coefficient
-        total = total % modulus if modulus else total
-    return total
-
-
-def _smallest_factor(number: int) -> int | None:
-    return next((prime for prime in map(int, pari.primes([2, _TRIAL_DIVISION_LIMIT])) if number % prime == 0), None)

@@ -2,10 +2,11 @@
 
 from math import ceil
 
-from pairsmith.curve.endomorphisms import level
-from pairsmith.curve.family import pari
+from pairsmith.curve.field import tower_level
 from pairsmith.curve.model import Curve, Group, Point
 from pairsmith.curve.toolbox_model import FixedBase, Splitting
+from pairsmith.integers import words_for
+from pairsmith.sagemath import pari
 
 _BUDGET_BYTES = 24 << 10
 _WIDEST_WINDOW = 7
@@ -16,7 +17,7 @@ _SCAN_COST = 0.03  # to read one entry, times the limbs of p
 
 def derive_fixed_base(curve: Curve, group: Group, splitting: Splitting) -> FixedBase:
     window, rounds, passes = _shape(curve, group, splitting)
-    field = level(curve.tower, group.degree)
+    field = tower_level(curve.tower, group.degree)
     model = pari.ellinit([field.value(group.a), field.value(group.b)], field.one)
     base = pari([field.value(coordinate) for coordinate in group.generator])
     tables: list[tuple[Point, ...]] = []
@@ -30,7 +31,7 @@ def derive_fixed_base(curve: Curve, group: Group, splitting: Splitting) -> Fixed
 
 
 def _shape(curve: Curve, group: Group, splitting: Splitting) -> tuple[int, int, int]:
-    limbs = ceil(curve.p.bit_length() / 64)
+    limbs = words_for(curve.p.bit_length())
     entries = max(1, _BUDGET_BYTES // (2 * group.degree * limbs * 8))
     shapes = []
     for window in range(1, min(_WIDEST_WINDOW, entries.bit_length(), curve.r.bit_length() - 1) + 1):

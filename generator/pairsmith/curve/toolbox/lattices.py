@@ -6,11 +6,11 @@ from itertools import permutations
 from math import ceil, floor
 
 from pairsmith.curve.toolbox_model import Splitting
+from pairsmith.integers import WORD_BITS, words_for
 from pairsmith.sagemath import sage
 
 Vector = tuple[int, ...]
 
-_WORD_BITS = 64
 _GUARD_BITS = 16  # of the rounding constants, beyond the bits of r
 
 
@@ -19,7 +19,7 @@ def derive_splitting(r: int, eigenvalue: int, dimension: int) -> Splitting:
     basis = _tighten(_reduced_basis(r, eigenvalue, dimension))
     adjugate = sage.pari.matrix(dimension, dimension, [entry for row in basis for entry in row]) ** -1 * r
     inverse = [[Fraction(int(adjugate[i, j]), r) for j in range(dimension)] for i in range(dimension)]
-    shift = ceil((r.bit_length() + _GUARD_BITS) / _WORD_BITS) * _WORD_BITS
+    shift = words_for(r.bit_length() + _GUARD_BITS) * WORD_BITS
 
     # A multiple of a basis vector is off by at most 1/2 from rounding it, and by r/2^(shift+1) from its constant.
     error = Fraction(1, 2) + Fraction(r, 2 << shift)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import islice, product
 
 from pairsmith.curve.candidates import small_integers
-from pairsmith.curve.family import pari
 from pairsmith.curve.field import Field, Value
 from pairsmith.curve.model import Coefficients, Group
 from pairsmith.errors import InvalidCurve
+from pairsmith.sagemath import pari
 
 _INTEGERS_TRIED = 400
 

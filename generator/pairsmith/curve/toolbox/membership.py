@@ -10,11 +10,11 @@ from pairsmith.chains.builder import INPUT, ChainBuilder
 from pairsmith.chains.evaluate import chain_cost, power_exponents
 from pairsmith.chains.model import Chain, Costs, Frobenius, Invert, Multiply, Power, Square
 from pairsmith.chains.search import search_chain
-from pairsmith.curve.family import pari
 from pairsmith.curve.model import Curve
 from pairsmith.curve.toolbox.lattices import Vector
 from pairsmith.curve.toolbox.relations import power_estimate, relation_chain
 from pairsmith.curve.toolbox_model import Splitting
+from pairsmith.sagemath import pari
 
 POINT_COSTS = Costs(multiply=2.0, square=1.0, invert=0.02, frobenius=0.2)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pairsmith.chains.builder import INPUT, ChainBuilder
 from pairsmith.chains.model import Chain, Costs
+from pairsmith.integers import naf_weight
 
 _SMALL_BITS = 8  # a factor up to this size is spelled out in place
 
@@ -30,7 +31,7 @@ def relation_chain(vector: Sequence[int], seed: int | None, costs: Costs, map_po
 def power_estimate(exponent: int, costs: Costs) -> float:
     """About what a searched chain for a positive exponent will cost."""
     bits = exponent.bit_length()
-    sparse = (3 * exponent ^ exponent).bit_count() - 1
+    sparse = naf_weight(exponent) - 1
     windowed = min(bits / (width + 1.5) + 2 ** (width - 2) for width in range(3, 7))
     return (bits - 1) * costs.square + min(sparse, windowed) * costs.multiply
 

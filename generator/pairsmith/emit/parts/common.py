@@ -4,8 +4,10 @@ from typing import Any
 
 from pairsmith.curve.model import Curve
 from pairsmith.emit.context import Library, Part
+from pairsmith.integers import big_endian
 
 ORDER = 0
+_FLAG_BITS = 3
 
 # The numbers follow this order, so a new status goes last.
 STATUSES = {
@@ -20,12 +22,13 @@ STATUSES = {
 }
 
 
-def _big_endian(value: int) -> bytes:
-    return value.to_bytes((value.bit_length() + 7) // 8, "big")
+def flag_bytes_for(p: int) -> int:
+    """1 where a point's flags do not fit in the spare bits of its first byte, and else 0."""
+    return int(-p.bit_length() % 8 < _FLAG_BITS)
 
 
 def common_context(curve: Curve) -> dict[str, Any]:
-    return {"statuses": STATUSES, "p_bytes": _big_endian(curve.p), "r_bytes": _big_endian(curve.r)}
+    return {"statuses": STATUSES, "p_bytes": big_endian(curve.p), "r_bytes": big_endian(curve.r)}
 
 
 def build(library: Library) -> Part:

@@ -10,15 +10,16 @@ from pairsmith.chains.model import Costs
 from pairsmith.curve.model import Group, Point
 from pairsmith.curve.toolbox_model import CurveToolbox
 from pairsmith.emit.context import Library, Part
+from pairsmith.emit.parts.common import flag_bytes_for
 from pairsmith.emit.text import c_list, c_words
 from pairsmith.emit.windows import EntryPrices, plain_window, plan_windows
 from pairsmith.formulas.point_code import PointCode
+from pairsmith.integers import byte_length
 from pairsmith.ir.function import Routine
 from pairsmith.ir.layout import to_words
 
 ORDER = 40
 
-_FLAG_BITS = 3
 _IMAGE_SHARE = 1.3  # what an endomorphism costs, in products of the coordinates' field
 _LARGEST_DEGREE_IN_LANES = 2  # above it any one formula fills the lanes
 _MSM_FEW = 12
@@ -28,7 +29,7 @@ _MSM_IMAGE_BYTES = 8 << 20
 
 def build(library: Library) -> Part:
     curve, toolbox = library.curve, library.blueprint.toolbox
-    flag_bytes = int(-curve.p.bit_length() % 8 < _FLAG_BITS)
+    flag_bytes = flag_bytes_for(curve.p)
     groups = [
         _group(library, "g1", curve.g1, toolbox.g1, flag_bytes),
         _group(library, "g2", curve.g2, toolbox.g2, flag_bytes),
@@ -104,7 +105,7 @@ def _group(library: Library, name: str, group: Group, toolbox: CurveToolbox, fla
     prices = _jacobian_prices(code, library.code.price)
     affine_bytes = prices.size
     maps = [code.endomorphism(f"{name}_affine_map{i}", toolbox.maps[i], code.affine) for i in range(1, dimension)]
-    coordinate_bytes = degree * ((library.curve.p.bit_length() + 7) // 8)
+    coordinate_bytes = degree * byte_length(library.curve.p)
 
     def initializer(point: Point) -> str:
         return c_list([library.initializer(coordinate) for coordinate in point])

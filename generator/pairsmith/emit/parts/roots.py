@@ -9,13 +9,13 @@ from typing import Any
 from pairsmith.chains.evaluate import count_links
 from pairsmith.chains.model import Chain, Costs
 from pairsmith.chains.search import search_chain
-from pairsmith.curve.roots_model import odd_part
 from pairsmith.emit.context import Library, Part
 from pairsmith.emit.modinv import modinv_context
 from pairsmith.formulas.code import GroupCalls, Record
 from pairsmith.formulas.field import Element, Field
 from pairsmith.formulas.roots import Logarithm, QuadraticRoot, half_norm_chain
 from pairsmith.formulas.tower import frobenius_name
+from pairsmith.integers import odd_part, trailing_zeros
 from pairsmith.ir.layout import Layout, to_words
 
 ORDER = 15
@@ -70,7 +70,7 @@ def _prime_field(library: Library, field: Field) -> dict[str, Any]:
             _define_power(library, "fp_sqrt_power", field, given, "r = a^((p + 1)/4).")
         return context | {"has_own_sqrt": given is not None}
     (generator,) = library.blueprint.roots[1].nonresidue
-    logarithm = Logarithm(p, generator, ((p - 1) // odd).bit_length() - 1)
+    logarithm = Logarithm(p, generator, trailing_zeros(p - 1))
     library.constant("fp_roots_of_unity", [entry for i in range(logarithm.digits) for entry in logarithm.table(i)])
     multiplier, keys = _fingerprints(library.layout, logarithm.cancelled_by_digit())
     steps = list(logarithm.steps())

@@ -4,14 +4,15 @@ from typing import Any
 
 from pairsmith.emit.context import Library, Part
 from pairsmith.emit.modinv import modinv_context
-from pairsmith.emit.windows import limbs_for, scalar_initializer
+from pairsmith.emit.windows import scalar_initializer
+from pairsmith.integers import words_for
 from pairsmith.ir.layout import WORD_BITS, WORD_MASK
 
 ORDER = 30
 
 
 def scalar_context(r: int) -> dict[str, Any]:
-    limbs = limbs_for(r.bit_length())
+    limbs = words_for(r.bit_length())
     return {
         "limbs": limbs,
         "order": scalar_initializer(r, r),
@@ -27,7 +28,7 @@ def build(library: Library) -> Part:
     splittings = (toolbox.g1.splitting, toolbox.g2.splitting, toolbox.gt.splitting)
     digits = {
         "rounding_limbs": toolbox.gt.splitting.shift // WORD_BITS,  # it depends on r alone
-        "most_part_limbs": max(limbs_for(splitting.bits) for splitting in splittings),
+        "most_part_limbs": max(words_for(splitting.bits) for splitting in splittings),
     }
     return Part(
         public_types=library.render("scalars/types.h.j2", scalars=scalars),

@@ -8,6 +8,7 @@ from pairsmith.emit.context import Library, Part
 from pairsmith.emit.windows import EntryPrices, plain_window, plan_windows
 from pairsmith.formulas.field import Field
 from pairsmith.formulas.tower import frobenius_name
+from pairsmith.integers import byte_length
 from pairsmith.ir.function import Variable
 from pairsmith.ir.program import Recorder
 
@@ -27,8 +28,8 @@ def build(library: Library) -> Part:
     gt = {
         "field": top.name,
         "degree": curve.k,
-        "bytes": curve.k * ((curve.p.bit_length() + 7) // 8),
-        "half_bytes": curve.k // 2 * ((curve.p.bit_length() + 7) // 8),
+        "bytes": curve.k * byte_length(curve.p),
+        "half_bytes": curve.k // 2 * byte_length(curve.p),
         "half": top.below if has_half_form else None,
         "trace_places": _trace_places(top) if curve.k % 2 == 0 else [],
         "positive_terms": _cyclotomic_side(library, "gt_positive_terms", 1),

@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from pairsmith.curve.model import Curve
 from pairsmith.formulas.code import Batch, Code, Record, Table, shape_of
-from pairsmith.formulas.digits import signed_digits
 from pairsmith.formulas.field import Element
 from pairsmith.formulas.lines import Affine, Projective
 from pairsmith.formulas.miller.steps import MillerSteps
 from pairsmith.formulas.miller.units import units
 from pairsmith.formulas.miller.values import PointP
 from pairsmith.formulas.miller.walk import Sum, Walk
+from pairsmith.integers import signed_digits
 from pairsmith.ir.function import Variable
 from pairsmith.ir.program import Recorder
 
