@@ -11,6 +11,7 @@ from pathlib import Path
 from benchmarks.loops import build_loops
 from pairsmith.backends.lanes.avx2 import Avx2
 from pairsmith.backends.lanes.ifma import Ifma
+from pairsmith.curve.blueprint_model import Blueprint
 from pairsmith.formulas.pairing import PairingCode
 from pairsmith.harness.library import Library, library_of
 from pairsmith.harness.timings import Bench, race
@@ -27,6 +28,8 @@ _MULTIPLIERS = {
 
 def _multiplier_instructions(library: Library) -> dict[str, float]:
     """What one pairing's products and reductions take by the schoolbook method, with every lane in use."""
+    if not isinstance(library.blueprint, Blueprint):
+        raise SystemExit(f"{library.name}: characteristic 3 uses no multiplier")
     curve = library.blueprint.curve
     code = PairingCode(curve, library.blueprint.hard_part).code
     counts, n = code.count("miller_product") + code.count("final_exponentiation"), code.layout.limbs
