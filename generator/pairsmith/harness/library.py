@@ -1,5 +1,6 @@
 """A generated library in memory. The same spec and the same generator give it from the cache."""
 
+import io
 import pickle
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -62,8 +63,19 @@ def storage_of(blueprint: AnyBlueprint) -> Storage:
     return Storage(layout.limbs, layout.stored_max)
 
 
+class _StablePickler(pickle.Pickler):
+    """Gives equal values the same bytes in every process, though the order of a set of strings differs."""
+
+    def persistent_id(self, value: object) -> list[str] | None:
+        return sorted(map(repr, value)) if isinstance(value, set | frozenset) else None
+
+
 def _blueprint_key(spec: Spec) -> str:
-    return digest(pickle.dumps(spec), _source_digest(_DERIVATION, SPECS / "families"))
+    stream = io.BytesIO()
+    pickler = _StablePickler(stream)
+    pickler.fast = True  # no back references, which depend on what happens to be shared
+    pickler.dump(spec)
+    return digest(stream.getvalue(), _source_digest(_DERIVATION, SPECS / "families"))
 
 
 @cache
