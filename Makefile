@@ -5,6 +5,7 @@
 # make fuzz [FUZZ_SECONDS=N]  each fuzz target on several curves
 # make coverage               line coverage of the generated C and of the generator
 # make bench [ARGS=--help]    compare with other libraries
+# make papers [ARGS=--help]   repeat the papers' comparisons, and rewrite docs/papers.md
 # make sample                 regenerate the committed out/bls12_381
 # make stable                 record the digests of new curves, and new public names
 
@@ -19,7 +20,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode --constraints constraints.txt
 PYTEST := $(BIN)/pytest --numprocesses $(JOBS) --dist worksteal
 
-.PHONY: example test test-all test-matrix fuzz coverage lint bench sample stable tools constraints clean
+.PHONY: example test test-all test-matrix fuzz coverage lint bench papers sample stable tools constraints clean
 
 example: $(VENV)/installed
 	@mkdir -p build
@@ -57,6 +58,9 @@ lint: tools
 
 bench: $(VENV)/installed-test
 	$(BIN)/python -m benchmarks $(ARGS)
+
+papers: $(VENV)/installed
+	$(BIN)/python -m benchmarks.papers $(ARGS)
 
 sample: $(VENV)/installed
 	$(BIN)/pairsmith generate bls12_381

@@ -48,7 +48,7 @@ def measure(
     library = library_of(load_spec(curve))
     bench = Bench(library)
     chosen = sorted(select(bench.backends, backends, "backend that runs here"), key=bench.default_backend.__ne__)
-    with _on_one_core(), ExitStack() as stack:
+    with on_one_core(), ExitStack() as stack:
         peers = {}
         for rival, command in commands.items():
             try:
@@ -62,7 +62,7 @@ def measure(
 
 
 @contextmanager
-def _on_one_core() -> Iterator[None]:
+def on_one_core() -> Iterator[None]:
     """Cores differ in clock and in neighbours, so this process and the peers that it starts share one."""
     if sys.platform != "linux":
         yield

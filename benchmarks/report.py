@@ -39,7 +39,7 @@ def write_page(page: Path, rows: Sequence[Row]) -> None:
     if _END not in rest:
         raise PairsmithError(f"{page} has no place for the tables", way_out=f"Add the lines {_BEGIN} and {_END}.")
     compiler = version_of(Toolchain().cc).splitlines()[0]
-    parts = [f"Measured by `make bench ARGS=--write` on {_processor()}, with {compiler} at -O2.", LEGEND]
+    parts = [f"Measured by `make bench ARGS=--write` on {processor()}, with {compiler} at -O2.", LEGEND]
     if charted := [row for row in rows if row.operation in _CHARTED]:
         _draw(page.with_suffix(".svg"), charted)
         parts.insert(0, f"![Speed as a multiple of the fastest peer's]({page.stem}.svg)")
@@ -54,7 +54,7 @@ def _time(microseconds: float) -> str:
     return f"{microseconds:.{sum(microseconds < limit for limit in (100, 10, 0.1))}f}"
 
 
-def _processor() -> str:
+def processor() -> str:
     info = Path("/proc/cpuinfo").read_text() if Path("/proc/cpuinfo").exists() else ""
     facts = dict(re.findall(r"^(model name|cpu family)\s*: (.*)$", info, re.MULTILINE))
     if "model name" not in facts:

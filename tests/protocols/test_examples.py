@@ -40,6 +40,14 @@ def test_success_and_refusals(compiled, source, protocol):
     assert report.bytes
 
 
+def test_compare_protocols_in_characteristic_3():
+    arguments = ["compare", "--protocols", "--rounds", "1", "--json", "toy_supersingular3", "toy_mnt6"]
+    supersingular, _ = json.loads(CliRunner().invoke(main, arguments).stdout)
+    assert list(supersingular["protocols"]) == list(PROTOCOLS)
+    sizes = supersingular["protocols"]["bls_signature"]["bytes"]
+    assert sizes["minpk signature"] == sizes["minsig signature"] == 7
+
+
 def test_compare_protocols(tmp_path):
     arguments = ["compare", "--protocols", "--rounds", "1", "bls12_381", "bn254"]
     first, second = json.loads(CliRunner().invoke(main, [*arguments, "--json"]).stdout)

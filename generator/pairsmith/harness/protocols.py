@@ -70,10 +70,12 @@ def run_protocol(program: Path) -> ProtocolReport:
     return report
 
 
-def measure_protocols(libraries: Sequence[Library], rounds: int = 7) -> list[dict[str, ProtocolReport]]:
+def measure_protocols(
+    libraries: Sequence[Library], rounds: int = 7, protocols: Sequence[str] = PROTOCOLS
+) -> list[dict[str, ProtocolReport]]:
     """For each library, each protocol's median times. The libraries take turns, so that they see one machine."""
     results: list[dict[str, ProtocolReport]] = [{} for _ in libraries]
-    for protocol in PROTOCOLS:
+    for protocol in protocols:
         programs = [build_protocol(library, protocol) for library in libraries]
         turns = [[run_protocol(program) for program in programs] for _ in range(rounds)]
         for result, reports in zip(results, zip(*turns, strict=True), strict=True):
