@@ -54,7 +54,7 @@ lint: tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/clang-format --dry-run --Werror $$(find runtime benchmarks tests -name '*.[ch]' -o -name '*.[ch]pp')
+	$(BIN)/clang-format --dry-run --Werror $$(find runtime benchmarks tests/targets -name '*.[ch]' -o -name '*.[ch]pp')
 
 bench: $(VENV)/installed-test
 	$(BIN)/python -m benchmarks $(ARGS)
