@@ -40,7 +40,7 @@ def effect_of(mnemonic: str, rest: str) -> Effect:
         return Effect()
     if mnemonic == "bl":
         return Effect(calls=rest)
-    if re.fullmatch(r"b|b\.\w+|[ct]bn?z", mnemonic):
+    if re.fullmatch(r"b|b\.\w+|cbz|cbnz|tbz|tbnz", mnemonic):
         return Effect(observed=FLAGS if "." in mnemonic else _registers(rest), jumps=rest.rpartition(" ")[2])
     if mnemonic in ("ldr", "ldp", "str", "stp"):
         return _transfer(mnemonic.startswith("ld"), rest)
