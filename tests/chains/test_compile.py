@@ -1,9 +1,8 @@
 import random
-from fractions import Fraction
 
 import pytest
 
-from pairsmith.chains.compile import ShapeError, chain_for_polynomials, chain_for_shape, chain_for_vector
+from pairsmith.chains.compile import ShapeError, chain_for_shape, chain_for_vector
 from pairsmith.chains.evaluate import chain_exponent, count_links, peak_live_values, power_exponents
 from pairsmith.chains.group import Setting
 from pairsmith.chains.model import Costs
@@ -64,14 +63,11 @@ def test_long_vectors_share_their_squarings_and_store_little(costs):
     assert peak_live_values(chain) <= 40
 
 
-def test_vectors_and_polynomials_find_the_seed():
-    setting = Setting(CHEAP, SEED)
+def test_a_vector_finds_the_seed():
     vector = [SEED**2 - SEED - 1, SEED - 1, 2]
-    for chain in chain_for_vector(vector, setting), chain_for_polynomials([[-1, -1, 1], [-1, 1], [2]], setting):
-        assert chain_exponent(chain, EIGENVALUE) == sum(entry * EIGENVALUE**i for i, entry in enumerate(vector))
-        assert count_links(chain).powers == 2
-    thirds = chain_for_polynomials([[Fraction(-1, 3), Fraction(1, 3)]], setting)
-    assert chain_exponent(thirds) == (SEED - 1) // 3
+    chain = chain_for_vector(vector, Setting(CHEAP, SEED))
+    assert chain_exponent(chain, EIGENVALUE) == sum(entry * EIGENVALUE**i for i, entry in enumerate(vector))
+    assert count_links(chain).powers == 2
 
 
 @pytest.mark.parametrize(

@@ -111,10 +111,6 @@ def test_the_tree_keeps_the_shape_written():
     )
 
 
-def test_a_shift_binds_tightly_in_a_chain():
-    assert evaluate(parse_expression("T << 2 + 1", chain=True), {"T": 3}) == 13
-
-
 def test_several_letters():
     assert expand(parse_expression("v^3 - (u + 1)"), "uv") == {(0, 3): 1, (1, 0): -1, (0, 0): -1}
 

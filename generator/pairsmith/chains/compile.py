@@ -75,16 +75,6 @@ def chain_for_shape(shape: Shape, setting: Setting, *, thorough: bool = True, wr
     return min(best, recompute_maps(best, inversions=not setting.inversion_is_dear), key=peak_live_values)
 
 
-def chain_for_polynomials(polynomials: Sequence[Sequence[Rational]], setting: Setting) -> Chain:
-    """For sum polynomials[i](x) p^i, with the lowest coefficient of each polynomial first."""
-    if any(coefficient.denominator != 1 for polynomial in polynomials for coefficient in polynomial):
-        values = [_polynomial_shape([polynomial]).value(_seed(setting), 0) for polynomial in polynomials]
-        if any(value.denominator != 1 for value in values):
-            raise ShapeError("a coefficient is not an integer at this seed")
-        return chain_for_vector([int(value) for value in values], setting)
-    return chain_for_shape(_polynomial_shape(polynomials), setting)
-
-
 def chain_for_vector(vector: Sequence[int], setting: Setting) -> Chain:
     """For sum vector[i] p^i: a joint multi-exponentiation or, if that is cheaper, one from digits in base x."""
     chains = [chain_for_shape(_polynomial_shape([[entry] for entry in vector]), setting, thorough=False)]

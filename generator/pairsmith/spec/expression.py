@@ -61,19 +61,14 @@ _CLOSING: dict[Token, str] = {"(": ")", "{": "}"}
 _END = ""
 
 
-def parse_expression(
-    text: str, place: Place | None = None, *, chain: bool = False, budget: Budget | None = None
-) -> Expression:
-    """Reads one expression, or raises SpecError.
-
-    Names come out in lower case. In a `chain` they keep their case, and << binds as tightly as * does.
-    """
-    return _Parser(text, place, chain, budget or Budget()).parse()
+def parse_expression(text: str, place: Place | None = None, *, budget: Budget | None = None) -> Expression:
+    """Reads one expression, or raises SpecError. Names come out in lower case."""
+    return _Parser(text, place, budget or Budget()).parse()
 
 
 class _Parser:
-    def __init__(self, text: str, place: Place | None, chain: bool, budget: Budget) -> None:
-        self.text, self.place, self.chain, self.budget = text, place, chain, budget
+    def __init__(self, text: str, place: Place | None, budget: Budget) -> None:
+        self.text, self.place, self.budget = text, place, budget
         self.tokens = tokenize(text, place)
         self.depth = 0
         self.token: Token = next(self.tokens, _END)
@@ -94,7 +89,7 @@ class _Parser:
         terms = [self.term(operators)]
         while self.token in ("+", "-"):
             terms.append(self.term(operators))
-        if "<<" in operators and set(operators) != {"<<"} and not self.chain:
+        if "<<" in operators and set(operators) != {"<<"}:
             raise self.error(
                 "mixes << with + - * or /",
                 "Languages disagree on whether 1 << 4 + 1 is 17 or 32.",
@@ -155,7 +150,7 @@ class _Parser:
             return Number(token)
         if token.isidentifier():
             self.take()
-            return Name(token if self.chain else token.lower())
+            return Name(token.lower())
         if token == "\\frac":
             self.take()
             return Product((self.group(), Reciprocal(self.group())))
