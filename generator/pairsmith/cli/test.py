@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from pairsmith.cli import _options
-from pairsmith.cli._output import note, warn
+from pairsmith.cli._output import note, print_table, warn
 from pairsmith.errors import PairsmithError
 
 if TYPE_CHECKING:
@@ -87,11 +87,9 @@ def _test_one(
 
 
 def _show_stack(peaks: "Peaks") -> None:
-    functions = next(iter(peaks.values()))
-    width = max(map(len, functions))
-    click.echo(f"{'stack bytes':{width}}" + "".join(f"{backend:>13}" for backend in peaks))
-    for function in functions:
-        click.echo(f"{function:{width}}" + "".join(f"{column[function]:13}" for column in peaks.values()))
+    columns = list(peaks.values())
+    rows = [[function, *(str(column[function]) for column in columns)] for function in columns[0]]
+    print_table(["stack bytes", *peaks], rows, "<" + ">" * len(columns))
 
 
 def _show(topic: str, report: "Report") -> None:

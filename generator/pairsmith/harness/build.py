@@ -8,6 +8,7 @@ from pathlib import Path
 from pairsmith.harness.cache import cached, digest, digest_files
 from pairsmith.harness.library import Library, storage_of
 from pairsmith.harness.toolchain import STRICT_WARNINGS, Toolchain, run_tool, version_of
+from pairsmith.ir.layout import to_words
 from pairsmith.resources import RUNTIME
 
 _SHIM = RUNTIME / "shim"
@@ -73,7 +74,7 @@ def _subject(library: Library, functions: list[str]) -> Iterator[str]:
     yield f"#define GT_DEGREE {curve.k}"
     yield f"#define G2_FIELD(name) fp{curve.g2.degree if curve.g2.degree > 1 else ''}_##name"
     yield f"#define FIELD_LIMBS {storage.limbs}"
-    yield "#define STORED_MAX " + ", ".join(hex(storage.stored_max >> 64 * i & 2**64 - 1) for i in range(storage.limbs))
+    yield "#define STORED_MAX " + ", ".join(map(hex, to_words(storage.stored_max, storage.limbs)))
     yield from (f"#define HAS_{function} 1" for function in functions)
 
 

@@ -12,6 +12,7 @@ from pairsmith.emit.supersingular import supersingular_counts
 from pairsmith.formulas.pairing import PairingCode, PairingCounts
 from pairsmith.harness.library import library_of
 from pairsmith.harness.timings import Bench, race
+from pairsmith.integers import words_for
 from pairsmith.spec.model import Spec
 
 TIMED_OPERATIONS = ("miller_loop", "final_exp", "pairing")
@@ -36,7 +37,7 @@ def count_operations(spec: Spec) -> Entry:
 
 def normalised(counts: PairingCounts, p_bits: int) -> PairingCounts:
     """In multiplications of 512 bits, where one of w words with its reduction takes 2 w^2 + w word products."""
-    words = -(-p_bits // 64)
+    words = words_for(p_bits)
     ratio = (2 * words**2 + words) / (2 * _UNIT_WORDS**2 + _UNIT_WORDS)
     return PairingCounts(*(round(count * ratio) for count in astuple(counts)))
 

@@ -1,6 +1,5 @@
 """Compares a library with the reference, and reads the harness's JUnit report."""
 
-import subprocess
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from pairsmith.errors import PairsmithError
 from pairsmith.harness.build import build_shim
 from pairsmith.harness.catch import build_harness
 from pairsmith.harness.library import Library
-from pairsmith.harness.toolchain import Toolchain, ToolMissing
+from pairsmith.harness.toolchain import Toolchain, run_program
 from pairsmith.harness.vectors import vector_files
 
 _HARNESS_REFUSED = 2
@@ -51,10 +50,7 @@ def run_harness(
         junit = Path(folder, "junit.xml")
         options = ["--reporter", "junit", "--out", str(junit), "--order", "decl"]
         command = [*toolchain.emulator, str(harness), *map(str, arguments), "--", *options]
-        try:
-            done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
-        except OSError as error:
-            raise ToolMissing(f"cannot run {command[0]}: {error.strerror}") from None
+        done = run_program(command)
         if done.returncode == _HARNESS_REFUSED and not junit.exists():
             raise PairsmithError(done.stderr.strip())
         results, comparisons = _read_junit(junit)

@@ -18,6 +18,7 @@ from pairsmith.harness.library import Library
 from pairsmith.harness.plain import plain
 from pairsmith.harness.shim import Shim
 from pairsmith.harness.toolchain import Toolchain
+from pairsmith.integers import byte_length
 from pairsmith.reference.records import number
 
 SAMPLES = 8  # SHIM_SAMPLES in runtime/shim/timer.h
@@ -49,7 +50,7 @@ class Bench:
             name[5:] for name in self.shim.operations if name.startswith("time_") and name[5:] != "setup"
         ]
         self.samples = _samples(curve)
-        one = (1).to_bytes((curve.p.bit_length() + 7) // 8, "big")
+        one = (1).to_bytes(byte_length(curve.p), "big")
         g2_one = one.ljust(len(one) * curve.g2.degree, b"\0")
         self.shim.run("time_setup", *(part for s in self.samples for part in (s.scalar, s.g1 + one, s.g2 + g2_one)))
 

@@ -50,13 +50,20 @@ def version_of(compiler: tuple[str, ...]) -> str:
     return run_tool([*compiler, "--version"])
 
 
-def run_tool(command: Sequence[str | Path], folder: Path | None = None) -> str:
+def run_program(
+    command: Sequence[str | Path], folder: Path | None = None, *, text_in: str | None = None, way_out: str = ""
+) -> subprocess.CompletedProcess[str]:
+    """With its output captured, whatever its exit status. `way_out` is the advice for when it cannot start."""
     try:
-        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace", check=False)
+        return subprocess.run(
+            command, cwd=folder, input=text_in, capture_output=True, text=True, errors="replace", check=False
+        )
     except OSError as error:
-        raise ToolMissing(
-            f"cannot run {command[0]}: {error.strerror}", way_out="Install Clang or GCC, or name yours in CC and CXX."
-        ) from None
+        raise ToolMissing(f"cannot run {command[0]}: {error.strerror}", way_out=way_out) from None
+
+
+def run_tool(command: Sequence[str | Path], folder: Path | None = None) -> str:
+    done = run_program(command, folder, way_out="Install Clang or GCC, or name yours in CC and CXX.")
     if done.returncode:
         raise BuildFailed(
             f"this command failed: {shlex.join(map(str, command))}",
