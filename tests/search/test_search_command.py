@@ -88,6 +88,7 @@ def test_an_edited_spec_is_not_replaced(tmp_path):
     ("arguments", "message"),
     [
         (("--family", "bn"), "--p-bits"),
+        (("--family", "bn", "--p-bits", "64:"), "'--p-bits': '' ends too early"),
         (("--family", "bm", "--p-bits", "64"), "nearest is bn"),
         (("--family", "supersingular3", "--p-bits", "64"), "no seed"),
         (("--family", "{k: 12", "--p-bits", "64"), "--family"),

@@ -13,6 +13,9 @@ _Callback = Callable[..., None]
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 modules = click.option("--with", "modules", multiple=True, metavar="MODULE", help="Add an optional module: bls.")
+rounds = click.option(
+    "--rounds", type=click.IntRange(1), default=15, show_default=True, metavar="N", help="Samples behind each median."
+)
 backends = click.option(
     "--backend", "backends", multiple=True, metavar="NAME", help="Use only this backend; may be repeated."
 )

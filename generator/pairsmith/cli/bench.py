@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 @click.option(
     "--operation", "operations", multiple=True, metavar="PATTERN", help="Time only these, such as pairing or 'g1_*'."
 )
-@click.option("--rounds", type=click.IntRange(1), default=15, show_default=True, help="Samples behind each median.")
+@_options.rounds
 @_options.as_json
 def bench(
     specs: "list[Spec]",

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from pairsmith.spec.model import Spec
 
 
-@click.command()
+@click.command(short_help="Validates a seed, and reports on the curve.")
 @_options.one_spec
 @click.option("--prove", is_flag=True, help="Prove that p and r are prime.")
 @click.option("--min-security", type=click.IntRange(0), metavar="BITS", help="Exit with 1 if the estimate is lower.")

@@ -19,12 +19,12 @@ _COUNTS = {"miller_loop": "Miller", "easy_part": "easy", "hard_part": "hard", "t
 _TIMES = {"miller_loop": "Miller us", "final_exp": "final us", "pairing": "pairing us"}
 
 
-@click.command()
+@click.command(short_help="Compares curves side by side.")
 @_options.many_specs
 @click.option("--normalise", "--normalize", is_flag=True, help="Count in multiplications of 512 bits.")
 @click.option("--security/--no-security", default=True, help="Estimate security, which takes seconds for each curve.")
 @click.option("--timings/--no-timings", default=True, help="Generate, compile and time each curve.")
-@click.option("--rounds", type=click.IntRange(1), default=15, show_default=True, help="Samples behind each median.")
+@_options.rounds
 @click.option(
     "--plot", type=click.Path(dir_okay=False, path_type=Path), metavar="FILE", help="Also draw FILE, as SVG or PNG."
 )

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from pairsmith.spec.model import Spec
 
 
-@click.command()
+@click.command(short_help="Prints the constants and test vectors as JSON.")
 @_options.one_spec
 @click.option("--vectors/--no-vectors", default=True, help="Include the test vectors, which are most of the output.")
 def export(spec: "Spec", vectors: bool) -> None:

@@ -7,6 +7,7 @@ import click
 
 from pairsmith.cli import _options
 from pairsmith.cli._output import note, print_table
+from pairsmith.errors import SpecError
 from pairsmith.spec.limits import MAX_P_BITS
 
 if TYPE_CHECKING:
@@ -22,7 +23,10 @@ _POSITIVE = click.IntRange(1)
 def _numbers(text: str) -> list[int]:
     from pairsmith.spec.expression import evaluate_integer, parse_expression
 
-    return [evaluate_integer(parse_expression(part)) for part in text.split(":")]
+    try:
+        return [evaluate_integer(parse_expression(part)) for part in text.split(":")]
+    except SpecError as error:
+        raise click.BadParameter(f"{error.problems[0].summary}.") from None
 
 
 def _size(context: click.Context, parameter: click.Parameter, text: str | None) -> tuple[int, int] | None:

@@ -17,7 +17,7 @@ _FAILURES_SHOWN = 5
 _WIDEST_LINE = 400
 
 
-@click.command()
+@click.command(short_help="Compares a generated library with Sage.")
 @_options.many_specs
 @_options.modules
 @_options.backends

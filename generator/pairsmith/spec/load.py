@@ -1,13 +1,14 @@
 """The ways to get a Spec: from a file, a shipped curve's name, text, or a family and a seed."""
 
 import os
+from difflib import get_close_matches
 from pathlib import Path, PurePath
 
 from pairsmith.errors import Place, SpecError, show_text
 from pairsmith.spec.document import Table, Text, read_document
 from pairsmith.spec.model import Spec, checked_name
 from pairsmith.spec.shipped import curve_names, family_names, load_family, read_file, read_shipped, toy_names
-from pairsmith.spec.values import fold, missing_key, nearest, read_text
+from pairsmith.spec.values import fold, missing_key, read_text
 
 # These curves have a field degree in place of polynomials and a seed.
 CHARACTERISTIC_3_FAMILY = "supersingular3"
@@ -27,8 +28,10 @@ def load_spec(name_or_path: str | Path) -> Spec:
         way_out = f"{name} is a family: use `--family {name} --seed EXPR`, or a curve from `pairsmith list`."
     elif PurePath(given).suffix or PurePath(given).name != given:
         way_out = "Check the path."
+    elif similar := get_close_matches(name[:80], curve_names() + toy_names(), n=1):
+        way_out = f"The nearest shipped curve is {similar[0]}; see `pairsmith list`."
     else:
-        way_out = f"The nearest shipped curve is {nearest(name, curve_names() + toy_names())}; see `pairsmith list`."
+        way_out = "Check the path, or see `pairsmith list`."
     raise SpecError(f"{show_text(given, 200)} is neither a spec file nor a shipped curve", "", way_out)
 
 
