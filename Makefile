@@ -2,7 +2,7 @@
 # make test                   linters, the type checker, and the quick tests
 # make test-all               also every shipped curve; run it again to resume
 # make test-matrix            other compilers, optimisation levels and machines
-# make fuzz [FUZZ_SECONDS=N]  each fuzz target on several curves
+# make fuzz [FUZZ_SECONDS=N]  the parsers, then each fuzz target on several curves
 # make coverage               line coverage of the generated C and of the generator
 # make bench [ARGS=--help]    compare with other libraries
 # make papers [ARGS=--help]   repeat the papers' comparisons, and rewrite docs/papers.md
@@ -40,6 +40,7 @@ test-matrix: $(VENV)/installed-test
 	$(PYTEST) tests/matrix $(ARGS)
 
 fuzz: tools
+	$(PYTEST) -m hypothesis --hypothesis-profile long tests/spec tests/chains
 	PAIRSMITH_FUZZ_SECONDS=$(FUZZ_SECONDS) $(PYTEST) -rP tests/targets/test_fuzz.py -k long_run $(ARGS)
 
 # An empty cache, since a cached library would leave the generator's lines unrun.

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile("long", derandomize=False, deadline=None, database=None, max_examples=5000)  # make fuzz
 settings.load_profile("seeded")
 
 

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from pairsmith.chains.evaluate import LinkCounts, chain_exponent, count_links
 from pairsmith.chains.notation import ChainSyntaxError, parse_chain
@@ -58,3 +60,30 @@ def test_errors_give_the_line_and_the_rule(script, line, words):
         parse_chain(script)
     assert caught.value.line == line
     assert words in caught.value.rule
+
+
+def _longer(terms):
+    """Each term is its text and, by Python's arithmetic, its value."""
+    return st.one_of(
+        st.builds(lambda a, b: (f"({a[0]} + {b[0]})", a[1] + b[1]), terms, terms),
+        st.builds(lambda a, b: (f"({a[0]} - {b[0]})", a[1] - b[1]), terms, terms),
+        st.builds(lambda a: (f"(2*{a[0]})", 2 * a[1]), terms),
+        st.builds(lambda a, n: (f"({a[0]} << {n})", a[1] << n), terms, st.integers(0, 70)),
+    )
+
+
+@given(st.recursive(st.sampled_from([("1", 1), ("t", 3), ("[1]", 2)]), _longer, max_leaves=12))
+def test_scripts_agree_with_python(term):
+    text, value = term
+    assert chain_exponent(parse_chain(f"t = 2*1 + 1\nreturn {text}")) == value
+
+
+TOKENS = ["1", "2", "0", "0x1f", "t", "u", "return", "dbl", "add", "shl", "<<", *"=+-*()[]#\n"]
+
+
+@given(st.text() | st.lists(st.sampled_from(TOKENS), max_size=12).map(" ".join).map("t = 2*1\n{}".format))
+def test_any_text_gives_a_chain_or_a_message(text):
+    try:
+        assert isinstance(chain_exponent(parse_chain(text)), int)
+    except ChainSyntaxError as error:
+        assert 1 <= error.line <= text.count("\n") + 1
