@@ -4,22 +4,22 @@ import pytest
 
 from pairsmith.harness.library import blueprint_of, library_of
 from pairsmith.spec.load import load_spec
+from pairsmith.spec.shipped import curve_names
 from support.stable import (
     RESOLVED,
     STORED,
     library_digest,
-    ordinary_curves,
     public_names,
     reference_digest,
     stored_digests,
 )
 
 QUICK = ("bls12_381", "bn254")
-EVERY_CURVE = [pytest.param(name, marks=() if name in QUICK else pytest.mark.slow) for name in ordinary_curves()]
+EVERY_CURVE = [pytest.param(name, marks=() if name in QUICK else pytest.mark.slow) for name in curve_names()]
 
 
 def test_every_shipped_curve_has_a_digest():
-    assert set(ordinary_curves()) <= set(stored_digests()), "run `make stable`"
+    assert set(curve_names()) <= set(stored_digests()), "run `make stable`"
 
 
 @pytest.mark.parametrize("name", RESOLVED)

@@ -9,10 +9,12 @@ import json
 import re
 from pathlib import Path
 
+from pairsmith.curve.supersingular_model import SupersingularBlueprint
 from pairsmith.harness.library import blueprint_of, library_of
+from pairsmith.reference.choice import oracle_for
 from pairsmith.reference.encodings import encode_element, encode_integers, encode_point
 from pairsmith.reference.hashing import GroupHasher, hash_to_integers
-from pairsmith.reference.oracle import Oracle
+from pairsmith.reference.supersingular.hashing import SupersingularHasher
 from pairsmith.spec.load import load_spec
 from pairsmith.spec.shipped import curve_names
 
@@ -21,10 +23,6 @@ STORED = Path(__file__).parent.parent / "stability"
 RESOLVED = ("bls12_381", "bn254", "toy_bls12", "toy_mnt6", "toy_fm20", "toy_bls21")
 NAMED = "toy_bls12"
 _MESSAGE, _TAG = b"abc", b"PAIRSMITH-STABILITY"
-
-
-def ordinary_curves():
-    return [name for name in curve_names() if not load_spec(name).in_characteristic_3]
 
 
 def stored_digests():
@@ -37,9 +35,12 @@ def _digest(values):
 
 def reference_digest(blueprint):
     """Of the generators and hashes in both encodings, the generators' pairing, and a hashed scalar."""
-    oracle, curve, values = Oracle(blueprint.curve), blueprint.curve, []
+    oracle, curve, values = oracle_for(blueprint.curve), blueprint.curve, []
     for name, group in (("g1", oracle.g1), ("g2", oracle.g2)):
-        hasher = GroupHasher(oracle, blueprint.hashing, name)
+        if isinstance(blueprint, SupersingularBlueprint):
+            hasher = SupersingularHasher(group, blueprint.hashing)
+        else:
+            hasher = GroupHasher(oracle, blueprint.hashing, name)
         for point in (group.generator, hasher.hash(_MESSAGE, _TAG), hasher.hash(_MESSAGE, _TAG, uniform=False)):
             affine = group.coordinates(point)
             values += [encode_point(affine, curve.p, group.field.degree, compressed=form) for form in (True, False)]
@@ -78,7 +79,7 @@ def record():
     names = STORED / "public_names.txt"
     names.write_text("".join(f"{name}\n" for name in sorted({*names.read_text().split(), *public_names()})))
     digests = stored_digests()
-    for name in dict.fromkeys((*RESOLVED, *ordinary_curves())):
+    for name in dict.fromkeys((*RESOLVED, *curve_names())):
         if name not in digests:
             digests[name] = reference_digest(blueprint_of(load_spec(name)))
             (STORED / "digests.json").write_text(json.dumps(digests, indent=2, sort_keys=True) + "\n")
