@@ -8,9 +8,10 @@ from random import Random
 
 from benchmarks.loops import Loop, build_loops
 from pairsmith.backends.x86_64.routines import kernel_body, shared_constants
+from pairsmith.integers import WORD_BITS
 from pairsmith.ir.count import PRICE_TABLE
 from pairsmith.ir.kernels import Combine, Correction, Kernel, Multiply, Reduce, Span, horner
-from pairsmith.ir.layout import WORD_BITS, Layout
+from pairsmith.ir.layout import Layout
 
 LIMB_COUNTS = range(4, 33)
 _CALLS, _ROUNDS = 500, 200

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 WORD_BITS = 64
+WORD_MASK = (1 << WORD_BITS) - 1
 
 
 def divide_up(numerator: int, denominator: int) -> int:
@@ -12,6 +13,11 @@ def divide_up(numerator: int, denominator: int) -> int:
 
 def words_for(bits: int) -> int:
     return divide_up(bits, WORD_BITS)
+
+
+def to_words(value: int, count: int) -> list[int]:
+    """The lowest limbs of an integer, in two's complement."""
+    return [(value >> (WORD_BITS * i)) & WORD_MASK for i in range(count)]
 
 
 def byte_length(number: int) -> int:

@@ -9,8 +9,9 @@ from pairsmith.backends.aarch64.routines import kernel_body
 from pairsmith.backends.portable.kernels import kernel_in_c
 from pairsmith.emit.text import environment
 from pairsmith.harness.toolchain import run_tool
+from pairsmith.integers import to_words
 from pairsmith.ir.kernels import Combine, Correction, Multiply, Reduce, Span, horner
-from pairsmith.ir.layout import Layout, to_words
+from pairsmith.ir.layout import Layout
 from support.targets import SOURCES, cross, on_x86_linux
 
 SLOT_LIMBS = 66

@@ -10,7 +10,7 @@ from pairsmith.emit.text import c_list, c_words, environment
 from pairsmith.formulas.code import Code
 from pairsmith.formulas.exponentiation import Cyclotomic, define_final_exponentiation
 from pairsmith.formulas.tower import define_tower
-from pairsmith.ir.layout import to_words
+from pairsmith.integers import to_words
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,9 @@ from pairsmith.emit.functions import generate_functions
 from pairsmith.emit.prune import Uses, prune
 from pairsmith.emit.stack import max_stack_bytes
 from pairsmith.formulas.code import Code
+from pairsmith.integers import to_words
 from pairsmith.ir.function import Program
-from pairsmith.ir.layout import Layout, to_words
+from pairsmith.ir.layout import Layout
 
 
 def layout_for(curve: Curve) -> Layout:

@@ -18,8 +18,7 @@ from pairsmith.emit.prune import Uses, prune
 from pairsmith.emit.stack import max_stack_bytes
 from pairsmith.emit.text import c_list, c_words, environment
 from pairsmith.formulas.pairing import PairingCounts
-from pairsmith.integers import big_endian, byte_length, words_for
-from pairsmith.ir.layout import WORD_BITS, to_words
+from pairsmith.integers import WORD_BITS, big_endian, byte_length, to_words, words_for
 
 _WINDOW_DIGITS = 3
 _MOST_SHIFTS = 32  # with more terms than this in the cube roots of z and z^2, a comb multiplies by them

@@ -6,8 +6,7 @@ from math import ceil
 
 from pairsmith.curve.toolbox_model import Splitting
 from pairsmith.emit.text import c_words
-from pairsmith.integers import words_for
-from pairsmith.ir.layout import WORD_BITS, to_words
+from pairsmith.integers import WORD_BITS, to_words, words_for
 
 TABLE_BYTES = 32 << 10  # the most that one call's table may take
 _WIDEST_WINDOW = 6

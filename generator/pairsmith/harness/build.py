@@ -8,7 +8,7 @@ from pathlib import Path
 from pairsmith.harness.cache import cached, digest, digest_files
 from pairsmith.harness.library import Library, storage_of
 from pairsmith.harness.toolchain import STRICT_WARNINGS, Toolchain, run_tool, version_of
-from pairsmith.ir.layout import to_words
+from pairsmith.integers import to_words
 from pairsmith.resources import RUNTIME
 
 _SHIM = RUNTIME / "shim"

@@ -1,7 +1,6 @@
 """Builds and runs runtime/probe, which calls every public function that the headers declare."""
 
 import re
-import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -11,7 +10,7 @@ from pairsmith.harness.api import Parameter, PublicFunction, public_functions, s
 from pairsmith.harness.build import build_shim
 from pairsmith.harness.cache import cached, digest, digest_files
 from pairsmith.harness.library import Library
-from pairsmith.harness.toolchain import STRICT_WARNINGS, Toolchain, ToolMissing, run_tool
+from pairsmith.harness.toolchain import STRICT_WARNINGS, Toolchain, run_program, run_tool
 from pairsmith.resources import RUNTIME
 
 _PROBE = RUNTIME / "probe"
@@ -66,10 +65,7 @@ def build_probe(library: Library, toolchain: Toolchain, *flags: str) -> Path:
 
 def run_probe(command: Sequence[str | Path]) -> tuple[dict[str, int], str]:
     """The figure that the probe prints for each function, and its standard error."""
-    try:
-        done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
-    except OSError as error:
-        raise ToolMissing(f"cannot run {command[0]}: {error.strerror}") from None
+    done = run_program(command)
     if done.returncode:
         raise ProbeFailed(f"the probe ended with status {done.returncode}", done.stderr[-2000:])
     return {name: int(figure) for name, figure in map(str.split, done.stdout.splitlines())}, done.stderr

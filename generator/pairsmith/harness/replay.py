@@ -1,6 +1,5 @@
 """Compares a library with the reference in one C program, for sanitizers and targets without C++ or dlopen."""
 
-import subprocess
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +8,7 @@ from pairsmith.errors import PairsmithError
 from pairsmith.harness.build import build_with_shim
 from pairsmith.harness.library import Library
 from pairsmith.harness.run import Report, Result
-from pairsmith.harness.toolchain import Toolchain, ToolMissing
+from pairsmith.harness.toolchain import Toolchain, run_program
 from pairsmith.harness.vectors import vector_files
 from pairsmith.resources import RUNTIME
 
@@ -26,10 +25,7 @@ def run_replay(
 ) -> Report:
     command = [*toolchain.emulator, str(build_replay(library, toolchain)), *backends]
     vectors = "".join(path.read_text(encoding="utf-8") for path in vector_files(library.blueprint, areas).values())
-    try:
-        done = subprocess.run(command, input=vectors, capture_output=True, text=True, errors="replace", check=False)
-    except OSError as error:
-        raise ToolMissing(f"cannot run {command[0]}: {error.strerror}") from None
+    done = run_program(command, text_in=vectors)
     if done.returncode == _NO_BACKEND:
         raise PairsmithError(f"this build and this CPU have no backend among: {','.join(backends)}")
     failures: dict[str, str | None] = {}

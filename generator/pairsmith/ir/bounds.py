@@ -8,8 +8,9 @@ complement: only what reaches a reduction must be right as an integer.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pairsmith.integers import WORD_BITS
 from pairsmith.ir.kernels import Correction
-from pairsmith.ir.layout import WORD_BITS, Layout
+from pairsmith.ir.layout import Layout
 from pairsmith.ir.value import Constant, Input, Node, Product, Reduction, Sum
 
 # A monomial is a pair of variables packed in one integer, the larger in the high half. Variable 0 is the number 1.

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+from pairsmith.integers import WORD_BITS, WORD_MASK
 from pairsmith.ir.function import Call, Fold, Module, Primitive, Program, Routine, Variable
 from pairsmith.ir.kernels import Combine, Kernel, Multiply, coefficients_of
-from pairsmith.ir.layout import WORD_BITS, WORD_MASK, Layout
+from pairsmith.ir.layout import Layout
 from pairsmith.ir.lower import Argument, Literal, Lowered, Place, lower
 
 Stored = list[int]

@@ -4,18 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import isqrt
 
-from pairsmith.integers import words_for
+from pairsmith.integers import WORD_BITS, WORD_MASK, words_for
 
-WORD_BITS = 64
-WORD_MASK = (1 << WORD_BITS) - 1
 # A quotient estimate reads this many of p's leading bits. Every backend's leaves a value below p + p / 2^12.
 _ESTIMATE_BITS = 24
 _ESTIMATE_SLACK_BITS = 12
-
-
-def to_words(value: int, count: int) -> list[int]:
-    """The lowest limbs of an integer, in two's complement."""
-    return [(value >> (WORD_BITS * i)) & WORD_MASK for i in range(count)]
 
 
 @dataclass(frozen=True)

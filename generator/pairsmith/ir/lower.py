@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pairsmith.integers import WORD_BITS
 from pairsmith.ir.bounds import Placement, prove_bounds
 from pairsmith.ir.function import Routine
 from pairsmith.ir.fuse import fuse
 from pairsmith.ir.kernels import Combine, Correction, Kernel, Multiply, Reduce, Span, horner
-from pairsmith.ir.layout import WORD_BITS, Layout
+from pairsmith.ir.layout import Layout
 from pairsmith.ir.schedule import schedule
 from pairsmith.ir.storage import assign_slots, last_reads
 from pairsmith.ir.value import Constant, Input, Node, Product, Reduction, Sum, reachable

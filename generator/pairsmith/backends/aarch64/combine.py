@@ -16,8 +16,9 @@ from pairsmith.backends.aarch64.machine import (
     registers_except,
 )
 from pairsmith.backends.assembly import even_blocks
+from pairsmith.integers import WORD_BITS
 from pairsmith.ir.kernels import Add, Combine, Span
-from pairsmith.ir.layout import WORD_BITS, Layout
+from pairsmith.ir.layout import Layout
 
 _TEMPORARIES = 4
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from pairsmith.backends.aarch64.machine import ZERO, Limb, Writer, carrying
+from pairsmith.integers import WORD_BITS
 from pairsmith.ir.kernels import Correction
-from pairsmith.ir.layout import WORD_BITS, Layout
+from pairsmith.ir.layout import Layout
 
 SPARE_REGISTERS = 4
 

@@ -15,8 +15,9 @@ from pairsmith.backends.aarch64.machine import (
     registers_except,
 )
 from pairsmith.backends.assembly import even_blocks
+from pairsmith.integers import WORD_BITS
 from pairsmith.ir.kernels import Reduce
-from pairsmith.ir.layout import WORD_BITS, Layout
+from pairsmith.ir.layout import Layout
 
 _RESULT, _LEFT, _RIGHT = Address(RESULT_REGISTER), Address(OPERAND_REGISTERS[0]), Address(OPERAND_REGISTERS[1])
 _TEMPORARIES = 3

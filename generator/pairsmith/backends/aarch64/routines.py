@@ -14,8 +14,9 @@ from pairsmith.backends.aarch64.machine import (
 from pairsmith.backends.assembly import Assembly, Subroutine
 from pairsmith.backends.frame import PAGE_BYTES, Frame
 from pairsmith.backends.naming import Names, describe
+from pairsmith.integers import to_words
 from pairsmith.ir.kernels import Combine, Kernel, Multiply
-from pairsmith.ir.layout import Layout, to_words
+from pairsmith.ir.layout import Layout
 from pairsmith.ir.lower import Argument, Literal, Lowered, Place
 
 _IMMEDIATE_BITS = 12

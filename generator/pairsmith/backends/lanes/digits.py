@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from pairsmith.backends.lanes.vectors import Operation, RegisterFile, Vector
-from pairsmith.ir.layout import WORD_BITS, WORD_MASK, Layout
+from pairsmith.integers import WORD_BITS, WORD_MASK
+from pairsmith.ir.layout import Layout
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from enum import Enum
 from pairsmith.backends.assembly import even_blocks
 from pairsmith.backends.lanes.digits import Digits, Target
 from pairsmith.backends.lanes.vectors import Vector
-from pairsmith.ir.layout import WORD_BITS
+from pairsmith.integers import WORD_BITS
 
 Columns = list[Vector | None]
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pairsmith.backends.lanes.digits import Target
 from pairsmith.backends.lanes.kernels import row_vectors
 from pairsmith.backends.lanes.vectors import Vector
+from pairsmith.integers import WORD_BITS
 from pairsmith.ir.kernels import Add, horner
-from pairsmith.ir.layout import WORD_BITS
 
 
 def constant_row(target: Target, value: int, wide: bool) -> list[int]:

@@ -5,8 +5,9 @@ from itertools import pairwise
 
 from pairsmith.backends.c_syntax import CFunction
 from pairsmith.backends.naming import OPERAND_NAMES, describe
+from pairsmith.integers import WORD_BITS
 from pairsmith.ir.kernels import Add, Combine, Correction, Kernel, Reduce, Scale
-from pairsmith.ir.layout import WORD_BITS, Layout
+from pairsmith.ir.layout import Layout
 
 # Short numbers do best in whole carry chains, which stay in registers. Longer ones go column by column.
 _MOST_LIMBS_BY_ROWS = 8

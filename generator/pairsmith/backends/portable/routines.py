@@ -7,7 +7,8 @@ from pairsmith.backends.c_syntax import CFunction, coefficient, parameter_list
 from pairsmith.backends.comments import step_comments, summary_with_cost
 from pairsmith.backends.naming import Names
 from pairsmith.backends.portable.kernels import kernel_in_c
-from pairsmith.ir.layout import Layout, to_words
+from pairsmith.integers import to_words
+from pairsmith.ir.layout import Layout
 from pairsmith.ir.lower import Argument, Literal, Lowered, Place, Pool, Temporary
 
 # An optimiser's time grows faster than the length of a routine, and all that it can save is a few address moves.

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from pairsmith.backends.x86_64.machine import MODULUS, NEGATED_MODULUS
+from pairsmith.integers import WORD_BITS
 from pairsmith.ir.kernels import Correction
-from pairsmith.ir.layout import WORD_BITS, Layout
+from pairsmith.ir.layout import Layout
 
 
 def _estimate_quotient(layout: Layout, value: Sequence[str], spare: str) -> list[str]:

@@ -14,8 +14,9 @@ from pairsmith.backends.x86_64.machine import (
     Address,
     registers_except,
 )
+from pairsmith.integers import WORD_BITS
 from pairsmith.ir.kernels import Reduce
-from pairsmith.ir.layout import WORD_BITS, Layout
+from pairsmith.ir.layout import Layout
 
 _RESULT, _LEFT, _RIGHT = Address(RESULT_REGISTER), Address(OPERAND_REGISTERS[0]), Address(OPERAND_REGISTERS[1])
 # A row needs a register for a low word, and two for high words.

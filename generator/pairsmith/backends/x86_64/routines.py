@@ -16,8 +16,9 @@ from pairsmith.backends.x86_64.machine import (
     scratch_bytes,
 )
 from pairsmith.backends.x86_64.multiply import folding_factors, multiply, reduce, square
+from pairsmith.integers import to_words
 from pairsmith.ir.kernels import Combine, Kernel, Multiply
-from pairsmith.ir.layout import Layout, to_words
+from pairsmith.ir.layout import Layout
 from pairsmith.ir.lower import Argument, Literal, Lowered, Place, Step
 
 _C_ARGUMENTS = ("rdi", "rsi", "rdx", "rcx", "r8", "r9")

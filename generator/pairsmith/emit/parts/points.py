@@ -14,9 +14,8 @@ from pairsmith.emit.parts.common import flag_bytes_for
 from pairsmith.emit.text import c_list, c_words
 from pairsmith.emit.windows import EntryPrices, plain_window, plan_windows
 from pairsmith.formulas.point_code import PointCode
-from pairsmith.integers import byte_length
+from pairsmith.integers import byte_length, to_words
 from pairsmith.ir.function import Routine
-from pairsmith.ir.layout import to_words
 
 ORDER = 40
 

@@ -15,8 +15,8 @@ from pairsmith.formulas.code import GroupCalls, Record
 from pairsmith.formulas.field import Element, Field
 from pairsmith.formulas.roots import Logarithm, QuadraticRoot, half_norm_chain
 from pairsmith.formulas.tower import frobenius_name
-from pairsmith.integers import odd_part, trailing_zeros
-from pairsmith.ir.layout import Layout, to_words
+from pairsmith.integers import odd_part, to_words, trailing_zeros
+from pairsmith.ir.layout import Layout
 
 ORDER = 15
 

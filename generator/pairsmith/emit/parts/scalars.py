@@ -5,8 +5,7 @@ from typing import Any
 from pairsmith.emit.context import Library, Part
 from pairsmith.emit.modinv import modinv_context
 from pairsmith.emit.windows import scalar_initializer
-from pairsmith.integers import words_for
-from pairsmith.ir.layout import WORD_BITS, WORD_MASK
+from pairsmith.integers import WORD_BITS, WORD_MASK, words_for
 
 ORDER = 30
 
