@@ -48,7 +48,7 @@ def check(folder, limbs, shape, degree, machine, random_count):
 def test_native_backends(tmp_path, limbs, shape, degree):
     bare, backends = check(tmp_path, limbs, shape, degree, NATIVE, random_count=4 if limbs <= 10 else 1)
     assert "portable" in backends
-    if limbs >= 4 and not bare.layout.is_canonical:
+    if limbs >= 4:
         assert all(bare.has(backend, "layers_1_11") for backend in ("avx2", "avx512_ifma"))
 
 

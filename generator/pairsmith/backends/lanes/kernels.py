@@ -149,6 +149,15 @@ def _subtract_quotient(target: Target, columns: Columns, excess: int) -> None:
     )
 
 
+def _below_modulus(target: Target, exact: Sequence[Vector]) -> list[Vector]:
+    """Takes p from a number below 2p, if it fits."""
+    words = target.digits.split(-target.digits.layout.p)
+    less = _carried(target, [target.add_word(digit, word) for digit, word in zip(exact, words, strict=True)])
+    fits = target.subtract(target.zero(), target.shift(less[-1], -target.digits.bits))
+    changes = (target.subtract(target.mask(lower), digit) for lower, digit in zip(less, exact, strict=True))
+    return [target.add(digit, target.mask(change, fits)) for digit, change in zip(exact, changes, strict=True)]
+
+
 def _reduce(target: Target, to_limbs: bool) -> None:
     """Folds in blocks of low digits, each digit by its own power of 1/2 mod p, so that no row waits for another.
 
@@ -179,6 +188,7 @@ def _reduce(target: Target, to_limbs: bool) -> None:
     _subtract_quotient(target, columns, excess)
     if to_limbs:
         exact = [target.mask(digit) for digit in _carried(target, columns)]
+        exact = _below_modulus(target, exact) if digits.layout.is_canonical else exact
         results = _regroup(target, exact, 0, WORD_BITS, digits.layout.limbs)
     elif target.signed:
         exact = [target.mask(digit) for digit in _carried(target, columns)]

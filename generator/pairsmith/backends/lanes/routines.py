@@ -20,10 +20,12 @@ _GAIN_AT_ONCE, _MOST_BATCHES_AT_ONCE = 0.93, 32
 
 
 def _machine(target: type[Target], layout: Layout, degree: int) -> Machine | None:
-    if layout.is_canonical or layout.limbs < _SMALLEST_LIMBS:
+    if layout.limbs < _SMALLEST_LIMBS:
         return None
     machine = Machine(target, layout, degree)
-    assert Quotient.of(target, machine.digits).result_max <= layout.stored_max
+    assert Quotient.of(target, machine.digits).result_max <= (
+        2 * layout.p - 1 if layout.is_canonical else layout.stored_max
+    )
     return machine
 
 
