@@ -2,6 +2,7 @@
  *
  *   probe backends                          1 for each backend that this CPU can run
  *   probe stack BACKEND N [FUNCTION...]     the bytes of stack that it took, with arrays of N entries
+ *   probe residue BACKEND N [FUNCTION...]   how many of the bytes that it left there depend on scalars and bytes given
  *   probe secrets BACKEND N [FUNCTION...]   under Valgrind: how often a branch or an address depended on its inputs
  *
  * pairsmith writes probe-subject.h, which includes the library's headers, and probe-functions.h, which has
@@ -58,30 +59,60 @@ static size_t measure(const function *subject)
 enum { PAINT = 0xc5, ALIGNMENT = 1 << 16, STACK_BYTES = (4 * MACRO(MAX_STACK_BYTES) / ALIGNMENT + 16) * ALIGNMENT };
 
 static void *stack;
+static uint8_t left[STACK_BYTES]; /* the stack as the last call left it */
 static size_t peak;
 
+/* Calls nothing else, which would overwrite the frames. */
 static void *call_on_thread(void *subject)
 {
-    const volatile uint8_t *deepest = stack;
+    const volatile uint8_t *bytes = stack;
+    const size_t top = (uintptr_t)&subject - (uintptr_t)stack;
+    size_t deepest = 0;
     ((const function *)subject)->call();
-    while (*deepest == PAINT)
+    while (bytes[deepest] == PAINT)
         deepest++;
-    peak = (uintptr_t)&subject - (uintptr_t)deepest;
+    peak = top - deepest;
+    for (size_t i = 0; i < peak; i++)
+        left[i] = bytes[top - 1 - i];
     return NULL;
 }
 
-/* Runs the function on a painted stack, and finds the deepest byte that changed. */
+/* Runs the function on a painted stack, always the same one, and finds the deepest byte that changed. */
 static size_t measure(const function *subject)
 {
     pthread_attr_t attributes;
     pthread_t thread;
-    if (posix_memalign(&stack, ALIGNMENT, STACK_BYTES) || pthread_attr_init(&attributes) ||
+    memset(left, PAINT, STACK_BYTES);
+    if ((!stack && posix_memalign(&stack, ALIGNMENT, STACK_BYTES)) || pthread_attr_init(&attributes) ||
         pthread_attr_setstack(&attributes, memset(stack, PAINT, STACK_BYTES), STACK_BYTES) ||
         pthread_create(&thread, &attributes, call_on_thread, (void *)subject) || pthread_join(thread, NULL))
         abort();
     pthread_attr_destroy(&attributes);
-    free(stack);
     return peak;
+}
+
+/* Runs it with other secrets at the same addresses, and counts the bytes of stack that ever differ. */
+static size_t residue(const function *subject)
+{
+    enum { ROUNDS = 4 };
+    uint8_t *first = allocate(STACK_BYTES), *differs = allocate(STACK_BYTES);
+    size_t total = 0;
+    measure(subject);
+    memcpy(first, left, STACK_BYTES);
+    for (int round = 0; round < ROUNDS; round++) {
+        for (size_t i = 0; i < INPUT_BYTES; i++)
+            inputs.bytes[i] = (uint8_t)(inputs.bytes[i] * 5 + 2 * i + 1);
+        for (size_t i = 0; i < OFFSETS; i++)
+            API(scalar_reduce)(&inputs.scalar[i], inputs.bytes + i, MESSAGE_BYTES);
+        measure(subject);
+        for (size_t i = 0; i < STACK_BYTES; i++)
+            differs[i] |= first[i] != left[i];
+    }
+    for (size_t i = 0; i < STACK_BYTES; i++)
+        total += differs[i];
+    free(first);
+    free(differs);
+    return total;
 }
 #endif
 
@@ -102,9 +133,14 @@ int main(int argc, char **argv)
     if (argc < 4 || !shim_assume_backend(argv[2]))
         return 2;
     const bool claims_only = strcmp(argv[1], "secrets") == 0;
+    size_t (*figure)(const function *) = measure;
+#ifndef UNDER_VALGRIND
+    if (strcmp(argv[1], "residue") == 0)
+        figure = residue;
+#endif
     prepare_inputs(strtoul(argv[3], NULL, 10));
     for (const function *subject = functions; subject < functions + sizeof functions / sizeof *functions; subject++)
         if (argc > 4 ? is_among(subject->name, argv + 4) : subject->claims_constant_time || !claims_only)
-            printf("%s %zu\n", subject->name, measure(subject));
+            printf("%s %zu\n", subject->name, figure(subject));
     return 0;
 }

@@ -1,7 +1,7 @@
 """What the parts of a library share while it is put together."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from pairsmith import __version__
@@ -19,7 +19,6 @@ class Part:
     header: str = ""  # NAME.h
     types: str = ""  # NAME.c, before every function
     source: str = ""  # NAME.c, after the generated functions
-    files: Mapping[str, str] = field(default_factory=dict)  # whole files of its own
     tested: Sequence[str] = ()  # internal functions to keep for the harness, even where nothing calls them
 
 

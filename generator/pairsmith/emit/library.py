@@ -2,12 +2,14 @@
 
 import pkgutil
 import re
+from collections.abc import Mapping
 from functools import partial
 from importlib import import_module
 
 from pairsmith.curve.blueprint_model import Blueprint
 from pairsmith.curve.model import Curve
 from pairsmith.emit import parts
+from pairsmith.emit.bls import bls_files
 from pairsmith.emit.context import Library, Part
 from pairsmith.emit.functions import generate_functions
 from pairsmith.emit.prune import Uses, prune
@@ -68,17 +70,18 @@ def render_library(blueprint: Blueprint) -> dict[str, str]:
         lane_backends=generated.lane_backends,
         source=prune(source, used, tested, mark),
     )
-    extra = {file: text for part in built for file, text in part.files.items()}
+    core = {f"{name}.h": header, f"{name}.c": body, f"{name}_asm.S": generated.assembly}
+    extra = module_files(blueprint, core) if "bls" in library.curve.modules else {}
     sources = [f"{name}.c", *(file for file in extra if file.endswith(".c"))]
-    files = {
-        f"{name}.h": header,
-        f"{name}.c": body,
-        f"{name}_asm.S": generated.assembly,
-        "CMakeLists.txt": library.render("CMakeLists.txt.j2", sources=sources),
-        **extra,
-    }
+    files = {**core, "CMakeLists.txt": library.render("CMakeLists.txt.j2", sources=sources), **extra}
     files[f"{name}.h"] = render_header(max_stack_bytes=max_stack_bytes(name, files))
     return finished_files(files, name, blueprint.resolved_spec)
+
+
+def module_files(blueprint: Blueprint, library: Mapping[str, str]) -> dict[str, str]:
+    curve, hashing = blueprint.curve, blueprint.hashing
+    maps = {"g1": hashing.g1.map.name, "g2": hashing.g2.map.name}
+    return bls_files(curve.name, curve.r, hashing.expand, maps, library)
 
 
 def finished_files(files: dict[str, str], name: str, resolved_spec: str) -> dict[str, str]:

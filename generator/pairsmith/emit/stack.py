@@ -6,7 +6,7 @@ be inlined is, with variables of its own. What a compiler adds to a frame is cov
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -20,6 +20,7 @@ _UNIT = 1024
 
 _FUNCTION = re.compile(r"^(\w[^;{}=(\n]*?)(\w+)\(([^;{]*)\)\n\{\n((?:[^}\n].*\n|\n)*)\}", re.MULTILINE)
 _MENTION = re.compile(r"\b\w+(?=\()|(?<== )\w+(?=;)")  # a call, or a pointer that will be called
+_VOLATILE_POINTER = re.compile(r"\*volatile \w+ = (\w+);")  # no compiler can inline a call through it
 _MACRO_ARGUMENTS = re.compile(r"^ +[A-Z][A-Z0-9_]*\(([\w, ]*)", re.MULTILINE)
 _NEVER_INLINED = re.compile(r"_(?:NOINLINE|KERNEL|CALLS_ONLY)\b")
 _SUBROUTINE = re.compile(r"(\w+):?\n *\.cfi_startproc\n")
@@ -31,6 +32,7 @@ _CALL = re.compile(r" (?:call|bl|jmp|b) ([A-Za-z_]\w*)\n")
 class _Function:
     own_bytes: int
     calls: Counter[str]
+    opaque_calls: set[str]
     may_be_inlined: bool
     routines: set[str]  # whose assembly it may call
 
@@ -51,18 +53,19 @@ def _functions(text: str) -> dict[str, _Function]:
     for head, name, parameters, body in _FUNCTION.findall(text):
         own = sum(variable.padded_size for _, variable in sizes.variables(body, parameters) if not variable.is_static)
         own += _SPILL_BYTES_PER_STATEMENT * body.count(";")
-        calls = Counter(_MENTION.findall(body))
+        calls = Counter(_MENTION.findall(_VOLATILE_POINTER.sub("", body)))
+        opaque_calls = set(_VOLATILE_POINTER.findall(body))
         routines = {word for arguments in _MACRO_ARGUMENTS.findall(body) for word in arguments.split(", ")}
         if "_DISPATCH(" in body:
             calls[f"{name}_portable"] = 1
         # The word operations dissolve into their callers' statements.
         if " inline " not in head or "[" in body:
-            functions[name] = _Function(own, calls, not _NEVER_INLINED.search(head), routines)
+            functions[name] = _Function(own, calls, opaque_calls, not _NEVER_INLINED.search(head), routines)
     return functions
 
 
-def stack_bounds(name: str, files: Mapping[str, str]) -> dict[str, int]:
-    """For each public function."""
+def stack_bounds(name: str, files: Mapping[str, str], only: Iterable[str] = ()) -> dict[str, int]:
+    """For each public function, or for the functions named, which may be static."""
     sources = (text for suffix in (".h", ".c") for file, text in files.items() if file.endswith(suffix))
     functions = _functions(re.sub(rf" ?{COMMENT}", "", "\n".join(sources)))
     assembly = _assembly_depths("\n".join(text for file, text in files.items() if file.endswith(".S")))
@@ -79,6 +82,8 @@ def stack_bounds(name: str, files: Mapping[str, str]) -> dict[str, int]:
         frame, below = functions[function].own_bytes, 0
         for routine in functions[function].routines:
             below = max(below, entries[routine])
+        for callee in functions[function].opaque_calls:
+            below = max(below, sum(usage(callee)))
         for callee, count in functions[function].calls.items():
             if callee in functions:
                 callee_frame, callee_below = usage(callee)
@@ -89,7 +94,8 @@ def stack_bounds(name: str, files: Mapping[str, str]) -> dict[str, int]:
                 below = max(below, callee_below)
         return frame, below + _FRAME_BYTES
 
-    return {function: sum(usage(function)) + _LEAF_BYTES for function in functions if function.startswith(f"{name}_")}
+    wanted = list(only) or [function for function in functions if function.startswith(f"{name}_")]
+    return {function: sum(usage(function)) + _LEAF_BYTES for function in wanted}
 
 
 def max_stack_bytes(name: str, files: Mapping[str, str]) -> int:

@@ -1,6 +1,6 @@
 """The library of a curve in characteristic 3: its own arithmetic, under the templates that know no field."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
@@ -167,21 +167,21 @@ def render_supersingular(blueprint: SupersingularBlueprint) -> dict[str, str]:
         types=joined(types),
         declarations=joined(declarations),
     )
-    extra = supersingular_module_files(blueprint) if "bls" in curve.modules else {}
-    files = {
+    core = {
         f"{name}.h": render_header(max_stack_bytes=0),
         f"{name}.c": render("supersingular/library.c.j2", source=source),
         f"{name}_asm.S": render("supersingular/library.S.j2"),
-        "CMakeLists.txt": render("CMakeLists.txt.j2", sources=[f"{name}.c", *(f for f in extra if f.endswith(".c"))]),
-        **extra,
     }
+    extra = supersingular_module_files(blueprint, core) if "bls" in curve.modules else {}
+    sources = [f"{name}.c", *(file for file in extra if file.endswith(".c"))]
+    files = {**core, "CMakeLists.txt": render("CMakeLists.txt.j2", sources=sources), **extra}
     files[f"{name}.h"] = render_header(max_stack_bytes=max_stack_bytes(name, files))
     return finished_files(files, name, blueprint.resolved_spec)
 
 
-def supersingular_module_files(blueprint: SupersingularBlueprint) -> dict[str, str]:
+def supersingular_module_files(blueprint: SupersingularBlueprint, library: Mapping[str, str]) -> dict[str, str]:
     curve = blueprint.curve
-    return bls_files(curve.name, curve.r, blueprint.hashing.expand, {"g1": "sswu", "g2": "sswu"})
+    return bls_files(curve.name, curve.r, blueprint.hashing.expand, {"g1": "sswu", "g2": "sswu"}, library)
 
 
 def supersingular_counts(curve: SupersingularCurve) -> PairingCounts:

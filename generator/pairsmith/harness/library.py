@@ -56,6 +56,17 @@ def library_of(spec: Spec) -> Library:
     return Library(blueprint, _remembered("library", key, render))
 
 
+def module_files_of(library: Library) -> dict[str, str]:
+    """The bls module that fits this library, whether or not its spec asks for one."""
+
+    def render() -> dict[str, str]:
+        from pairsmith.emit.choice import any_module_files
+
+        return any_module_files(library.blueprint, library.files)
+
+    return _remembered("module", digest(*library.files.values(), _source_digest(_EMISSION, TEMPLATES)), render)
+
+
 def storage_of(blueprint: AnyBlueprint) -> Storage:
     from pairsmith.emit.choice import any_layout
 

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
-from pairsmith.emit.choice import any_module_files
 from pairsmith.harness.build import build_shim
 from pairsmith.harness.cache import cached, digest, digest_files
-from pairsmith.harness.library import Library
+from pairsmith.harness.library import Library, module_files_of
 from pairsmith.harness.toolchain import STRICT_WARNINGS, Toolchain, run_tool
 from pairsmith.resources import RUNTIME
 
@@ -32,7 +31,7 @@ class ProtocolReport:
 
 def build_signatures(library: Library, toolchain: Toolchain) -> Path:
     """The bls module as a shared object of its own, so that the library need not be compiled again to gain it."""
-    shared, files = build_shim(library, toolchain), any_module_files(library.blueprint)
+    shared, files = build_shim(library, toolchain), module_files_of(library)
     command = [*_compiler(toolchain, shared), "-shared", "-fPIC", f"{library.name}_bls.c", str(shared)]
 
     def compile_in(folder: Path) -> None:
