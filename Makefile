@@ -7,6 +7,7 @@
 # make bench [ARGS=--help]    compare with other libraries
 # make papers [ARGS=--help]   repeat the papers' comparisons, and rewrite docs/papers.md
 # make sample                 regenerate the committed out/bls12_381
+# make stack                  measure the stack of each call, and rewrite the table in docs/targets.md
 # make stable                 record the digests of new curves, and new public names
 
 SPEC ?= bls12_381
@@ -20,7 +21,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode --constraints constraints.txt
 PYTEST := $(BIN)/pytest --numprocesses $(JOBS) --dist worksteal
 
-.PHONY: example test test-all test-matrix fuzz coverage lint bench papers sample stable tools constraints clean
+.PHONY: example test test-all test-matrix fuzz coverage lint bench papers sample stack stable tools constraints clean
 
 example: $(VENV)/installed
 	@mkdir -p build
@@ -65,6 +66,9 @@ papers: $(VENV)/installed
 
 sample: $(VENV)/installed
 	$(BIN)/pairsmith generate bls12_381
+
+stack: $(VENV)/installed
+	PYTHONPATH=tests $(BIN)/python -m support.stack_table
 
 stable: $(VENV)/installed
 	PYTHONPATH=tests $(BIN)/python -m support.stable

@@ -1,18 +1,56 @@
 """The header's bound on the stack holds, and so does the bound of each function that it comes from."""
 
+import re
+
 import pytest
 
 from pairsmith.emit.c_sizes import Sizes
 from pairsmith.emit.stack import stack_bounds
-from pairsmith.harness.stack import measure_stack, stack_report, stated_bound
-from pairsmith.harness.toolchain import Toolchain
+from pairsmith.harness.build import build_shim
+from pairsmith.harness.stack import measure_peaks, measure_stack, stack_report, stated_bound
+from pairsmith.harness.toolchain import Toolchain, run_tool
 from support.stack import assert_stack_is_bounded
-from support.targets import TOY, library, planted
+from support.stack_table import PAGE, listed_calls, rewritten, table
+from support.targets import TOY, library, needs, planted
 
 
 def test_the_bound_holds_and_is_not_far_off():
     subject = library("bls12_381")
     assert assert_stack_is_bounded(subject, Toolchain()) > stated_bound(subject) / 8
+
+
+def exported(subject):
+    """The public functions as the linker sees them, which owes nothing to the harness's reading of the headers."""
+    needs("nm")
+    symbols = run_tool(["nm", "-g", build_shim(subject, Toolchain())])
+    return sorted(re.findall(rf" T _?{subject.name}_(?!asm_)(\w+)", symbols))
+
+
+@pytest.mark.parametrize("curve", [TOY, pytest.param("toy_supersingular3", marks=pytest.mark.slow)])
+def test_every_public_function_is_measured(curve):
+    subject = library(curve, "bls")
+    for peaks in measure_peaks(subject, Toolchain()).values():
+        assert sorted(peaks) == exported(subject)
+        assert all(peaks.values())
+
+
+def test_the_manual_gives_every_public_function_once():
+    names = {*exported(library("bls12_381")), *(n for n in exported(library(TOY, "bls")) if n.startswith("bls_"))}
+    assert sorted(listed_calls(PAGE.read_text(encoding="utf-8"))) == sorted(names), "run `make stack`"
+
+
+def test_a_row_has_like_calls_and_their_largest_figure():
+    slow = {"g1_add": 1000, "g1_neg": 900, "g1_mul": 4096, "g1_hash": 4096, "pairing": 4096}
+    lines = table({"slow": slow, "fast": slow | {"g1_hash": 9000}}, dict.fromkeys(slow, 10_000))
+    assert lines[2:] == [
+        "| | `pairing` | 4.0 | 4.0 | 9.8 |",
+        "| `g1_` | `add`, `neg` | 1.0 | 1.0 | 9.8 |",
+        "| `g1_` | `mul` | 4.0 | 4.0 | 9.8 |",
+        "| `g1_` | `hash` | 4.0 | 8.8 | 9.8 |",
+    ]
+    page = rewritten("before\n<!-- stack:begin -->\nold\n<!-- stack:end -->\nafter\n", lines)
+    assert page.startswith("before\n") and page.endswith("\nafter\n") and "old" not in page
+    assert sorted(listed_calls(page)) == sorted(slow)
 
 
 def test_a_product_of_ten_thousand_pairings_takes_no_more_stack_than_a_short_one():

@@ -61,7 +61,7 @@ def _test_one(
     from pairsmith.harness.library import library_of
     from pairsmith.harness.replay import check_sanitized
     from pairsmith.harness.run import Report, Result, run_harness
-    from pairsmith.harness.stack import measure_stack, stack_report
+    from pairsmith.harness.stack import measure_peaks, stack_report
     from pairsmith.harness.toolchain import Toolchain
 
     name = spec.name or "curve"
@@ -77,7 +77,7 @@ def _test_one(
             note(f"{name}: compiling and comparing with the sanitizers on")
             yield "sanitized checks", check_sanitized(library, Toolchain(), areas, backends)
         if extras["stack"]:
-            peaks = measure_stack(library, Toolchain(), backends)
+            peaks = measure_peaks(library, Toolchain(), backends)
             _show_stack(peaks)
             yield "stack checks", stack_report(library, peaks)
     except PairsmithError as error:
