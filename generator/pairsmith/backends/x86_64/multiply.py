@@ -19,7 +19,7 @@ from pairsmith.ir.kernels import Reduce
 from pairsmith.ir.layout import Layout
 
 _RESULT, _LEFT, _RIGHT = Address(RESULT_REGISTER), Address(OPERAND_REGISTERS[0]), Address(OPERAND_REGISTERS[1])
-# A row needs a register for a low word, and two for high words.
+# A row needs registers for a low word, a high word and zero.
 _ROW_REGISTERS = 3
 
 
@@ -58,23 +58,16 @@ class _Rows:
         self.lines += [*chain, f"adc {window[-1]}, 0"] if chain else []
 
     def row(self, factors: Sequence[str], addend: str | None = None) -> None:
-        """One chain joins the products' words, and the other adds them to the window, which grows if it has to."""
-        window, (low, *highs) = self.window, self.free[:_ROW_REGISTERS]
-        self.lines.append(f"xor {low}, {low}")
+        """One chain adds the products' low words to the window, which grows if it has to, and the other the high."""
+        window, (low, high, zero) = self.window, self.free[:_ROW_REGISTERS]
+        self.lines += [f"xor {zero}, {zero}"] + [f"adox {window[0]}, {addend}"] * bool(addend)
         for j, factor in enumerate(factors):
-            self.lines.append(f"mulx {highs[j % 2]}, {low}, {factor}")
-            self.lines += [f"adox {low}, {addend}"] if addend else []
-            self.lines.append(f"adcx {window[j]}, {low}")
-            addend = highs[j % 2]
-        assert addend
-        if len(window) > len(factors):
-            self.lines.append(f"adox {window[-1]}, {addend}")
-        else:
-            self.lines += [f"mov {low}, 0", f"adox {addend}, {low}"]
-            self.free.remove(addend)
-            window.append(addend)
-        # adox has left the carry flag alone.
-        self.lines.append(f"adc {window[-1]}, 0")
+            self.lines += [f"mulx {high}, {low}, {factor}", f"adcx {window[j]}, {low}"]
+            self.lines.append(f"adox {window[j + 1]}, {high}" if j + 1 < len(window) else f"adox {high}, {zero}")
+        if len(window) == len(factors):
+            self.free.remove(high)
+            window.append(high)
+        self.lines.append(f"adcx {window[-1]}, {zero}")
 
     def clear_lowest(self, factors: Sequence[str], digit: str | None = None) -> None:
         """A row of Montgomery's method."""
