@@ -79,9 +79,11 @@ class Weierstrass:
         if self.a:
             return self.add(p, p)
         x, y, z = p
-        yy, shift = y.square().reduced(), (3 * self.b * z.square()).reduced()
-        low, high = yy - 3 * shift, 4 * yy
-        return 2 * ((x * y) * low), low * (yy + shift) + 2 * (high * shift), 2 * (high * (y * z))
+        yy, zz = y.square(), z.square()
+        # In an extension field a square is much cheaper than a product.
+        yz = (y + z).square() - yy - zz if self.b.field.degree > 1 else 2 * (y * z)
+        yy, shift = yy.reduced(), (3 * self.b * zz).reduced()
+        return 2 * ((x * y) * (yy - 3 * shift)), (yy + 3 * shift).square() - 12 * shift.square(), (4 * yy) * yz
 
     def lift(self, p: Projective) -> Projective:
         """Any point in Jacobian coordinates, with Z = X - c Z for an x = c that no point has.
