@@ -455,6 +455,10 @@ typedef struct {
 } miller_line_value;
 
 typedef struct {
+    fp c0[2], c1[2], c2[2], c4[2], c5[2];
+} miller_line_pair;
+
+typedef struct {
     fp c0[2], c1[2];
 } miller_monic_line_value;
 
@@ -477,19 +481,23 @@ static const uint64_t p_times_41[7] = {
     0xc9d6fffffff25563, 0xe98bffca6673fff4, 0x86d1bbc782576bc8, 0x171b184b005000a7, 0x076ddc30c71eae7f,
     0x2a2bde83357beeb6, 0x0000000000000004
 };
+static const uint64_t wide_offset_2[7] = {
+    0xc000000000000000, 0xa87ebfffffff9555, 0x2656fffe5da8ffff, 0x40fd0749345d33ad, 0x3d951e663066576f,
+    0xdde291a3d41e980d, 0x20815664c7dfe040
+};
 static const uint64_t p_times_2[6] = {
     0x73fdffffffff5556, 0x3d57fffd62a7ffff, 0xce61a541ed61ec48, 0xc8ee9709e70a257e, 0x96374f6c869759ae,
     0x340223d472ffcd34
 };
-static const uint64_t wide_offset_2[7] = {
+static const uint64_t wide_offset_3[7] = {
     0x1400000000000000, 0xef97c3ffffffec00, 0x77304fffb18fafff, 0xdc2f715db9d179b0, 0x7b8bf5b329133064,
     0x299a7b4eb7c5bc82, 0x06184032e579fa0c
 };
-static const uint64_t wide_offset_3[7] = {
+static const uint64_t wide_offset_4[7] = {
     0x3000000000000000, 0xd89f6fffffffd000, 0x5140bfff43bf3fff, 0xaa0b767a8ac38a74, 0x28831a7ac8fada8b,
     0xca3f8e5685da9139, 0x0ea09a13c057f1b6
 };
-static const uint64_t wide_offset_4[7] = {
+static const uint64_t wide_offset_5[7] = {
     0x7800000000000000, 0xe38f97ffffffdd55, 0xac75dfff780a1fff, 0xc1ebd5916437e3fe, 0x80d076ae02ee0f9d,
     0xae833c220b56be37, 0x0a906f47275bf5ae
 };
@@ -497,97 +505,93 @@ static const uint64_t p_times_13[7] = {
     0x71f2fffffffbaaaf, 0x8ebbffef0143fffc, 0x3d7ab22c86fc7fd5, 0x1a0ed5c05dc1f3b8, 0xd06784416ad7c6f0,
     0x520de8e4eb7eb5d5, 0x0000000000000001
 };
-static const uint64_t wide_offset_5[7] = {
+static const uint64_t wide_offset_6[7] = {
     0x5000000000000000, 0xbe5f0fffffffb000, 0xdcc13ffec63ebfff, 0x70bdc576e745e6c1, 0xee2fd6cca44cc193,
     0xa669ed3adf16f209, 0x186100cb95e7e830
 };
-static const uint64_t wide_offset_6[7] = {
+static const uint64_t wide_offset_7[7] = {
     0x7000000000000000, 0xea1fafffffffe555, 0x4995bfff976a3fff, 0xd03f41d24d174ceb, 0x4f6547998c1995db,
     0x3778a468f507a603, 0x0820559931f7f810
 };
-static const uint64_t wide_offset_7[7] = {
+static const uint64_t wide_offset_8[7] = {
     0x8000000000000000, 0xdcff7fffffffd555, 0x0f55ffff58a9ffff, 0xb39869507b587b12, 0xb23ba5c279c2895f,
     0x258dd3db21a5d66b, 0x0d0088f51cbff34d
 };
-static const uint64_t wide_offset_8[7] = {
+static const uint64_t wide_offset_9[7] = {
     0xf000000000000000, 0xc71f2fffffffbaaa, 0x58ebbffef0143fff, 0x83d7ab22c86fc7fd, 0x01a0ed5c05dc1f3b,
     0x5d06784416ad7c6f, 0x1520de8e4eb7eb5d
 };
-static const uint64_t wide_offset_9[7] = {
+static const uint64_t wide_offset_10[7] = {
     0x4000000000000000, 0xcb7f3fffffffc000, 0x1700ffff04feffff, 0x8d649df8b904b89b, 0x8b5978a3b6a3ce0f,
     0xb854bdc8b278c1a1, 0x1380cd6fab1fecf3
-};
-static const uint64_t p_times_19[7] = {
-    0xcdecfffffff9aab1, 0x46c3ffe7293bfffa, 0xa89fa1f24f2244ae, 0x74da9ade12e06434, 0x930d7286fe9dd3fc,
-    0xee145462447e1d73, 0x0000000000000001
-};
-static const uint64_t p_times_37[7] = {
-    0xe1dafffffff3aab7, 0x6edbffcfa123fff5, 0xea0e7143a7939338, 0x853dea37323bb5a9, 0xdaff3d57b9effb21,
-    0xc22796da4f7c544c, 0x0000000000000003
-};
-static const uint64_t wide_offset_10[7] = {
-    0x1800000000000000, 0xec4fb7ffffffe800, 0x28a05fffa1df9fff, 0xd505bb3d4561c53a, 0x94418d3d647d6d45,
-    0x651fc72b42ed489c, 0x07504d09e02bf8db
-};
-static const uint64_t wide_offset_11[7] = {
-    0x0000000000000000, 0xa1fafffffffe5557, 0x995bfff976a3fffe, 0x03f41d24d174ceb4, 0xf6547998c1995dbd,
-    0x778a468f507a6034, 0x820559931f7f8103
-};
-static const uint64_t wide_offset_12[7] = {
-    0x0000000000000000, 0x5bf9fffffffe0002, 0xb807fff827f7fffe, 0x6b24efc5c825c4d8, 0x5acbc51db51e707c,
-    0xc2a5ee4593c60d0c, 0x9c066b7d58ff679d
-};
-static const uint64_t wide_offset_13[7] = {
-    0xc000000000000000, 0xa87ebfffffff9555, 0x2656fffe5da8ffff, 0x40fd0749345d33ad, 0x3d951e663066576f,
-    0xdde291a3d41e980d, 0x20815664c7dfe040
-};
-static const uint64_t wide_offset_14[7] = {
-    0x4000000000000000, 0x857e3fffffff6aab, 0x35acfffdb652ffff, 0xf4957099afb5aebf, 0xefd0c428aa28e0ce,
-    0x0370657ef5c46e78, 0x2d81df59e49fd38e
-};
-static const uint64_t p_times_28[7] = {
-    0x57e3fffffff6aab4, 0x5acfffdb652ffff8, 0x4957099afb5aebf3, 0xfd0c428aa28e0cef, 0x370657ef5c46e78e,
-    0xd81df59e49fd38e0, 0x0000000000000002
-};
-static const uint64_t wide_offset_15[7] = {
-    0xa000000000000000, 0xc2bf1fffffffb555, 0x9ad67ffedb297fff, 0x7a4ab84cd7dad75f, 0x77e8621455147067,
-    0x01b832bf7ae2373c, 0x16c0efacf24fe9c7
-};
-static const uint64_t wide_offset_16[7] = {
-    0xa000000000000000, 0x7cbe1fffffff6000, 0xb9827ffd8c7d7fff, 0xe17b8aedce8bcd83, 0xdc5fad9948998326,
-    0x4cd3da75be2de413, 0x30c201972bcfd061
-};
-static const uint64_t wide_offset_17[7] = {
-    0x2000000000000000, 0x9fbe9fffffff8aab, 0xaa2c7ffe33d37fff, 0x2de3219d53335271, 0x2a2407d6ced6f9c7,
-    0x2746069a9c880da8, 0x23c178a20f0fdd14
-};
-static const uint64_t wide_offset_18[7] = {
-    0xc000000000000000, 0x627dbfffffff4000, 0x4502fffd0efcffff, 0xa82dd9ea2b0e29d1, 0xa20c69eb23eb6a2e,
-    0x28fe395a176a44e4, 0x3a82684f015fc6db
-};
-static const uint64_t wide_offset_19[7] = {
-    0x9000000000000000, 0xcfdf4fffffffc555, 0xd5163fff19e9bfff, 0x96f190cea999a938, 0x151203eb676b7ce3,
-    0x13a3034d4e4406d4, 0x11e0bc510787ee8a
-};
-static const uint64_t wide_offset_20[7] = {
-    0xe000000000000000, 0x8e3e5fffffff7555, 0xb1d77ffde0287fff, 0x07af564590df8ffa, 0x0341dab80bb83e77,
-    0xba0cf0882d5af8de, 0x2a41bd1c9d6fd6ba
-};
-static const uint64_t wide_offset_21[7] = {
-    0x6000000000000000, 0xb13edfffffffa000, 0xa2817ffe877e7fff, 0x5416ecf5158714e8, 0x510634f591f5b517,
-    0x947f1cad0bb52272, 0x1d41342780afe36d
 };
 static const uint64_t p_times_3[6] = {
     0x2dfcffffffff0001, 0x5c03fffc13fbffff, 0x359277e2e412e26c, 0x2d65e28eda8f383e, 0xe152f722c9e30686,
     0x4e0335beac7fb3ce
 };
+static const uint64_t wide_offset_11[7] = {
+    0x1800000000000000, 0xec4fb7ffffffe800, 0x28a05fffa1df9fff, 0xd505bb3d4561c53a, 0x94418d3d647d6d45,
+    0x651fc72b42ed489c, 0x07504d09e02bf8db
+};
+static const uint64_t p_times_37[7] = {
+    0xe1dafffffff3aab7, 0x6edbffcfa123fff5, 0xea0e7143a7939338, 0x853dea37323bb5a9, 0xdaff3d57b9effb21,
+    0xc22796da4f7c544c, 0x0000000000000003
+};
+static const uint64_t p_times_19[7] = {
+    0xcdecfffffff9aab1, 0x46c3ffe7293bfffa, 0xa89fa1f24f2244ae, 0x74da9ade12e06434, 0x930d7286fe9dd3fc,
+    0xee145462447e1d73, 0x0000000000000001
+};
+static const uint64_t wide_offset_12[7] = {
+    0xe000000000000000, 0xd43f5fffffffcaaa, 0x932b7fff2ed47fff, 0xa07e83a49a2e99d6, 0x9eca8f3318332bb7,
+    0x6ef148d1ea0f4c06, 0x1040ab3263eff020
+};
+static const uint64_t wide_offset_13[7] = {
+    0x4000000000000000, 0x857e3fffffff6aab, 0x35acfffdb652ffff, 0xf4957099afb5aebf, 0xefd0c428aa28e0ce,
+    0x0370657ef5c46e78, 0x2d81df59e49fd38e
+};
+static const uint64_t wide_offset_14[7] = {
+    0x8000000000000000, 0x50fd7fffffff2aab, 0x4cadfffcbb51ffff, 0x81fa0e9268ba675a, 0x7b2a3ccc60ccaede,
+    0xbbc52347a83d301a, 0x4102acc98fbfc081
+};
+static const uint64_t wide_offset_15[7] = {
+    0xc000000000000000, 0x1c7cbffffffeeaab, 0x63aefffbc050ffff, 0x0f5eac8b21bf1ff5, 0x0683b57017707cee,
+    0x7419e1105ab5f1bc, 0x54837a393adfad75
+};
+static const uint64_t p_times_28[7] = {
+    0x57e3fffffff6aab4, 0x5acfffdb652ffff8, 0x4957099afb5aebf3, 0xfd0c428aa28e0cef, 0x370657ef5c46e78e,
+    0xd81df59e49fd38e0, 0x0000000000000002
+};
+static const uint64_t wide_offset_16[7] = {
+    0xa000000000000000, 0xc2bf1fffffffb555, 0x9ad67ffedb297fff, 0x7a4ab84cd7dad75f, 0x77e8621455147067,
+    0x01b832bf7ae2373c, 0x16c0efacf24fe9c7
+};
+static const uint64_t wide_offset_17[7] = {
+    0xa000000000000000, 0x7cbe1fffffff6000, 0xb9827ffd8c7d7fff, 0xe17b8aedce8bcd83, 0xdc5fad9948998326,
+    0x4cd3da75be2de413, 0x30c201972bcfd061
+};
+static const uint64_t wide_offset_18[7] = {
+    0x2000000000000000, 0x9fbe9fffffff8aab, 0xaa2c7ffe33d37fff, 0x2de3219d53335271, 0x2a2407d6ced6f9c7,
+    0x2746069a9c880da8, 0x23c178a20f0fdd14
+};
+static const uint64_t wide_offset_19[7] = {
+    0xc000000000000000, 0x627dbfffffff4000, 0x4502fffd0efcffff, 0xa82dd9ea2b0e29d1, 0xa20c69eb23eb6a2e,
+    0x28fe395a176a44e4, 0x3a82684f015fc6db
+};
+static const uint64_t wide_offset_20[7] = {
+    0x9000000000000000, 0xcfdf4fffffffc555, 0xd5163fff19e9bfff, 0x96f190cea999a938, 0x151203eb676b7ce3,
+    0x13a3034d4e4406d4, 0x11e0bc510787ee8a
+};
+static const uint64_t wide_offset_21[7] = {
+    0xe000000000000000, 0x8e3e5fffffff7555, 0xb1d77ffde0287fff, 0x07af564590df8ffa, 0x0341dab80bb83e77,
+    0xba0cf0882d5af8de, 0x2a41bd1c9d6fd6ba
+};
+static const uint64_t wide_offset_22[7] = {
+    0x6000000000000000, 0xb13edfffffffa000, 0xa2817ffe877e7fff, 0x5416ecf5158714e8, 0x510634f591f5b517,
+    0x947f1cad0bb52272, 0x1d41342780afe36d
+};
 static const uint64_t p_times_3_2[7] = {
     0x2dfcffffffff0001, 0x5c03fffc13fbffff, 0x359277e2e412e26c, 0x2d65e28eda8f383e, 0xe152f722c9e30686,
     0x4e0335beac7fb3ce, 0x0000000000000000
-};
-static const uint64_t wide_offset_22[7] = {
-    0x8000000000000000, 0x50fd7fffffff2aab, 0x4cadfffcbb51ffff, 0x81fa0e9268ba675a, 0x7b2a3ccc60ccaede,
-    0xbbc52347a83d301a, 0x4102acc98fbfc081
 };
 static const uint64_t p_times_7[7] = {
     0x15f8fffffffdaaad, 0xd6b3fff6d94bfffe, 0xd255c266bed6bafc, 0xbf4310a2a8a3833b, 0x0dc195fbd711b9e3,
@@ -621,10 +625,6 @@ static const uint64_t p_times_0[6] = {
     0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000,
     0x0000000000000000
 };
-static const uint64_t wide_offset_26[7] = {
-    0xe000000000000000, 0xd43f5fffffffcaaa, 0x932b7fff2ed47fff, 0xa07e83a49a2e99d6, 0x9eca8f3318332bb7,
-    0x6ef148d1ea0f4c06, 0x1040ab3263eff020
-};
 static const uint64_t p_times_6[6] = {
     0x5bf9fffffffe0002, 0xb807fff827f7fffe, 0x6b24efc5c825c4d8, 0x5acbc51db51e707c, 0xc2a5ee4593c60d0c,
     0x9c066b7d58ff679d
@@ -633,11 +633,11 @@ static const uint64_t p_times_7_2[6] = {
     0x15f8fffffffdaaad, 0xd6b3fff6d94bfffe, 0xd255c266bed6bafc, 0xbf4310a2a8a3833b, 0x0dc195fbd711b9e3,
     0xb6077d67927f4e38
 };
-static const uint64_t wide_offset_27[7] = {
+static const uint64_t wide_offset_26[7] = {
     0x2000000000000000, 0xe5bf9fffffffe000, 0x8b807fff827f7fff, 0xc6b24efc5c825c4d, 0xc5acbc51db51e707,
     0xdc2a5ee4593c60d0, 0x09c066b7d58ff679
 };
-static const uint64_t wide_offset_28[7] = {
+static const uint64_t wide_offset_27[7] = {
     0x8000000000000000, 0x0afc7ffffffed556, 0x6b59fffb6ca5ffff, 0xe92ae1335f6b5d7e, 0xdfa188515451c19d,
     0x06e0cafdeb88dcf1, 0x5b03beb3c93fa71c
 };
@@ -645,15 +645,11 @@ static const uint64_t p_times_4[6] = {
     0xe7fbfffffffeaaac, 0x7aaffffac54ffffe, 0x9cc34a83dac3d890, 0x91dd2e13ce144afd, 0x2c6e9ed90d2eb35d,
     0x680447a8e5ff9a69
 };
-static const uint64_t wide_offset_29[7] = {
-    0xc000000000000000, 0x1c7cbffffffeeaab, 0x63aefffbc050ffff, 0x0f5eac8b21bf1ff5, 0x0683b57017707cee,
-    0x7419e1105ab5f1bc, 0x54837a393adfad75
-};
-static const uint64_t wide_offset_30[7] = {
+static const uint64_t wide_offset_28[7] = {
     0x8000000000000000, 0x96fe7fffffff8000, 0x2e01fffe09fdffff, 0x1ac93bf172097136, 0x16b2f1476d479c1f,
     0x70a97b9164f18343, 0x27019adf563fd9e7
 };
-static const uint64_t wide_offset_31[7] = {
+static const uint64_t wide_offset_29[7] = {
     0x0000000000000000, 0xb9feffffffffaaab, 0x1eabfffeb153ffff, 0x6730d2a0f6b0f624, 0x64774b84f38512bf,
     0x4b1ba7b6434bacd7, 0x1a0111ea397fe69a
 };
@@ -681,11 +677,11 @@ static const uint64_t constant_7[6] = {
     0xaa270000000cfff3, 0x53cc0032fc34000a, 0x478fe97a6b0a807f, 0xb1d37ebee6ba24d7, 0x8ec9733bbf78ab2f,
     0x09d645513d83de7e
 };
-static const uint64_t wide_offset_32[7] = {
+static const uint64_t wide_offset_30[7] = {
     0x6400000000000000, 0xf3f7d3fffffff155, 0x35458fffc67a6fff, 0xe5bc6433aa666a4e, 0x054480fad9dadf38,
     0x84e8c0d3539101b5, 0x04782f1441e1fba2
 };
-static const uint64_t wide_offset_33[7] = {
+static const uint64_t wide_offset_31[7] = {
     0x2800000000000000, 0xdf2f87ffffffd800, 0xee609fff631f5fff, 0xb85ee2bb73a2f360, 0xf717eb66522660c9,
     0x5334f69d6f8b7904, 0x0c308065caf3f418
 };
@@ -697,31 +693,19 @@ static const uint64_t p_times_5_2[7] = {
     0xa1fafffffffe5557, 0x995bfff976a3fffe, 0x03f41d24d174ceb4, 0xf6547998c1995dbd, 0x778a468f507a6034,
     0x820559931f7f8103, 0x0000000000000000
 };
-static const uint64_t wide_offset_34[7] = {
+static const uint64_t wide_offset_32[7] = {
     0xb800000000000000, 0xf50fd7fffffff2aa, 0xa4cadfffcbb51fff, 0xe81fa0e9268ba675, 0xa7b2a3ccc60ccaed,
     0x1bbc52347a83d301, 0x04102acc98fbfc08
 };
-static const uint64_t wide_offset_35[7] = {
-    0x0000000000000000, 0x73fdffffffff5556, 0x3d57fffd62a7ffff, 0xce61a541ed61ec48, 0xc8ee9709e70a257e,
-    0x96374f6c869759ae, 0x340223d472ffcd34
-};
-static const uint64_t wide_offset_36[7] = {
-    0xc800000000000000, 0xe7efa7ffffffe2aa, 0x6a8b1fff8cf4dfff, 0xcb78c86754ccd49c, 0x0a8901f5b3b5be71,
-    0x09d181a6a722036a, 0x08f05e2883c3f745
-};
-static const uint64_t wide_offset_37[7] = {
-    0x1000000000000000, 0xf2dfcffffffff000, 0xc5c03fffc13fbfff, 0xe359277e2e412e26, 0x62d65e28eda8f383,
-    0xee152f722c9e3068, 0x04e0335beac7fb3c
-};
-static const uint64_t wide_offset_38[8] = {
+static const uint64_t wide_offset_33[8] = {
     0x0000000000000000, 0xb7f3fffffffc0004, 0x700ffff04feffffc, 0xd649df8b904b89b1, 0xb5978a3b6a3ce0f8,
     0x854bdc8b278c1a18, 0x380cd6fab1fecf3b, 0x0000000000000001
 };
-static const uint64_t wide_offset_39[7] = {
+static const uint64_t wide_offset_34[7] = {
     0xaf00000000000000, 0xfc71f2fffffffbaa, 0xd58ebbffef0143ff, 0xb83d7ab22c86fc7f, 0xf01a0ed5c05dc1f3,
     0xd5d06784416ad7c6, 0x01520de8e4eb7eb5
 };
-static const uint64_t wide_offset_40[7] = {
+static const uint64_t wide_offset_35[7] = {
     0xc000000000000000, 0xee7fbfffffffeaaa, 0x07aaffffac54ffff, 0xd9cc34a83dac3d89, 0xd91dd2e13ce144af,
     0x92c6e9ed90d2eb35, 0x0680447a8e5ff9a6
 };
@@ -733,11 +717,11 @@ static const uint64_t p_times_11[7] = {
     0xfdf4fffffffc5559, 0x5163fff19e9bfffc, 0x6f190cea999a938d, 0x51203eb676b7ce39, 0x3a3034d4e4406d41,
     0x1e0bc510787ee8a1, 0x0000000000000001
 };
-static const uint64_t wide_offset_41[8] = {
+static const uint64_t wide_offset_36[8] = {
     0x0000000000000000, 0x13edfffffffa0006, 0x2817ffe877e7fffb, 0x416ecf5158714e8a, 0x10634f591f5b5175,
     0x47f1cad0bb522725, 0xd41342780afe36d9, 0x0000000000000001
 };
-static const uint64_t wide_offset_42[8] = {
+static const uint64_t wide_offset_37[8] = {
     0x0000000000000000, 0x9feffffffffaaab0, 0xeabfffeb153ffffb, 0x730d2a0f6b0f6241, 0x4774b84f38512bf6,
     0xb1ba7b6434bacd76, 0xa0111ea397fe69a4, 0x0000000000000001
 };
@@ -777,7 +761,7 @@ static const uint64_t constant_14[6] = {
     0xf4df1f341c341746, 0x0a76e6a609d104f1, 0x8de5476c4c95b6d5, 0x67eb88a9939d83c0, 0x9a793e85b519952d,
     0x11988fe592cae3aa
 };
-static const uint64_t wide_offset_43[7] = {
+static const uint64_t wide_offset_38[7] = {
     0x5a00000000000000, 0xfc2bf1fffffffb55, 0xf9ad67ffedb297ff, 0x77a4ab84cd7dad75, 0xc77e862145514706,
     0x701b832bf7ae2373, 0x016c0efacf24fe9c
 };
@@ -1781,6 +1765,59 @@ static BLS12_381_KERNEL void sum7_mx36pp_store(uint64_t *r, const uint64_t *a, c
     r[5] = t[5];
 }
 
+/* r = 36a + b, in 7 limbs, less the multiple of p that makes it fit to store. */
+static BLS12_381_KERNEL void sum7_px36p_store(uint64_t *r, const uint64_t *a, const uint64_t *b)
+{
+    uint64_t t[7], carry;
+
+    t[0] = a[0];
+    t[1] = a[1];
+    t[2] = a[2];
+    t[3] = a[3];
+    t[4] = a[4];
+    t[5] = a[5];
+    t[6] = 0;
+    carry = 0;
+    t[0] = word_mul_add(&carry, t[0], 36, 0);
+    t[1] = word_mul_add(&carry, t[1], 36, 0);
+    t[2] = word_mul_add(&carry, t[2], 36, 0);
+    t[3] = word_mul_add(&carry, t[3], 36, 0);
+    t[4] = word_mul_add(&carry, t[4], 36, 0);
+    t[5] = word_mul_add(&carry, t[5], 36, 0);
+    t[6] = word_mul_add(&carry, t[6], 36, 0);
+    carry = 0;
+    t[0] = word_add(&carry, t[0], b[0]);
+    t[1] = word_add(&carry, t[1], b[1]);
+    t[2] = word_add(&carry, t[2], b[2]);
+    t[3] = word_add(&carry, t[3], b[3]);
+    t[4] = word_add(&carry, t[4], b[4]);
+    t[5] = word_add(&carry, t[5], b[5]);
+    t[6] = word_add(&carry, t[6], 0);
+    uint64_t quotient, multiple[6];
+    word_mul(&quotient, (t[5] >> 37) | (t[6] << 27), 0x9d835d2f3cc9e45cu);
+    quotient >>= 23;
+    carry = 0;
+    multiple[0] = word_mul_add(&carry, quotient, modulus_limbs[0], 0);
+    multiple[1] = word_mul_add(&carry, quotient, modulus_limbs[1], 0);
+    multiple[2] = word_mul_add(&carry, quotient, modulus_limbs[2], 0);
+    multiple[3] = word_mul_add(&carry, quotient, modulus_limbs[3], 0);
+    multiple[4] = word_mul_add(&carry, quotient, modulus_limbs[4], 0);
+    multiple[5] = word_mul_add(&carry, quotient, modulus_limbs[5], 0);
+    carry = 0;
+    t[0] = word_sub(&carry, t[0], multiple[0]);
+    t[1] = word_sub(&carry, t[1], multiple[1]);
+    t[2] = word_sub(&carry, t[2], multiple[2]);
+    t[3] = word_sub(&carry, t[3], multiple[3]);
+    t[4] = word_sub(&carry, t[4], multiple[4]);
+    t[5] = word_sub(&carry, t[5], multiple[5]);
+    r[0] = t[0];
+    r[1] = t[1];
+    r[2] = t[2];
+    r[3] = t[3];
+    r[4] = t[4];
+    r[5] = t[5];
+}
+
 /* r = 4a, in 6 limbs. */
 static BLS12_381_KERNEL void sum6_px2x2(uint64_t *r, const uint64_t *a)
 {
@@ -1814,49 +1851,70 @@ static BLS12_381_KERNEL void sum6_px2x2(uint64_t *r, const uint64_t *a)
     r[5] = t[5];
 }
 
-/* r = 2a + b, in 12 limbs. */
-static BLS12_381_KERNEL void sum12_px2p(uint64_t *r, const uint64_t *a, const uint64_t *b)
+/* r = a - 12b + c 2^320, in 12 limbs. */
+static BLS12_381_KERNEL void sum12_mx12pp(uint64_t *r, const uint64_t *a, const uint64_t *b, const uint64_t *c)
 {
     uint64_t t[12], carry;
 
-    t[0] = a[0];
-    t[1] = a[1];
-    t[2] = a[2];
-    t[3] = a[3];
-    t[4] = a[4];
-    t[5] = a[5];
-    t[6] = a[6];
-    t[7] = a[7];
-    t[8] = a[8];
-    t[9] = a[9];
-    t[10] = a[10];
-    t[11] = a[11];
+    t[0] = 0;
+    t[1] = 0;
+    t[2] = 0;
+    t[3] = 0;
+    t[4] = 0;
+    t[5] = 0;
+    t[6] = 0;
+    t[7] = 0;
+    t[8] = 0;
+    t[9] = 0;
+    t[10] = 0;
+    t[11] = 0;
     carry = 0;
-    t[0] = word_add(&carry, t[0], t[0]);
-    t[1] = word_add(&carry, t[1], t[1]);
-    t[2] = word_add(&carry, t[2], t[2]);
-    t[3] = word_add(&carry, t[3], t[3]);
-    t[4] = word_add(&carry, t[4], t[4]);
-    t[5] = word_add(&carry, t[5], t[5]);
-    t[6] = word_add(&carry, t[6], t[6]);
-    t[7] = word_add(&carry, t[7], t[7]);
-    t[8] = word_add(&carry, t[8], t[8]);
-    t[9] = word_add(&carry, t[9], t[9]);
-    t[10] = word_add(&carry, t[10], t[10]);
-    t[11] = word_add(&carry, t[11], t[11]);
+    t[0] = word_sub(&carry, t[0], b[0]);
+    t[1] = word_sub(&carry, t[1], b[1]);
+    t[2] = word_sub(&carry, t[2], b[2]);
+    t[3] = word_sub(&carry, t[3], b[3]);
+    t[4] = word_sub(&carry, t[4], b[4]);
+    t[5] = word_sub(&carry, t[5], b[5]);
+    t[6] = word_sub(&carry, t[6], b[6]);
+    t[7] = word_sub(&carry, t[7], b[7]);
+    t[8] = word_sub(&carry, t[8], b[8]);
+    t[9] = word_sub(&carry, t[9], b[9]);
+    t[10] = word_sub(&carry, t[10], b[10]);
+    t[11] = word_sub(&carry, t[11], b[11]);
     carry = 0;
-    t[0] = word_add(&carry, t[0], b[0]);
-    t[1] = word_add(&carry, t[1], b[1]);
-    t[2] = word_add(&carry, t[2], b[2]);
-    t[3] = word_add(&carry, t[3], b[3]);
-    t[4] = word_add(&carry, t[4], b[4]);
-    t[5] = word_add(&carry, t[5], b[5]);
-    t[6] = word_add(&carry, t[6], b[6]);
-    t[7] = word_add(&carry, t[7], b[7]);
-    t[8] = word_add(&carry, t[8], b[8]);
-    t[9] = word_add(&carry, t[9], b[9]);
-    t[10] = word_add(&carry, t[10], b[10]);
-    t[11] = word_add(&carry, t[11], b[11]);
+    t[0] = word_mul_add(&carry, t[0], 12, 0);
+    t[1] = word_mul_add(&carry, t[1], 12, 0);
+    t[2] = word_mul_add(&carry, t[2], 12, 0);
+    t[3] = word_mul_add(&carry, t[3], 12, 0);
+    t[4] = word_mul_add(&carry, t[4], 12, 0);
+    t[5] = word_mul_add(&carry, t[5], 12, 0);
+    t[6] = word_mul_add(&carry, t[6], 12, 0);
+    t[7] = word_mul_add(&carry, t[7], 12, 0);
+    t[8] = word_mul_add(&carry, t[8], 12, 0);
+    t[9] = word_mul_add(&carry, t[9], 12, 0);
+    t[10] = word_mul_add(&carry, t[10], 12, 0);
+    t[11] = word_mul_add(&carry, t[11], 12, 0);
+    carry = 0;
+    t[0] = word_add(&carry, t[0], a[0]);
+    t[1] = word_add(&carry, t[1], a[1]);
+    t[2] = word_add(&carry, t[2], a[2]);
+    t[3] = word_add(&carry, t[3], a[3]);
+    t[4] = word_add(&carry, t[4], a[4]);
+    t[5] = word_add(&carry, t[5], a[5]);
+    t[6] = word_add(&carry, t[6], a[6]);
+    t[7] = word_add(&carry, t[7], a[7]);
+    t[8] = word_add(&carry, t[8], a[8]);
+    t[9] = word_add(&carry, t[9], a[9]);
+    t[10] = word_add(&carry, t[10], a[10]);
+    t[11] = word_add(&carry, t[11], a[11]);
+    carry = 0;
+    t[5] = word_add(&carry, t[5], c[0]);
+    t[6] = word_add(&carry, t[6], c[1]);
+    t[7] = word_add(&carry, t[7], c[2]);
+    t[8] = word_add(&carry, t[8], c[3]);
+    t[9] = word_add(&carry, t[9], c[4]);
+    t[10] = word_add(&carry, t[10], c[5]);
+    t[11] = word_add(&carry, t[11], c[6]);
     r[0] = t[0];
     r[1] = t[1];
     r[2] = t[2];
@@ -2570,6 +2628,71 @@ static BLS12_381_KERNEL void sum6_ppm(uint64_t *r, const uint64_t *a, const uint
     r[5] = t[5];
 }
 
+/* r = a - b - c + d 2^320, in 12 limbs. */
+static BLS12_381_KERNEL void sum12_ppmm_2(uint64_t *r, const uint64_t *a, const uint64_t *b, const uint64_t *c, const uint64_t *d)
+{
+    uint64_t t[12], carry;
+
+    t[0] = a[0];
+    t[1] = a[1];
+    t[2] = a[2];
+    t[3] = a[3];
+    t[4] = a[4];
+    t[5] = a[5];
+    t[6] = a[6];
+    t[7] = a[7];
+    t[8] = a[8];
+    t[9] = a[9];
+    t[10] = a[10];
+    t[11] = a[11];
+    carry = 0;
+    t[5] = word_add(&carry, t[5], d[0]);
+    t[6] = word_add(&carry, t[6], d[1]);
+    t[7] = word_add(&carry, t[7], d[2]);
+    t[8] = word_add(&carry, t[8], d[3]);
+    t[9] = word_add(&carry, t[9], d[4]);
+    t[10] = word_add(&carry, t[10], d[5]);
+    t[11] = word_add(&carry, t[11], d[6]);
+    carry = 0;
+    t[0] = word_sub(&carry, t[0], b[0]);
+    t[1] = word_sub(&carry, t[1], b[1]);
+    t[2] = word_sub(&carry, t[2], b[2]);
+    t[3] = word_sub(&carry, t[3], b[3]);
+    t[4] = word_sub(&carry, t[4], b[4]);
+    t[5] = word_sub(&carry, t[5], b[5]);
+    t[6] = word_sub(&carry, t[6], b[6]);
+    t[7] = word_sub(&carry, t[7], b[7]);
+    t[8] = word_sub(&carry, t[8], b[8]);
+    t[9] = word_sub(&carry, t[9], b[9]);
+    t[10] = word_sub(&carry, t[10], b[10]);
+    t[11] = word_sub(&carry, t[11], b[11]);
+    carry = 0;
+    t[0] = word_sub(&carry, t[0], c[0]);
+    t[1] = word_sub(&carry, t[1], c[1]);
+    t[2] = word_sub(&carry, t[2], c[2]);
+    t[3] = word_sub(&carry, t[3], c[3]);
+    t[4] = word_sub(&carry, t[4], c[4]);
+    t[5] = word_sub(&carry, t[5], c[5]);
+    t[6] = word_sub(&carry, t[6], c[6]);
+    t[7] = word_sub(&carry, t[7], c[7]);
+    t[8] = word_sub(&carry, t[8], c[8]);
+    t[9] = word_sub(&carry, t[9], c[9]);
+    t[10] = word_sub(&carry, t[10], c[10]);
+    t[11] = word_sub(&carry, t[11], c[11]);
+    r[0] = t[0];
+    r[1] = t[1];
+    r[2] = t[2];
+    r[3] = t[3];
+    r[4] = t[4];
+    r[5] = t[5];
+    r[6] = t[6];
+    r[7] = t[7];
+    r[8] = t[8];
+    r[9] = t[9];
+    r[10] = t[10];
+    r[11] = t[11];
+}
+
 /* r = 2a + b + c 2^320, in 12 limbs. */
 static BLS12_381_KERNEL void sum12_px2pp(uint64_t *r, const uint64_t *a, const uint64_t *b, const uint64_t *c)
 {
@@ -2898,41 +3021,8 @@ static BLS12_381_KERNEL void sum12_mx2pm(uint64_t *r, const uint64_t *a, const u
     r[11] = t[11];
 }
 
-/* r = 6a + b, in 6 limbs. */
-static BLS12_381_KERNEL void sum6_px6p(uint64_t *r, const uint64_t *a, const uint64_t *b)
-{
-    uint64_t t[6], carry;
-
-    t[0] = a[0];
-    t[1] = a[1];
-    t[2] = a[2];
-    t[3] = a[3];
-    t[4] = a[4];
-    t[5] = a[5];
-    carry = 0;
-    t[0] = word_mul_add(&carry, t[0], 6, 0);
-    t[1] = word_mul_add(&carry, t[1], 6, 0);
-    t[2] = word_mul_add(&carry, t[2], 6, 0);
-    t[3] = word_mul_add(&carry, t[3], 6, 0);
-    t[4] = word_mul_add(&carry, t[4], 6, 0);
-    t[5] = word_mul_add(&carry, t[5], 6, 0);
-    carry = 0;
-    t[0] = word_add(&carry, t[0], b[0]);
-    t[1] = word_add(&carry, t[1], b[1]);
-    t[2] = word_add(&carry, t[2], b[2]);
-    t[3] = word_add(&carry, t[3], b[3]);
-    t[4] = word_add(&carry, t[4], b[4]);
-    t[5] = word_add(&carry, t[5], b[5]);
-    r[0] = t[0];
-    r[1] = t[1];
-    r[2] = t[2];
-    r[3] = t[3];
-    r[4] = t[4];
-    r[5] = t[5];
-}
-
-/* r = 2a + b, in 7 limbs, less the multiple of p that makes it fit to store. */
-static BLS12_381_KERNEL void sum7_px2p_store(uint64_t *r, const uint64_t *a, const uint64_t *b)
+/* r = 18a + b, in 7 limbs, less the multiple of p that makes it fit to store. */
+static BLS12_381_KERNEL void sum7_px18p_store(uint64_t *r, const uint64_t *a, const uint64_t *b)
 {
     uint64_t t[7], carry;
 
@@ -2944,13 +3034,13 @@ static BLS12_381_KERNEL void sum7_px2p_store(uint64_t *r, const uint64_t *a, con
     t[5] = a[5];
     t[6] = 0;
     carry = 0;
-    t[0] = word_add(&carry, t[0], t[0]);
-    t[1] = word_add(&carry, t[1], t[1]);
-    t[2] = word_add(&carry, t[2], t[2]);
-    t[3] = word_add(&carry, t[3], t[3]);
-    t[4] = word_add(&carry, t[4], t[4]);
-    t[5] = word_add(&carry, t[5], t[5]);
-    t[6] = word_add(&carry, t[6], t[6]);
+    t[0] = word_mul_add(&carry, t[0], 18, 0);
+    t[1] = word_mul_add(&carry, t[1], 18, 0);
+    t[2] = word_mul_add(&carry, t[2], 18, 0);
+    t[3] = word_mul_add(&carry, t[3], 18, 0);
+    t[4] = word_mul_add(&carry, t[4], 18, 0);
+    t[5] = word_mul_add(&carry, t[5], 18, 0);
+    t[6] = word_mul_add(&carry, t[6], 18, 0);
     carry = 0;
     t[0] = word_add(&carry, t[0], b[0]);
     t[1] = word_add(&carry, t[1], b[1]);
@@ -2982,6 +3072,192 @@ static BLS12_381_KERNEL void sum7_px2p_store(uint64_t *r, const uint64_t *a, con
     r[3] = t[3];
     r[4] = t[4];
     r[5] = t[5];
+}
+
+/* r = a + b - 2c, in 6 limbs. */
+static BLS12_381_KERNEL void sum6_mx2pp(uint64_t *r, const uint64_t *a, const uint64_t *b, const uint64_t *c)
+{
+    uint64_t t[6], carry;
+
+    t[0] = 0;
+    t[1] = 0;
+    t[2] = 0;
+    t[3] = 0;
+    t[4] = 0;
+    t[5] = 0;
+    carry = 0;
+    t[0] = word_sub(&carry, t[0], c[0]);
+    t[1] = word_sub(&carry, t[1], c[1]);
+    t[2] = word_sub(&carry, t[2], c[2]);
+    t[3] = word_sub(&carry, t[3], c[3]);
+    t[4] = word_sub(&carry, t[4], c[4]);
+    t[5] = word_sub(&carry, t[5], c[5]);
+    carry = 0;
+    t[0] = word_add(&carry, t[0], t[0]);
+    t[1] = word_add(&carry, t[1], t[1]);
+    t[2] = word_add(&carry, t[2], t[2]);
+    t[3] = word_add(&carry, t[3], t[3]);
+    t[4] = word_add(&carry, t[4], t[4]);
+    t[5] = word_add(&carry, t[5], t[5]);
+    carry = 0;
+    t[0] = word_add(&carry, t[0], a[0]);
+    t[1] = word_add(&carry, t[1], a[1]);
+    t[2] = word_add(&carry, t[2], a[2]);
+    t[3] = word_add(&carry, t[3], a[3]);
+    t[4] = word_add(&carry, t[4], a[4]);
+    t[5] = word_add(&carry, t[5], a[5]);
+    carry = 0;
+    t[0] = word_add(&carry, t[0], b[0]);
+    t[1] = word_add(&carry, t[1], b[1]);
+    t[2] = word_add(&carry, t[2], b[2]);
+    t[3] = word_add(&carry, t[3], b[3]);
+    t[4] = word_add(&carry, t[4], b[4]);
+    t[5] = word_add(&carry, t[5], b[5]);
+    r[0] = t[0];
+    r[1] = t[1];
+    r[2] = t[2];
+    r[3] = t[3];
+    r[4] = t[4];
+    r[5] = t[5];
+}
+
+/* r = 12a + b - 12c, in 7 limbs, less the multiple of p that makes it fit to store. */
+static BLS12_381_KERNEL void sum7_pmx12p_store(uint64_t *r, const uint64_t *a, const uint64_t *b, const uint64_t *c)
+{
+    uint64_t t[7], carry;
+
+    t[0] = a[0];
+    t[1] = a[1];
+    t[2] = a[2];
+    t[3] = a[3];
+    t[4] = a[4];
+    t[5] = a[5];
+    t[6] = 0;
+    carry = 0;
+    t[0] = word_sub(&carry, t[0], c[0]);
+    t[1] = word_sub(&carry, t[1], c[1]);
+    t[2] = word_sub(&carry, t[2], c[2]);
+    t[3] = word_sub(&carry, t[3], c[3]);
+    t[4] = word_sub(&carry, t[4], c[4]);
+    t[5] = word_sub(&carry, t[5], c[5]);
+    t[6] = word_sub(&carry, t[6], 0);
+    carry = 0;
+    t[0] = word_mul_add(&carry, t[0], 12, 0);
+    t[1] = word_mul_add(&carry, t[1], 12, 0);
+    t[2] = word_mul_add(&carry, t[2], 12, 0);
+    t[3] = word_mul_add(&carry, t[3], 12, 0);
+    t[4] = word_mul_add(&carry, t[4], 12, 0);
+    t[5] = word_mul_add(&carry, t[5], 12, 0);
+    t[6] = word_mul_add(&carry, t[6], 12, 0);
+    carry = 0;
+    t[0] = word_add(&carry, t[0], b[0]);
+    t[1] = word_add(&carry, t[1], b[1]);
+    t[2] = word_add(&carry, t[2], b[2]);
+    t[3] = word_add(&carry, t[3], b[3]);
+    t[4] = word_add(&carry, t[4], b[4]);
+    t[5] = word_add(&carry, t[5], b[5]);
+    t[6] = word_add(&carry, t[6], b[6]);
+    uint64_t quotient, multiple[6];
+    word_mul(&quotient, (t[5] >> 37) | (t[6] << 27), 0x9d835d2f3cc9e45cu);
+    quotient >>= 23;
+    carry = 0;
+    multiple[0] = word_mul_add(&carry, quotient, modulus_limbs[0], 0);
+    multiple[1] = word_mul_add(&carry, quotient, modulus_limbs[1], 0);
+    multiple[2] = word_mul_add(&carry, quotient, modulus_limbs[2], 0);
+    multiple[3] = word_mul_add(&carry, quotient, modulus_limbs[3], 0);
+    multiple[4] = word_mul_add(&carry, quotient, modulus_limbs[4], 0);
+    multiple[5] = word_mul_add(&carry, quotient, modulus_limbs[5], 0);
+    carry = 0;
+    t[0] = word_sub(&carry, t[0], multiple[0]);
+    t[1] = word_sub(&carry, t[1], multiple[1]);
+    t[2] = word_sub(&carry, t[2], multiple[2]);
+    t[3] = word_sub(&carry, t[3], multiple[3]);
+    t[4] = word_sub(&carry, t[4], multiple[4]);
+    t[5] = word_sub(&carry, t[5], multiple[5]);
+    r[0] = t[0];
+    r[1] = t[1];
+    r[2] = t[2];
+    r[3] = t[3];
+    r[4] = t[4];
+    r[5] = t[5];
+}
+
+/* r = a - 6b + c 2^320, in 12 limbs. */
+static BLS12_381_KERNEL void sum12_mx6pp(uint64_t *r, const uint64_t *a, const uint64_t *b, const uint64_t *c)
+{
+    uint64_t t[12], carry;
+
+    t[0] = 0;
+    t[1] = 0;
+    t[2] = 0;
+    t[3] = 0;
+    t[4] = 0;
+    t[5] = 0;
+    t[6] = 0;
+    t[7] = 0;
+    t[8] = 0;
+    t[9] = 0;
+    t[10] = 0;
+    t[11] = 0;
+    carry = 0;
+    t[0] = word_sub(&carry, t[0], b[0]);
+    t[1] = word_sub(&carry, t[1], b[1]);
+    t[2] = word_sub(&carry, t[2], b[2]);
+    t[3] = word_sub(&carry, t[3], b[3]);
+    t[4] = word_sub(&carry, t[4], b[4]);
+    t[5] = word_sub(&carry, t[5], b[5]);
+    t[6] = word_sub(&carry, t[6], b[6]);
+    t[7] = word_sub(&carry, t[7], b[7]);
+    t[8] = word_sub(&carry, t[8], b[8]);
+    t[9] = word_sub(&carry, t[9], b[9]);
+    t[10] = word_sub(&carry, t[10], b[10]);
+    t[11] = word_sub(&carry, t[11], b[11]);
+    carry = 0;
+    t[0] = word_mul_add(&carry, t[0], 6, 0);
+    t[1] = word_mul_add(&carry, t[1], 6, 0);
+    t[2] = word_mul_add(&carry, t[2], 6, 0);
+    t[3] = word_mul_add(&carry, t[3], 6, 0);
+    t[4] = word_mul_add(&carry, t[4], 6, 0);
+    t[5] = word_mul_add(&carry, t[5], 6, 0);
+    t[6] = word_mul_add(&carry, t[6], 6, 0);
+    t[7] = word_mul_add(&carry, t[7], 6, 0);
+    t[8] = word_mul_add(&carry, t[8], 6, 0);
+    t[9] = word_mul_add(&carry, t[9], 6, 0);
+    t[10] = word_mul_add(&carry, t[10], 6, 0);
+    t[11] = word_mul_add(&carry, t[11], 6, 0);
+    carry = 0;
+    t[0] = word_add(&carry, t[0], a[0]);
+    t[1] = word_add(&carry, t[1], a[1]);
+    t[2] = word_add(&carry, t[2], a[2]);
+    t[3] = word_add(&carry, t[3], a[3]);
+    t[4] = word_add(&carry, t[4], a[4]);
+    t[5] = word_add(&carry, t[5], a[5]);
+    t[6] = word_add(&carry, t[6], a[6]);
+    t[7] = word_add(&carry, t[7], a[7]);
+    t[8] = word_add(&carry, t[8], a[8]);
+    t[9] = word_add(&carry, t[9], a[9]);
+    t[10] = word_add(&carry, t[10], a[10]);
+    t[11] = word_add(&carry, t[11], a[11]);
+    carry = 0;
+    t[5] = word_add(&carry, t[5], c[0]);
+    t[6] = word_add(&carry, t[6], c[1]);
+    t[7] = word_add(&carry, t[7], c[2]);
+    t[8] = word_add(&carry, t[8], c[3]);
+    t[9] = word_add(&carry, t[9], c[4]);
+    t[10] = word_add(&carry, t[10], c[5]);
+    t[11] = word_add(&carry, t[11], c[6]);
+    r[0] = t[0];
+    r[1] = t[1];
+    r[2] = t[2];
+    r[3] = t[3];
+    r[4] = t[4];
+    r[5] = t[5];
+    r[6] = t[6];
+    r[7] = t[7];
+    r[8] = t[8];
+    r[9] = t[9];
+    r[10] = t[10];
+    r[11] = t[11];
 }
 
 /* r = 8a, in 6 limbs. */
@@ -3079,8 +3355,8 @@ static BLS12_381_KERNEL void sum7_px2px2x2_store(uint64_t *r, const uint64_t *a,
     r[5] = t[5];
 }
 
-/* r = 2a + b - 2c - 4d + e 2^320, in 12 limbs. */
-static BLS12_381_KERNEL void sum12_mx2pmx2pp(uint64_t *r, const uint64_t *a, const uint64_t *b, const uint64_t *c, const uint64_t *d, const uint64_t *e)
+/* r = a - b - 2c + d 2^320, in 12 limbs. */
+static BLS12_381_KERNEL void sum12_mx2ppm(uint64_t *r, const uint64_t *a, const uint64_t *b, const uint64_t *c, const uint64_t *d)
 {
     uint64_t t[12], carry;
 
@@ -3096,45 +3372,6 @@ static BLS12_381_KERNEL void sum12_mx2pmx2pp(uint64_t *r, const uint64_t *a, con
     t[9] = 0;
     t[10] = 0;
     t[11] = 0;
-    carry = 0;
-    t[0] = word_sub(&carry, t[0], d[0]);
-    t[1] = word_sub(&carry, t[1], d[1]);
-    t[2] = word_sub(&carry, t[2], d[2]);
-    t[3] = word_sub(&carry, t[3], d[3]);
-    t[4] = word_sub(&carry, t[4], d[4]);
-    t[5] = word_sub(&carry, t[5], d[5]);
-    t[6] = word_sub(&carry, t[6], d[6]);
-    t[7] = word_sub(&carry, t[7], d[7]);
-    t[8] = word_sub(&carry, t[8], d[8]);
-    t[9] = word_sub(&carry, t[9], d[9]);
-    t[10] = word_sub(&carry, t[10], d[10]);
-    t[11] = word_sub(&carry, t[11], d[11]);
-    carry = 0;
-    t[0] = word_add(&carry, t[0], t[0]);
-    t[1] = word_add(&carry, t[1], t[1]);
-    t[2] = word_add(&carry, t[2], t[2]);
-    t[3] = word_add(&carry, t[3], t[3]);
-    t[4] = word_add(&carry, t[4], t[4]);
-    t[5] = word_add(&carry, t[5], t[5]);
-    t[6] = word_add(&carry, t[6], t[6]);
-    t[7] = word_add(&carry, t[7], t[7]);
-    t[8] = word_add(&carry, t[8], t[8]);
-    t[9] = word_add(&carry, t[9], t[9]);
-    t[10] = word_add(&carry, t[10], t[10]);
-    t[11] = word_add(&carry, t[11], t[11]);
-    carry = 0;
-    t[0] = word_add(&carry, t[0], a[0]);
-    t[1] = word_add(&carry, t[1], a[1]);
-    t[2] = word_add(&carry, t[2], a[2]);
-    t[3] = word_add(&carry, t[3], a[3]);
-    t[4] = word_add(&carry, t[4], a[4]);
-    t[5] = word_add(&carry, t[5], a[5]);
-    t[6] = word_add(&carry, t[6], a[6]);
-    t[7] = word_add(&carry, t[7], a[7]);
-    t[8] = word_add(&carry, t[8], a[8]);
-    t[9] = word_add(&carry, t[9], a[9]);
-    t[10] = word_add(&carry, t[10], a[10]);
-    t[11] = word_add(&carry, t[11], a[11]);
     carry = 0;
     t[0] = word_sub(&carry, t[0], c[0]);
     t[1] = word_sub(&carry, t[1], c[1]);
@@ -3162,84 +3399,6 @@ static BLS12_381_KERNEL void sum12_mx2pmx2pp(uint64_t *r, const uint64_t *a, con
     t[10] = word_add(&carry, t[10], t[10]);
     t[11] = word_add(&carry, t[11], t[11]);
     carry = 0;
-    t[0] = word_add(&carry, t[0], b[0]);
-    t[1] = word_add(&carry, t[1], b[1]);
-    t[2] = word_add(&carry, t[2], b[2]);
-    t[3] = word_add(&carry, t[3], b[3]);
-    t[4] = word_add(&carry, t[4], b[4]);
-    t[5] = word_add(&carry, t[5], b[5]);
-    t[6] = word_add(&carry, t[6], b[6]);
-    t[7] = word_add(&carry, t[7], b[7]);
-    t[8] = word_add(&carry, t[8], b[8]);
-    t[9] = word_add(&carry, t[9], b[9]);
-    t[10] = word_add(&carry, t[10], b[10]);
-    t[11] = word_add(&carry, t[11], b[11]);
-    carry = 0;
-    t[5] = word_add(&carry, t[5], e[0]);
-    t[6] = word_add(&carry, t[6], e[1]);
-    t[7] = word_add(&carry, t[7], e[2]);
-    t[8] = word_add(&carry, t[8], e[3]);
-    t[9] = word_add(&carry, t[9], e[4]);
-    t[10] = word_add(&carry, t[10], e[5]);
-    t[11] = word_add(&carry, t[11], e[6]);
-    r[0] = t[0];
-    r[1] = t[1];
-    r[2] = t[2];
-    r[3] = t[3];
-    r[4] = t[4];
-    r[5] = t[5];
-    r[6] = t[6];
-    r[7] = t[7];
-    r[8] = t[8];
-    r[9] = t[9];
-    r[10] = t[10];
-    r[11] = t[11];
-}
-
-/* r = 2a + b - c - 4d + e 2^320, in 12 limbs. */
-static BLS12_381_KERNEL void sum12_mx2px2ppm(uint64_t *r, const uint64_t *a, const uint64_t *b, const uint64_t *c, const uint64_t *d, const uint64_t *e)
-{
-    uint64_t t[12], carry;
-
-    t[0] = 0;
-    t[1] = 0;
-    t[2] = 0;
-    t[3] = 0;
-    t[4] = 0;
-    t[5] = 0;
-    t[6] = 0;
-    t[7] = 0;
-    t[8] = 0;
-    t[9] = 0;
-    t[10] = 0;
-    t[11] = 0;
-    carry = 0;
-    t[0] = word_sub(&carry, t[0], d[0]);
-    t[1] = word_sub(&carry, t[1], d[1]);
-    t[2] = word_sub(&carry, t[2], d[2]);
-    t[3] = word_sub(&carry, t[3], d[3]);
-    t[4] = word_sub(&carry, t[4], d[4]);
-    t[5] = word_sub(&carry, t[5], d[5]);
-    t[6] = word_sub(&carry, t[6], d[6]);
-    t[7] = word_sub(&carry, t[7], d[7]);
-    t[8] = word_sub(&carry, t[8], d[8]);
-    t[9] = word_sub(&carry, t[9], d[9]);
-    t[10] = word_sub(&carry, t[10], d[10]);
-    t[11] = word_sub(&carry, t[11], d[11]);
-    carry = 0;
-    t[0] = word_add(&carry, t[0], t[0]);
-    t[1] = word_add(&carry, t[1], t[1]);
-    t[2] = word_add(&carry, t[2], t[2]);
-    t[3] = word_add(&carry, t[3], t[3]);
-    t[4] = word_add(&carry, t[4], t[4]);
-    t[5] = word_add(&carry, t[5], t[5]);
-    t[6] = word_add(&carry, t[6], t[6]);
-    t[7] = word_add(&carry, t[7], t[7]);
-    t[8] = word_add(&carry, t[8], t[8]);
-    t[9] = word_add(&carry, t[9], t[9]);
-    t[10] = word_add(&carry, t[10], t[10]);
-    t[11] = word_add(&carry, t[11], t[11]);
-    carry = 0;
     t[0] = word_add(&carry, t[0], a[0]);
     t[1] = word_add(&carry, t[1], a[1]);
     t[2] = word_add(&carry, t[2], a[2]);
@@ -3252,84 +3411,6 @@ static BLS12_381_KERNEL void sum12_mx2px2ppm(uint64_t *r, const uint64_t *a, con
     t[9] = word_add(&carry, t[9], a[9]);
     t[10] = word_add(&carry, t[10], a[10]);
     t[11] = word_add(&carry, t[11], a[11]);
-    carry = 0;
-    t[0] = word_add(&carry, t[0], t[0]);
-    t[1] = word_add(&carry, t[1], t[1]);
-    t[2] = word_add(&carry, t[2], t[2]);
-    t[3] = word_add(&carry, t[3], t[3]);
-    t[4] = word_add(&carry, t[4], t[4]);
-    t[5] = word_add(&carry, t[5], t[5]);
-    t[6] = word_add(&carry, t[6], t[6]);
-    t[7] = word_add(&carry, t[7], t[7]);
-    t[8] = word_add(&carry, t[8], t[8]);
-    t[9] = word_add(&carry, t[9], t[9]);
-    t[10] = word_add(&carry, t[10], t[10]);
-    t[11] = word_add(&carry, t[11], t[11]);
-    carry = 0;
-    t[0] = word_add(&carry, t[0], b[0]);
-    t[1] = word_add(&carry, t[1], b[1]);
-    t[2] = word_add(&carry, t[2], b[2]);
-    t[3] = word_add(&carry, t[3], b[3]);
-    t[4] = word_add(&carry, t[4], b[4]);
-    t[5] = word_add(&carry, t[5], b[5]);
-    t[6] = word_add(&carry, t[6], b[6]);
-    t[7] = word_add(&carry, t[7], b[7]);
-    t[8] = word_add(&carry, t[8], b[8]);
-    t[9] = word_add(&carry, t[9], b[9]);
-    t[10] = word_add(&carry, t[10], b[10]);
-    t[11] = word_add(&carry, t[11], b[11]);
-    carry = 0;
-    t[5] = word_add(&carry, t[5], e[0]);
-    t[6] = word_add(&carry, t[6], e[1]);
-    t[7] = word_add(&carry, t[7], e[2]);
-    t[8] = word_add(&carry, t[8], e[3]);
-    t[9] = word_add(&carry, t[9], e[4]);
-    t[10] = word_add(&carry, t[10], e[5]);
-    t[11] = word_add(&carry, t[11], e[6]);
-    carry = 0;
-    t[0] = word_sub(&carry, t[0], c[0]);
-    t[1] = word_sub(&carry, t[1], c[1]);
-    t[2] = word_sub(&carry, t[2], c[2]);
-    t[3] = word_sub(&carry, t[3], c[3]);
-    t[4] = word_sub(&carry, t[4], c[4]);
-    t[5] = word_sub(&carry, t[5], c[5]);
-    t[6] = word_sub(&carry, t[6], c[6]);
-    t[7] = word_sub(&carry, t[7], c[7]);
-    t[8] = word_sub(&carry, t[8], c[8]);
-    t[9] = word_sub(&carry, t[9], c[9]);
-    t[10] = word_sub(&carry, t[10], c[10]);
-    t[11] = word_sub(&carry, t[11], c[11]);
-    r[0] = t[0];
-    r[1] = t[1];
-    r[2] = t[2];
-    r[3] = t[3];
-    r[4] = t[4];
-    r[5] = t[5];
-    r[6] = t[6];
-    r[7] = t[7];
-    r[8] = t[8];
-    r[9] = t[9];
-    r[10] = t[10];
-    r[11] = t[11];
-}
-
-/* r = a - b - c + d 2^320, in 12 limbs. */
-static BLS12_381_KERNEL void sum12_ppmm_2(uint64_t *r, const uint64_t *a, const uint64_t *b, const uint64_t *c, const uint64_t *d)
-{
-    uint64_t t[12], carry;
-
-    t[0] = a[0];
-    t[1] = a[1];
-    t[2] = a[2];
-    t[3] = a[3];
-    t[4] = a[4];
-    t[5] = a[5];
-    t[6] = a[6];
-    t[7] = a[7];
-    t[8] = a[8];
-    t[9] = a[9];
-    t[10] = a[10];
-    t[11] = a[11];
     carry = 0;
     t[5] = word_add(&carry, t[5], d[0]);
     t[6] = word_add(&carry, t[6], d[1]);
@@ -3351,19 +3432,6 @@ static BLS12_381_KERNEL void sum12_ppmm_2(uint64_t *r, const uint64_t *a, const 
     t[9] = word_sub(&carry, t[9], b[9]);
     t[10] = word_sub(&carry, t[10], b[10]);
     t[11] = word_sub(&carry, t[11], b[11]);
-    carry = 0;
-    t[0] = word_sub(&carry, t[0], c[0]);
-    t[1] = word_sub(&carry, t[1], c[1]);
-    t[2] = word_sub(&carry, t[2], c[2]);
-    t[3] = word_sub(&carry, t[3], c[3]);
-    t[4] = word_sub(&carry, t[4], c[4]);
-    t[5] = word_sub(&carry, t[5], c[5]);
-    t[6] = word_sub(&carry, t[6], c[6]);
-    t[7] = word_sub(&carry, t[7], c[7]);
-    t[8] = word_sub(&carry, t[8], c[8]);
-    t[9] = word_sub(&carry, t[9], c[9]);
-    t[10] = word_sub(&carry, t[10], c[10]);
-    t[11] = word_sub(&carry, t[11], c[11]);
     r[0] = t[0];
     r[1] = t[1];
     r[2] = t[2];
@@ -3376,6 +3444,56 @@ static BLS12_381_KERNEL void sum12_ppmm_2(uint64_t *r, const uint64_t *a, const 
     r[9] = t[9];
     r[10] = t[10];
     r[11] = t[11];
+}
+
+/* r = 4a, in 6 limbs, less the multiple of p that makes it fit to store. */
+static BLS12_381_KERNEL void sum6_px2x2_store(uint64_t *r, const uint64_t *a)
+{
+    uint64_t t[6], carry;
+
+    t[0] = a[0];
+    t[1] = a[1];
+    t[2] = a[2];
+    t[3] = a[3];
+    t[4] = a[4];
+    t[5] = a[5];
+    carry = 0;
+    t[0] = word_add(&carry, t[0], t[0]);
+    t[1] = word_add(&carry, t[1], t[1]);
+    t[2] = word_add(&carry, t[2], t[2]);
+    t[3] = word_add(&carry, t[3], t[3]);
+    t[4] = word_add(&carry, t[4], t[4]);
+    t[5] = word_add(&carry, t[5], t[5]);
+    carry = 0;
+    t[0] = word_add(&carry, t[0], t[0]);
+    t[1] = word_add(&carry, t[1], t[1]);
+    t[2] = word_add(&carry, t[2], t[2]);
+    t[3] = word_add(&carry, t[3], t[3]);
+    t[4] = word_add(&carry, t[4], t[4]);
+    t[5] = word_add(&carry, t[5], t[5]);
+    uint64_t quotient, multiple[6];
+    word_mul(&quotient, t[5], 0x9d835d2f3cc9e45cu);
+    quotient >>= 60;
+    carry = 0;
+    multiple[0] = word_mul_add(&carry, quotient, modulus_limbs[0], 0);
+    multiple[1] = word_mul_add(&carry, quotient, modulus_limbs[1], 0);
+    multiple[2] = word_mul_add(&carry, quotient, modulus_limbs[2], 0);
+    multiple[3] = word_mul_add(&carry, quotient, modulus_limbs[3], 0);
+    multiple[4] = word_mul_add(&carry, quotient, modulus_limbs[4], 0);
+    multiple[5] = word_mul_add(&carry, quotient, modulus_limbs[5], 0);
+    carry = 0;
+    t[0] = word_sub(&carry, t[0], multiple[0]);
+    t[1] = word_sub(&carry, t[1], multiple[1]);
+    t[2] = word_sub(&carry, t[2], multiple[2]);
+    t[3] = word_sub(&carry, t[3], multiple[3]);
+    t[4] = word_sub(&carry, t[4], multiple[4]);
+    t[5] = word_sub(&carry, t[5], multiple[5]);
+    r[0] = t[0];
+    r[1] = t[1];
+    r[2] = t[2];
+    r[3] = t[3];
+    r[4] = t[4];
+    r[5] = t[5];
 }
 
 /* r = 12a + b + c - 12d, in 7 limbs, less the multiple of p that makes it fit to store. */
@@ -6028,53 +6146,6 @@ static BLS12_381_KERNEL void sum12_px2mx2x2pp(uint64_t *r, const uint64_t *a, co
     r[11] = t[11];
 }
 
-/* r = a + b - 2c, in 6 limbs. */
-static BLS12_381_KERNEL void sum6_mx2pp(uint64_t *r, const uint64_t *a, const uint64_t *b, const uint64_t *c)
-{
-    uint64_t t[6], carry;
-
-    t[0] = 0;
-    t[1] = 0;
-    t[2] = 0;
-    t[3] = 0;
-    t[4] = 0;
-    t[5] = 0;
-    carry = 0;
-    t[0] = word_sub(&carry, t[0], c[0]);
-    t[1] = word_sub(&carry, t[1], c[1]);
-    t[2] = word_sub(&carry, t[2], c[2]);
-    t[3] = word_sub(&carry, t[3], c[3]);
-    t[4] = word_sub(&carry, t[4], c[4]);
-    t[5] = word_sub(&carry, t[5], c[5]);
-    carry = 0;
-    t[0] = word_add(&carry, t[0], t[0]);
-    t[1] = word_add(&carry, t[1], t[1]);
-    t[2] = word_add(&carry, t[2], t[2]);
-    t[3] = word_add(&carry, t[3], t[3]);
-    t[4] = word_add(&carry, t[4], t[4]);
-    t[5] = word_add(&carry, t[5], t[5]);
-    carry = 0;
-    t[0] = word_add(&carry, t[0], a[0]);
-    t[1] = word_add(&carry, t[1], a[1]);
-    t[2] = word_add(&carry, t[2], a[2]);
-    t[3] = word_add(&carry, t[3], a[3]);
-    t[4] = word_add(&carry, t[4], a[4]);
-    t[5] = word_add(&carry, t[5], a[5]);
-    carry = 0;
-    t[0] = word_add(&carry, t[0], b[0]);
-    t[1] = word_add(&carry, t[1], b[1]);
-    t[2] = word_add(&carry, t[2], b[2]);
-    t[3] = word_add(&carry, t[3], b[3]);
-    t[4] = word_add(&carry, t[4], b[4]);
-    t[5] = word_add(&carry, t[5], b[5]);
-    r[0] = t[0];
-    r[1] = t[1];
-    r[2] = t[2];
-    r[3] = t[3];
-    r[4] = t[4];
-    r[5] = t[5];
-}
-
 /* r = 6a, in 6 limbs. */
 static BLS12_381_KERNEL void sum6_px6(uint64_t *r, const uint64_t *a)
 {
@@ -6925,59 +6996,6 @@ static BLS12_381_KERNEL void sum12_mx2x2pp(uint64_t *r, const uint64_t *a, const
     r[11] = t[11];
 }
 
-/* r = 36a + b, in 7 limbs, less the multiple of p that makes it fit to store. */
-static BLS12_381_KERNEL void sum7_px36p_store(uint64_t *r, const uint64_t *a, const uint64_t *b)
-{
-    uint64_t t[7], carry;
-
-    t[0] = a[0];
-    t[1] = a[1];
-    t[2] = a[2];
-    t[3] = a[3];
-    t[4] = a[4];
-    t[5] = a[5];
-    t[6] = 0;
-    carry = 0;
-    t[0] = word_mul_add(&carry, t[0], 36, 0);
-    t[1] = word_mul_add(&carry, t[1], 36, 0);
-    t[2] = word_mul_add(&carry, t[2], 36, 0);
-    t[3] = word_mul_add(&carry, t[3], 36, 0);
-    t[4] = word_mul_add(&carry, t[4], 36, 0);
-    t[5] = word_mul_add(&carry, t[5], 36, 0);
-    t[6] = word_mul_add(&carry, t[6], 36, 0);
-    carry = 0;
-    t[0] = word_add(&carry, t[0], b[0]);
-    t[1] = word_add(&carry, t[1], b[1]);
-    t[2] = word_add(&carry, t[2], b[2]);
-    t[3] = word_add(&carry, t[3], b[3]);
-    t[4] = word_add(&carry, t[4], b[4]);
-    t[5] = word_add(&carry, t[5], b[5]);
-    t[6] = word_add(&carry, t[6], 0);
-    uint64_t quotient, multiple[6];
-    word_mul(&quotient, (t[5] >> 37) | (t[6] << 27), 0x9d835d2f3cc9e45cu);
-    quotient >>= 23;
-    carry = 0;
-    multiple[0] = word_mul_add(&carry, quotient, modulus_limbs[0], 0);
-    multiple[1] = word_mul_add(&carry, quotient, modulus_limbs[1], 0);
-    multiple[2] = word_mul_add(&carry, quotient, modulus_limbs[2], 0);
-    multiple[3] = word_mul_add(&carry, quotient, modulus_limbs[3], 0);
-    multiple[4] = word_mul_add(&carry, quotient, modulus_limbs[4], 0);
-    multiple[5] = word_mul_add(&carry, quotient, modulus_limbs[5], 0);
-    carry = 0;
-    t[0] = word_sub(&carry, t[0], multiple[0]);
-    t[1] = word_sub(&carry, t[1], multiple[1]);
-    t[2] = word_sub(&carry, t[2], multiple[2]);
-    t[3] = word_sub(&carry, t[3], multiple[3]);
-    t[4] = word_sub(&carry, t[4], multiple[4]);
-    t[5] = word_sub(&carry, t[5], multiple[5]);
-    r[0] = t[0];
-    r[1] = t[1];
-    r[2] = t[2];
-    r[3] = t[3];
-    r[4] = t[4];
-    r[5] = t[5];
-}
-
 /* r = a - b - 4c, in 12 limbs. */
 static BLS12_381_KERNEL void sum12_mx2x2pm(uint64_t *r, const uint64_t *a, const uint64_t *b, const uint64_t *c)
 {
@@ -7072,326 +7090,6 @@ static BLS12_381_KERNEL void sum12_mx2x2pm(uint64_t *r, const uint64_t *a, const
     r[9] = t[9];
     r[10] = t[10];
     r[11] = t[11];
-}
-
-/* r = 18a + b, in 7 limbs, less the multiple of p that makes it fit to store. */
-static BLS12_381_KERNEL void sum7_px18p_store(uint64_t *r, const uint64_t *a, const uint64_t *b)
-{
-    uint64_t t[7], carry;
-
-    t[0] = a[0];
-    t[1] = a[1];
-    t[2] = a[2];
-    t[3] = a[3];
-    t[4] = a[4];
-    t[5] = a[5];
-    t[6] = 0;
-    carry = 0;
-    t[0] = word_mul_add(&carry, t[0], 18, 0);
-    t[1] = word_mul_add(&carry, t[1], 18, 0);
-    t[2] = word_mul_add(&carry, t[2], 18, 0);
-    t[3] = word_mul_add(&carry, t[3], 18, 0);
-    t[4] = word_mul_add(&carry, t[4], 18, 0);
-    t[5] = word_mul_add(&carry, t[5], 18, 0);
-    t[6] = word_mul_add(&carry, t[6], 18, 0);
-    carry = 0;
-    t[0] = word_add(&carry, t[0], b[0]);
-    t[1] = word_add(&carry, t[1], b[1]);
-    t[2] = word_add(&carry, t[2], b[2]);
-    t[3] = word_add(&carry, t[3], b[3]);
-    t[4] = word_add(&carry, t[4], b[4]);
-    t[5] = word_add(&carry, t[5], b[5]);
-    t[6] = word_add(&carry, t[6], 0);
-    uint64_t quotient, multiple[6];
-    word_mul(&quotient, (t[5] >> 37) | (t[6] << 27), 0x9d835d2f3cc9e45cu);
-    quotient >>= 23;
-    carry = 0;
-    multiple[0] = word_mul_add(&carry, quotient, modulus_limbs[0], 0);
-    multiple[1] = word_mul_add(&carry, quotient, modulus_limbs[1], 0);
-    multiple[2] = word_mul_add(&carry, quotient, modulus_limbs[2], 0);
-    multiple[3] = word_mul_add(&carry, quotient, modulus_limbs[3], 0);
-    multiple[4] = word_mul_add(&carry, quotient, modulus_limbs[4], 0);
-    multiple[5] = word_mul_add(&carry, quotient, modulus_limbs[5], 0);
-    carry = 0;
-    t[0] = word_sub(&carry, t[0], multiple[0]);
-    t[1] = word_sub(&carry, t[1], multiple[1]);
-    t[2] = word_sub(&carry, t[2], multiple[2]);
-    t[3] = word_sub(&carry, t[3], multiple[3]);
-    t[4] = word_sub(&carry, t[4], multiple[4]);
-    t[5] = word_sub(&carry, t[5], multiple[5]);
-    r[0] = t[0];
-    r[1] = t[1];
-    r[2] = t[2];
-    r[3] = t[3];
-    r[4] = t[4];
-    r[5] = t[5];
-}
-
-/* r = 12a + b - 12c, in 7 limbs, less the multiple of p that makes it fit to store. */
-static BLS12_381_KERNEL void sum7_pmx12p_store(uint64_t *r, const uint64_t *a, const uint64_t *b, const uint64_t *c)
-{
-    uint64_t t[7], carry;
-
-    t[0] = a[0];
-    t[1] = a[1];
-    t[2] = a[2];
-    t[3] = a[3];
-    t[4] = a[4];
-    t[5] = a[5];
-    t[6] = 0;
-    carry = 0;
-    t[0] = word_sub(&carry, t[0], c[0]);
-    t[1] = word_sub(&carry, t[1], c[1]);
-    t[2] = word_sub(&carry, t[2], c[2]);
-    t[3] = word_sub(&carry, t[3], c[3]);
-    t[4] = word_sub(&carry, t[4], c[4]);
-    t[5] = word_sub(&carry, t[5], c[5]);
-    t[6] = word_sub(&carry, t[6], 0);
-    carry = 0;
-    t[0] = word_mul_add(&carry, t[0], 12, 0);
-    t[1] = word_mul_add(&carry, t[1], 12, 0);
-    t[2] = word_mul_add(&carry, t[2], 12, 0);
-    t[3] = word_mul_add(&carry, t[3], 12, 0);
-    t[4] = word_mul_add(&carry, t[4], 12, 0);
-    t[5] = word_mul_add(&carry, t[5], 12, 0);
-    t[6] = word_mul_add(&carry, t[6], 12, 0);
-    carry = 0;
-    t[0] = word_add(&carry, t[0], b[0]);
-    t[1] = word_add(&carry, t[1], b[1]);
-    t[2] = word_add(&carry, t[2], b[2]);
-    t[3] = word_add(&carry, t[3], b[3]);
-    t[4] = word_add(&carry, t[4], b[4]);
-    t[5] = word_add(&carry, t[5], b[5]);
-    t[6] = word_add(&carry, t[6], b[6]);
-    uint64_t quotient, multiple[6];
-    word_mul(&quotient, (t[5] >> 37) | (t[6] << 27), 0x9d835d2f3cc9e45cu);
-    quotient >>= 23;
-    carry = 0;
-    multiple[0] = word_mul_add(&carry, quotient, modulus_limbs[0], 0);
-    multiple[1] = word_mul_add(&carry, quotient, modulus_limbs[1], 0);
-    multiple[2] = word_mul_add(&carry, quotient, modulus_limbs[2], 0);
-    multiple[3] = word_mul_add(&carry, quotient, modulus_limbs[3], 0);
-    multiple[4] = word_mul_add(&carry, quotient, modulus_limbs[4], 0);
-    multiple[5] = word_mul_add(&carry, quotient, modulus_limbs[5], 0);
-    carry = 0;
-    t[0] = word_sub(&carry, t[0], multiple[0]);
-    t[1] = word_sub(&carry, t[1], multiple[1]);
-    t[2] = word_sub(&carry, t[2], multiple[2]);
-    t[3] = word_sub(&carry, t[3], multiple[3]);
-    t[4] = word_sub(&carry, t[4], multiple[4]);
-    t[5] = word_sub(&carry, t[5], multiple[5]);
-    r[0] = t[0];
-    r[1] = t[1];
-    r[2] = t[2];
-    r[3] = t[3];
-    r[4] = t[4];
-    r[5] = t[5];
-}
-
-/* r = a - 6b + c 2^320, in 12 limbs. */
-static BLS12_381_KERNEL void sum12_mx6pp(uint64_t *r, const uint64_t *a, const uint64_t *b, const uint64_t *c)
-{
-    uint64_t t[12], carry;
-
-    t[0] = 0;
-    t[1] = 0;
-    t[2] = 0;
-    t[3] = 0;
-    t[4] = 0;
-    t[5] = 0;
-    t[6] = 0;
-    t[7] = 0;
-    t[8] = 0;
-    t[9] = 0;
-    t[10] = 0;
-    t[11] = 0;
-    carry = 0;
-    t[0] = word_sub(&carry, t[0], b[0]);
-    t[1] = word_sub(&carry, t[1], b[1]);
-    t[2] = word_sub(&carry, t[2], b[2]);
-    t[3] = word_sub(&carry, t[3], b[3]);
-    t[4] = word_sub(&carry, t[4], b[4]);
-    t[5] = word_sub(&carry, t[5], b[5]);
-    t[6] = word_sub(&carry, t[6], b[6]);
-    t[7] = word_sub(&carry, t[7], b[7]);
-    t[8] = word_sub(&carry, t[8], b[8]);
-    t[9] = word_sub(&carry, t[9], b[9]);
-    t[10] = word_sub(&carry, t[10], b[10]);
-    t[11] = word_sub(&carry, t[11], b[11]);
-    carry = 0;
-    t[0] = word_mul_add(&carry, t[0], 6, 0);
-    t[1] = word_mul_add(&carry, t[1], 6, 0);
-    t[2] = word_mul_add(&carry, t[2], 6, 0);
-    t[3] = word_mul_add(&carry, t[3], 6, 0);
-    t[4] = word_mul_add(&carry, t[4], 6, 0);
-    t[5] = word_mul_add(&carry, t[5], 6, 0);
-    t[6] = word_mul_add(&carry, t[6], 6, 0);
-    t[7] = word_mul_add(&carry, t[7], 6, 0);
-    t[8] = word_mul_add(&carry, t[8], 6, 0);
-    t[9] = word_mul_add(&carry, t[9], 6, 0);
-    t[10] = word_mul_add(&carry, t[10], 6, 0);
-    t[11] = word_mul_add(&carry, t[11], 6, 0);
-    carry = 0;
-    t[0] = word_add(&carry, t[0], a[0]);
-    t[1] = word_add(&carry, t[1], a[1]);
-    t[2] = word_add(&carry, t[2], a[2]);
-    t[3] = word_add(&carry, t[3], a[3]);
-    t[4] = word_add(&carry, t[4], a[4]);
-    t[5] = word_add(&carry, t[5], a[5]);
-    t[6] = word_add(&carry, t[6], a[6]);
-    t[7] = word_add(&carry, t[7], a[7]);
-    t[8] = word_add(&carry, t[8], a[8]);
-    t[9] = word_add(&carry, t[9], a[9]);
-    t[10] = word_add(&carry, t[10], a[10]);
-    t[11] = word_add(&carry, t[11], a[11]);
-    carry = 0;
-    t[5] = word_add(&carry, t[5], c[0]);
-    t[6] = word_add(&carry, t[6], c[1]);
-    t[7] = word_add(&carry, t[7], c[2]);
-    t[8] = word_add(&carry, t[8], c[3]);
-    t[9] = word_add(&carry, t[9], c[4]);
-    t[10] = word_add(&carry, t[10], c[5]);
-    t[11] = word_add(&carry, t[11], c[6]);
-    r[0] = t[0];
-    r[1] = t[1];
-    r[2] = t[2];
-    r[3] = t[3];
-    r[4] = t[4];
-    r[5] = t[5];
-    r[6] = t[6];
-    r[7] = t[7];
-    r[8] = t[8];
-    r[9] = t[9];
-    r[10] = t[10];
-    r[11] = t[11];
-}
-
-/* r = a - 12b + c 2^320, in 12 limbs. */
-static BLS12_381_KERNEL void sum12_mx12pp(uint64_t *r, const uint64_t *a, const uint64_t *b, const uint64_t *c)
-{
-    uint64_t t[12], carry;
-
-    t[0] = 0;
-    t[1] = 0;
-    t[2] = 0;
-    t[3] = 0;
-    t[4] = 0;
-    t[5] = 0;
-    t[6] = 0;
-    t[7] = 0;
-    t[8] = 0;
-    t[9] = 0;
-    t[10] = 0;
-    t[11] = 0;
-    carry = 0;
-    t[0] = word_sub(&carry, t[0], b[0]);
-    t[1] = word_sub(&carry, t[1], b[1]);
-    t[2] = word_sub(&carry, t[2], b[2]);
-    t[3] = word_sub(&carry, t[3], b[3]);
-    t[4] = word_sub(&carry, t[4], b[4]);
-    t[5] = word_sub(&carry, t[5], b[5]);
-    t[6] = word_sub(&carry, t[6], b[6]);
-    t[7] = word_sub(&carry, t[7], b[7]);
-    t[8] = word_sub(&carry, t[8], b[8]);
-    t[9] = word_sub(&carry, t[9], b[9]);
-    t[10] = word_sub(&carry, t[10], b[10]);
-    t[11] = word_sub(&carry, t[11], b[11]);
-    carry = 0;
-    t[0] = word_mul_add(&carry, t[0], 12, 0);
-    t[1] = word_mul_add(&carry, t[1], 12, 0);
-    t[2] = word_mul_add(&carry, t[2], 12, 0);
-    t[3] = word_mul_add(&carry, t[3], 12, 0);
-    t[4] = word_mul_add(&carry, t[4], 12, 0);
-    t[5] = word_mul_add(&carry, t[5], 12, 0);
-    t[6] = word_mul_add(&carry, t[6], 12, 0);
-    t[7] = word_mul_add(&carry, t[7], 12, 0);
-    t[8] = word_mul_add(&carry, t[8], 12, 0);
-    t[9] = word_mul_add(&carry, t[9], 12, 0);
-    t[10] = word_mul_add(&carry, t[10], 12, 0);
-    t[11] = word_mul_add(&carry, t[11], 12, 0);
-    carry = 0;
-    t[0] = word_add(&carry, t[0], a[0]);
-    t[1] = word_add(&carry, t[1], a[1]);
-    t[2] = word_add(&carry, t[2], a[2]);
-    t[3] = word_add(&carry, t[3], a[3]);
-    t[4] = word_add(&carry, t[4], a[4]);
-    t[5] = word_add(&carry, t[5], a[5]);
-    t[6] = word_add(&carry, t[6], a[6]);
-    t[7] = word_add(&carry, t[7], a[7]);
-    t[8] = word_add(&carry, t[8], a[8]);
-    t[9] = word_add(&carry, t[9], a[9]);
-    t[10] = word_add(&carry, t[10], a[10]);
-    t[11] = word_add(&carry, t[11], a[11]);
-    carry = 0;
-    t[5] = word_add(&carry, t[5], c[0]);
-    t[6] = word_add(&carry, t[6], c[1]);
-    t[7] = word_add(&carry, t[7], c[2]);
-    t[8] = word_add(&carry, t[8], c[3]);
-    t[9] = word_add(&carry, t[9], c[4]);
-    t[10] = word_add(&carry, t[10], c[5]);
-    t[11] = word_add(&carry, t[11], c[6]);
-    r[0] = t[0];
-    r[1] = t[1];
-    r[2] = t[2];
-    r[3] = t[3];
-    r[4] = t[4];
-    r[5] = t[5];
-    r[6] = t[6];
-    r[7] = t[7];
-    r[8] = t[8];
-    r[9] = t[9];
-    r[10] = t[10];
-    r[11] = t[11];
-}
-
-/* r = 4a, in 6 limbs, less the multiple of p that makes it fit to store. */
-static BLS12_381_KERNEL void sum6_px2x2_store(uint64_t *r, const uint64_t *a)
-{
-    uint64_t t[6], carry;
-
-    t[0] = a[0];
-    t[1] = a[1];
-    t[2] = a[2];
-    t[3] = a[3];
-    t[4] = a[4];
-    t[5] = a[5];
-    carry = 0;
-    t[0] = word_add(&carry, t[0], t[0]);
-    t[1] = word_add(&carry, t[1], t[1]);
-    t[2] = word_add(&carry, t[2], t[2]);
-    t[3] = word_add(&carry, t[3], t[3]);
-    t[4] = word_add(&carry, t[4], t[4]);
-    t[5] = word_add(&carry, t[5], t[5]);
-    carry = 0;
-    t[0] = word_add(&carry, t[0], t[0]);
-    t[1] = word_add(&carry, t[1], t[1]);
-    t[2] = word_add(&carry, t[2], t[2]);
-    t[3] = word_add(&carry, t[3], t[3]);
-    t[4] = word_add(&carry, t[4], t[4]);
-    t[5] = word_add(&carry, t[5], t[5]);
-    uint64_t quotient, multiple[6];
-    word_mul(&quotient, t[5], 0x9d835d2f3cc9e45cu);
-    quotient >>= 60;
-    carry = 0;
-    multiple[0] = word_mul_add(&carry, quotient, modulus_limbs[0], 0);
-    multiple[1] = word_mul_add(&carry, quotient, modulus_limbs[1], 0);
-    multiple[2] = word_mul_add(&carry, quotient, modulus_limbs[2], 0);
-    multiple[3] = word_mul_add(&carry, quotient, modulus_limbs[3], 0);
-    multiple[4] = word_mul_add(&carry, quotient, modulus_limbs[4], 0);
-    multiple[5] = word_mul_add(&carry, quotient, modulus_limbs[5], 0);
-    carry = 0;
-    t[0] = word_sub(&carry, t[0], multiple[0]);
-    t[1] = word_sub(&carry, t[1], multiple[1]);
-    t[2] = word_sub(&carry, t[2], multiple[2]);
-    t[3] = word_sub(&carry, t[3], multiple[3]);
-    t[4] = word_sub(&carry, t[4], multiple[4]);
-    t[5] = word_sub(&carry, t[5], multiple[5]);
-    r[0] = t[0];
-    r[1] = t[1];
-    r[2] = t[2];
-    r[3] = t[3];
-    r[4] = t[4];
-    r[5] = t[5];
 }
 
 /* r = a - 3b, in 6 limbs, less the multiple of p that makes it fit to store. */
@@ -10728,6 +10426,59 @@ static BLS12_381_KERNEL void sum6_px6pm(uint64_t *r, const uint64_t *a, const ui
     r[5] = t[5];
 }
 
+/* r = 2a + b, in 7 limbs, less the multiple of p that makes it fit to store. */
+static BLS12_381_KERNEL void sum7_px2p_store(uint64_t *r, const uint64_t *a, const uint64_t *b)
+{
+    uint64_t t[7], carry;
+
+    t[0] = a[0];
+    t[1] = a[1];
+    t[2] = a[2];
+    t[3] = a[3];
+    t[4] = a[4];
+    t[5] = a[5];
+    t[6] = 0;
+    carry = 0;
+    t[0] = word_add(&carry, t[0], t[0]);
+    t[1] = word_add(&carry, t[1], t[1]);
+    t[2] = word_add(&carry, t[2], t[2]);
+    t[3] = word_add(&carry, t[3], t[3]);
+    t[4] = word_add(&carry, t[4], t[4]);
+    t[5] = word_add(&carry, t[5], t[5]);
+    t[6] = word_add(&carry, t[6], t[6]);
+    carry = 0;
+    t[0] = word_add(&carry, t[0], b[0]);
+    t[1] = word_add(&carry, t[1], b[1]);
+    t[2] = word_add(&carry, t[2], b[2]);
+    t[3] = word_add(&carry, t[3], b[3]);
+    t[4] = word_add(&carry, t[4], b[4]);
+    t[5] = word_add(&carry, t[5], b[5]);
+    t[6] = word_add(&carry, t[6], 0);
+    uint64_t quotient, multiple[6];
+    word_mul(&quotient, (t[5] >> 37) | (t[6] << 27), 0x9d835d2f3cc9e45cu);
+    quotient >>= 23;
+    carry = 0;
+    multiple[0] = word_mul_add(&carry, quotient, modulus_limbs[0], 0);
+    multiple[1] = word_mul_add(&carry, quotient, modulus_limbs[1], 0);
+    multiple[2] = word_mul_add(&carry, quotient, modulus_limbs[2], 0);
+    multiple[3] = word_mul_add(&carry, quotient, modulus_limbs[3], 0);
+    multiple[4] = word_mul_add(&carry, quotient, modulus_limbs[4], 0);
+    multiple[5] = word_mul_add(&carry, quotient, modulus_limbs[5], 0);
+    carry = 0;
+    t[0] = word_sub(&carry, t[0], multiple[0]);
+    t[1] = word_sub(&carry, t[1], multiple[1]);
+    t[2] = word_sub(&carry, t[2], multiple[2]);
+    t[3] = word_sub(&carry, t[3], multiple[3]);
+    t[4] = word_sub(&carry, t[4], multiple[4]);
+    t[5] = word_sub(&carry, t[5], multiple[5]);
+    r[0] = t[0];
+    r[1] = t[1];
+    r[2] = t[2];
+    r[3] = t[3];
+    r[4] = t[4];
+    r[5] = t[5];
+}
+
 /* r = a - 2b - 8c + d 2^320, in 13 limbs. */
 static BLS12_381_KERNEL void sum13_mx2x2mx2pp(uint64_t *r, const uint64_t *a, const uint64_t *b, const uint64_t *c, const uint64_t *d)
 {
@@ -11664,27 +11415,27 @@ static BLS12_381_NOINLINE void g1_add(g1_point *r, const g1_point *p, const g1_p
 }
 
 /* r = 2 p for any point.
- * In GF(p): 6 products, 2 squares, 7 reductions. */
+ * In GF(p): 4 products, 4 squares, 7 reductions. */
 static BLS12_381_NOINLINE void g1_double_portable(g1_point *r, const g1_point *p)
 {
     uint64_t dw[4][12], sw[5][6];
 
     square(dw[0], p->y[0].limb);                                    /* p.y^2 */
     square(dw[1], p->z[0].limb);                                    /* p.z^2 */
+    multiply(dw[2], p->y[0].limb, p->z[0].limb);                    /* p.y p.z */
     reduce12(sw[0], dw[0]); BLS12_381_BELOW(sw[0], 2);
     reduce12(sw[1], dw[1]); BLS12_381_BELOW(sw[1], 2);
     multiply(dw[1], p->x[0].limb, p->y[0].limb);                    /* p.x p.y */
     sum7_mx36pp_store(sw[2], p_times_41, sw[0], sw[1]); BLS12_381_BELOW(sw[2], 2); /* p.y^2 - 36 p.z^2 */
     reduce12(sw[3], dw[1]); BLS12_381_BELOW(sw[3], 2);
-    sum7_px12p_store(sw[4], sw[1], sw[0]); BLS12_381_BELOW(sw[4], 2); /* 12 p.z^2 + p.y^2 */
+    sum7_px36p_store(sw[4], sw[1], sw[0]); BLS12_381_BELOW(sw[4], 2); /* 36 p.z^2 + p.y^2 */
     multiply(dw[1], sw[2], sw[3]);                                  /* (p.y^2 - 36 p.z^2) p.x p.y */
-    multiply(dw[0], sw[2], sw[4]);                                  /* (p.y^2 - 36 p.z^2) (12 p.z^2 + p.y^2) */
-    sum6_px2x2(sw[0], sw[0]); BLS12_381_BELOW(sw[0], 5);            /* 4 p.y^2 */
+    square(dw[0], sw[4]);                                           /* (36 p.z^2 + p.y^2)^2 */
     sum7_px12_store(sw[1], sw[1]); BLS12_381_BELOW(sw[1], 2);       /* 12 p.z^2 */
-    multiply(dw[2], p->y[0].limb, p->z[0].limb);                    /* p.y p.z */
-    multiply(dw[3], sw[0], sw[1]);                                  /* (4 p.y^2) (12 p.z^2) */
+    sum6_px2x2(sw[0], sw[0]); BLS12_381_BELOW(sw[0], 5);            /* 4 p.y^2 */
+    square(dw[3], sw[1]);                                           /* (12 p.z^2)^2 */
     reduce12(sw[1], dw[2]); BLS12_381_BELOW(sw[1], 2);
-    sum12_px2p(dw[0], dw[3], dw[0]);                                /* 2 (4 p.y^2) (12 p.z^2) + (p.y^2 - 36 p.z^2) (12 p.z^2 + p.y^2) */
+    sum12_mx12pp(dw[0], dw[0], dw[3], wide_offset_2);               /* (36 p.z^2 + p.y^2)^2 - 12 (12 p.z^2)^2 */
     multiply(dw[3], sw[0], sw[1]);                                  /* (4 p.y^2) p.y p.z */
     reduce12(sw[0], dw[1]); BLS12_381_BELOW(sw[0], 2);
     reduce12(sw[1], dw[3]); BLS12_381_BELOW(sw[1], 2);
@@ -11754,7 +11505,7 @@ static BLS12_381_NOINLINE void g1_add_affine_portable(g1_point *r, const g1_poin
     reduce12(sw[0], dw[0]); BLS12_381_BELOW(sw[0], 2);
     multiply(dw[0], sw[3], sw[4]);                                  /* (p.y + p.z q.y) (12 p.x + 12 p.z q.x) */
     sum6_px3(sw[0], sw[0]); BLS12_381_BELOW(sw[0], 4);              /* 3 p.x q.x */
-    sum12_ppm(dw[4], dw[4], dw[0], wide_offset_2);                  /* dw[4] - (p.y + p.z q.y) (12 p.x + 12 p.z q.x) */
+    sum12_ppm(dw[4], dw[4], dw[0], wide_offset_3);                  /* dw[4] - (p.y + p.z q.y) (12 p.x + 12 p.z q.x) */
     multiply(dw[0], sw[4], sw[0]);                                  /* (12 p.x + 12 p.z q.x) (3 p.x q.x) */
     multiply(dw[3], sw[2], sw[3]);                                  /* (12 p.z + p.y q.y) (p.y + p.z q.y) */
     sum12_pp(dw[2], dw[2], dw[0]);                                  /* (12 p.z + p.y q.y) (p.y q.y - 12 p.z) + (12 p.x + 12 p.z q.x) (3 p.x q.x) */
@@ -11806,7 +11557,7 @@ static BLS12_381_NOINLINE void g2_add_portable(g2_point *r, const g2_point *p, c
     multiply(dw[7], sw[1], sw[3]);                                  /* (p.x[1] + p.y[1]) (q.x[1] + q.y[1]) */
     sum6_pp(sw[0], sw[0], sw[1]); BLS12_381_BELOW(sw[0], 5);        /* p.x[0] + p.y[0] + p.x[1] + p.y[1] */
     sum6_pp(sw[2], sw[2], sw[3]); BLS12_381_BELOW(sw[2], 5);        /* q.x[0] + q.y[0] + q.x[1] + q.y[1] */
-    sum12_ppmmm(dw[8], dw[6], dw[3], dw[2], dw[7], wide_offset_3);  /* (p.x[0] + p.y[0]) (q.x[0] + q.y[0]) - (p.y[0] q.y[0] - p.y[1] q.y[1]) - (p.x[0] q.x[0] - p.x[1] q.x[1]) - (p.x[1] + p.y[1]) (q.x[1] + q.y[1]) */
+    sum12_ppmmm(dw[8], dw[6], dw[3], dw[2], dw[7], wide_offset_4);  /* (p.x[0] + p.y[0]) (q.x[0] + q.y[0]) - (p.y[0] q.y[0] - p.y[1] q.y[1]) - (p.x[0] q.x[0] - p.x[1] q.x[1]) - (p.x[1] + p.y[1]) (q.x[1] + q.y[1]) */
     multiply(dw[9], sw[0], sw[2]);                                  /* (p.x[0] + p.y[0] + p.x[1] + p.y[1]) (q.x[0] + q.y[0] + q.x[1] + q.y[1]) */
     sum6_pp(sw[0], p->x[0].limb, p->z[0].limb); BLS12_381_BELOW(sw[0], 3); /* p.x[0] + p.z[0] */
     sum12_pmmmm(dw[7], dw[9], dw[0], dw[1], dw[7], dw[6]);          /* dw[9] - dw[0] - dw[1] - (p.x[1] + p.y[1]) (q.x[1] + q.y[1]) - (p.x[0] + p.y[0]) (q.x[0] + q.y[0]) */
@@ -11828,11 +11579,11 @@ static BLS12_381_NOINLINE void g2_add_portable(g2_point *r, const g2_point *p, c
     multiply(dw[11], sw[3], sw[2]);                                 /* (p.y[1] + p.z[1]) (q.y[1] + q.z[1]) */
     sum6_pp(sw[0], sw[0], sw[3]); BLS12_381_BELOW(sw[0], 5);        /* p.y[0] + p.z[0] + p.y[1] + p.z[1] */
     sum6_pp(sw[1], sw[1], sw[2]); BLS12_381_BELOW(sw[1], 5);        /* q.y[0] + q.z[0] + q.y[1] + q.z[1] */
-    sum12_ppmmm(dw[12], dw[6], dw[5], dw[3], dw[11], wide_offset_4); /* (p.y[0] + p.z[0]) (q.y[0] + q.z[0]) - (p.z[0] q.z[0] - p.z[1] q.z[1]) - (p.y[0] q.y[0] - p.y[1] q.y[1]) - (p.y[1] + p.z[1]) (q.y[1] + q.z[1]) */
+    sum12_ppmmm(dw[12], dw[6], dw[5], dw[3], dw[11], wide_offset_5); /* (p.y[0] + p.z[0]) (q.y[0] + q.z[0]) - (p.z[0] q.z[0] - p.z[1] q.z[1]) - (p.y[0] q.y[0] - p.y[1] q.y[1]) - (p.y[1] + p.z[1]) (q.y[1] + q.z[1]) */
     multiply(dw[13], sw[0], sw[1]);                                 /* (p.y[0] + p.z[0] + p.y[1] + p.z[1]) (q.y[0] + q.z[0] + q.y[1] + q.z[1]) */
     sum12_ppp(dw[14], dw[4], dw[5], wide_offset);                   /* dw[4] + p.z[0] q.z[0] - p.z[1] q.z[1] */
     sum12_pmmmm(dw[11], dw[13], dw[4], dw[0], dw[11], dw[6]);       /* dw[13] - dw[4] - dw[0] - (p.y[1] + p.z[1]) (q.y[1] + q.z[1]) - (p.y[0] + p.z[0]) (q.y[0] + q.z[0]) */
-    sum12_ppm(dw[4], dw[5], dw[4], wide_offset_4);                  /* p.z[0] q.z[0] - p.z[1] q.z[1] - dw[4] */
+    sum12_ppm(dw[4], dw[5], dw[4], wide_offset_5);                  /* p.z[0] q.z[0] - p.z[1] q.z[1] - dw[4] */
     reduce12_store(sw[0], dw[14]); BLS12_381_BELOW(sw[0], 2);
     reduce12_store(sw[1], dw[4]); BLS12_381_BELOW(sw[1], 2);
     reduce12_store(sw[2], dw[3]); BLS12_381_BELOW(sw[2], 2);
@@ -11841,8 +11592,8 @@ static BLS12_381_NOINLINE void g2_add_portable(g2_point *r, const g2_point *p, c
     sum7_px12p_store(sw[5], sw[0], sw[3]); BLS12_381_BELOW(sw[5], 2); /* 12 sw[0] + sw[3] */
     sum7_mx12pp_store(sw[1], p_times_13, sw[2], sw[1]); BLS12_381_BELOW(sw[1], 2); /* p.y[0] q.y[0] - p.y[1] q.y[1] - 12 sw[1] */
     sum7_mx12pp_store(sw[0], p_times_13, sw[3], sw[0]); BLS12_381_BELOW(sw[0], 2); /* sw[3] - 12 sw[0] */
-    sum12_ppp(dw[0], dw[10], dw[9], wide_offset_4);                 /* dw[10] + dw[9] */
-    sum12_ppm(dw[10], dw[10], dw[9], wide_offset_5);                /* dw[10] - dw[9] */
+    sum12_ppp(dw[0], dw[10], dw[9], wide_offset_5);                 /* dw[10] + dw[9] */
+    sum12_ppm(dw[10], dw[10], dw[9], wide_offset_6);                /* dw[10] - dw[9] */
     reduce12(sw[3], dw[8]); BLS12_381_BELOW(sw[3], 2);
     reduce12(sw[2], dw[7]); BLS12_381_BELOW(sw[2], 2);
     multiply(dw[7], sw[1], sw[3]);                                  /* sw[1] sw[3] */
@@ -11860,12 +11611,12 @@ static BLS12_381_NOINLINE void g2_add_portable(g2_point *r, const g2_point *p, c
     multiply(dw[10], sw[9], sw[13]);                                /* sw[9] sw[13] */
     sum6_pp(sw[14], sw[8], sw[9]); BLS12_381_BELOW(sw[14], 4);      /* sw[8] + sw[9] */
     sum7_ppx12_store(sw[10], sw[10], sw[11]); BLS12_381_BELOW(sw[10], 2); /* 12 sw[10] + 12 sw[11] */
-    sum12_pppmm(dw[11], dw[7], dw[10], dw[8], dw[0], wide_offset_6); /* dw[7] + dw[10] - dw[8] - dw[0] */
+    sum12_pppmm(dw[11], dw[7], dw[10], dw[8], dw[0], wide_offset_7); /* dw[7] + dw[10] - dw[8] - dw[0] */
     multiply(dw[9], sw[14], sw[10]);                                /* sw[14] sw[10] */
     multiply(dw[3], sw[4], sw[1]);                                  /* sw[4] sw[1] */
     sum12_pmm(dw[10], dw[9], dw[10], dw[0]);                        /* dw[9] - dw[10] - dw[0] */
     multiply(dw[0], sw[5], sw[0]);                                  /* sw[5] sw[0] */
-    sum12_ppmmm(dw[10], dw[12], dw[10], dw[8], dw[7], wide_offset_6); /* dw[12] - dw[10] - dw[8] - dw[7] */
+    sum12_ppmmm(dw[10], dw[12], dw[10], dw[8], dw[7], wide_offset_7); /* dw[12] - dw[10] - dw[8] - dw[7] */
     sum6_pp(sw[0], sw[4], sw[5]); BLS12_381_BELOW(sw[0], 3);        /* sw[4] + sw[5] */
     reduce12(sw[1], dw[2]); BLS12_381_BELOW(sw[1], 2);
     multiply(dw[2], sw[7], sw[0]);                                  /* sw[7] sw[0] */
@@ -11875,17 +11626,17 @@ static BLS12_381_NOINLINE void g2_add_portable(g2_point *r, const g2_point *p, c
     multiply(dw[1], sw[12], sw[11]);                                /* sw[12] (3 (p.x[0] q.x[0] - p.x[1] q.x[1])) */
     multiply(dw[8], sw[13], sw[15]);                                /* sw[13] sw[15] */
     sum6_ppx3(sw[1], sw[1], sw[7]); BLS12_381_BELOW(sw[1], 8);      /* 3 (p.x[0] q.x[0] - p.x[1] q.x[1]) + 3 sw[7] */
-    sum12_pppmm(dw[7], dw[3], dw[1], dw[0], dw[8], wide_offset_7);  /* dw[3] + dw[1] - dw[0] - dw[8] */
+    sum12_pppmm(dw[7], dw[3], dw[1], dw[0], dw[8], wide_offset_8);  /* dw[3] + dw[1] - dw[0] - dw[8] */
     multiply(dw[12], sw[10], sw[1]);                                /* sw[10] sw[1] */
     multiply(dw[9], sw[4], sw[8]);                                  /* sw[4] sw[8] */
     sum12_pmm(dw[8], dw[12], dw[8], dw[1]);                         /* dw[12] - dw[8] - dw[1] */
     multiply(dw[1], sw[5], sw[9]);                                  /* sw[5] sw[9] */
-    sum12_pppmm(dw[8], dw[8], dw[2], dw[0], dw[3], wide_offset_8);  /* dw[8] + dw[2] - dw[0] - dw[3] */
+    sum12_pppmm(dw[8], dw[8], dw[2], dw[0], dw[3], wide_offset_9);  /* dw[8] + dw[2] - dw[0] - dw[3] */
     multiply(dw[0], sw[14], sw[0]);                                 /* sw[14] sw[0] */
     multiply(dw[3], sw[3], sw[11]);                                 /* sw[3] (3 (p.x[0] q.x[0] - p.x[1] q.x[1])) */
     multiply(dw[2], sw[2], sw[15]);                                 /* sw[2] sw[15] */
     multiply(dw[12], sw[6], sw[1]);                                 /* sw[6] sw[1] */
-    sum12_pppmm(dw[4], dw[9], dw[3], dw[1], dw[2], wide_offset_9);  /* dw[9] + dw[3] - dw[1] - dw[2] */
+    sum12_pppmm(dw[4], dw[9], dw[3], dw[1], dw[2], wide_offset_10); /* dw[9] + dw[3] - dw[1] - dw[2] */
     sum12_pmm(dw[2], dw[12], dw[2], dw[3]);                         /* dw[12] - dw[2] - dw[3] */
     sum12_ppmm(dw[2], dw[2], dw[0], dw[1], dw[9]);                  /* dw[2] + dw[0] - dw[1] - dw[9] */
     reduce12_store(r->x[0].limb, dw[11]);
@@ -11898,88 +11649,90 @@ static BLS12_381_NOINLINE void g2_add_portable(g2_point *r, const g2_point *p, c
 
 static BLS12_381_NOINLINE void g2_add(g2_point *r, const g2_point *p, const g2_point *q)
 {
+    BLS12_381_TRY_LANES(avx2, g2_add, r, p, q);
     BLS12_381_TRY_LANES(avx512_ifma, g2_add, r, p, q);
     BLS12_381_DISPATCH(g2_add, r, p, q);
 }
 
 /* r = 2 p for any point.
- * In GF(p): 22 products, 14 reductions. */
+ * In GF(p): 19 products, 14 reductions. */
 static BLS12_381_NOINLINE void g2_double_portable(g2_point *r, const g2_point *p)
 {
-    uint64_t dw[10][12], sw[11][6];
+    uint64_t dw[8][12], sw[8][6];
 
     multiply(dw[0], p->y[0].limb, p->y[1].limb);                    /* p.y[0] p.y[1] */
     sum6_pp(sw[0], p->y[0].limb, p->y[1].limb); BLS12_381_BELOW(sw[0], 3); /* p.y[0] + p.y[1] */
     sum6_ppm(sw[1], p->y[0].limb, p_times_2, p->y[1].limb); BLS12_381_BELOW(sw[1], 4); /* p.y[0] - p.y[1] */
-    reduce12(sw[2], dw[0]); BLS12_381_BELOW(sw[2], 2);
-    multiply(dw[0], sw[0], sw[1]);                                  /* (p.y[0] + p.y[1]) (p.y[0] - p.y[1]) */
     multiply(dw[1], p->z[0].limb, p->z[1].limb);                    /* p.z[0] p.z[1] */
-    reduce12_store(sw[1], dw[0]); BLS12_381_BELOW(sw[1], 2);
-    sum6_pp(sw[3], p->z[0].limb, p->z[1].limb); BLS12_381_BELOW(sw[3], 3); /* p.z[0] + p.z[1] */
-    sum6_ppm(sw[4], p->z[0].limb, p_times_2, p->z[1].limb); BLS12_381_BELOW(sw[4], 4); /* p.z[0] - p.z[1] */
-    multiply(dw[0], p->x[0].limb, p->y[0].limb);                    /* p.x[0] p.y[0] */
-    multiply(dw[2], sw[3], sw[4]);                                  /* (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) */
-    multiply(dw[3], p->x[1].limb, p->y[1].limb);                    /* p.x[1] p.y[1] */
-    sum12_px2pp(dw[4], dw[1], dw[2], wide_offset);                  /* 2 p.z[0] p.z[1] + (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) */
-    sum12_mx2pp(dw[1], dw[2], dw[1], wide_offset_4);                /* (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) - 2 p.z[0] p.z[1] */
-    reduce12_store(sw[4], dw[4]); BLS12_381_BELOW(sw[4], 2);
-    reduce12_store(sw[5], dw[1]); BLS12_381_BELOW(sw[5], 2);
-    sum7_mx18pp_store(sw[6], p_times_19, sw[2], sw[4]); BLS12_381_BELOW(sw[6], 2); /* p.y[0] p.y[1] - 18 sw[4] */
-    sum7_mx36pp_store(sw[7], p_times_37, sw[1], sw[5]); BLS12_381_BELOW(sw[7], 2); /* (p.y[0] + p.y[1]) (p.y[0] - p.y[1]) - 36 sw[5] */
-    sum6_pp(sw[8], p->x[0].limb, p->x[1].limb); BLS12_381_BELOW(sw[8], 3); /* p.x[0] + p.x[1] */
-    sum12_ppm(dw[1], dw[0], dw[3], wide_offset);                    /* p.x[0] p.y[0] - p.x[1] p.y[1] */
-    multiply(dw[4], sw[0], sw[8]);                                  /* (p.y[0] + p.y[1]) (p.x[0] + p.x[1]) */
-    reduce12(sw[8], dw[1]); BLS12_381_BELOW(sw[8], 2);
-    sum12_pmm(dw[3], dw[4], dw[3], dw[0]);                          /* (p.y[0] + p.y[1]) (p.x[0] + p.x[1]) - p.x[1] p.y[1] - p.x[0] p.y[0] */
-    multiply(dw[0], sw[7], sw[8]);                                  /* sw[7] (p.x[0] p.y[0] - p.x[1] p.y[1]) */
-    reduce12(sw[9], dw[3]); BLS12_381_BELOW(sw[9], 2);
-    sum6_px2p(sw[10], sw[6], sw[7]); BLS12_381_BELOW(sw[10], 4);    /* 2 sw[6] + sw[7] */
-    multiply(dw[3], sw[6], sw[9]);                                  /* sw[6] sw[9] */
-    sum6_pp(sw[8], sw[8], sw[9]); BLS12_381_BELOW(sw[8], 3);        /* p.x[0] p.y[0] - p.x[1] p.y[1] + sw[9] */
-    sum12_mx2pp(dw[4], dw[0], dw[3], wide_offset_10);               /* dw[0] - 2 dw[3] */
-    multiply(dw[1], sw[8], sw[10]);                                 /* sw[8] sw[10] */
-    sum7_px12p_store(sw[8], sw[5], sw[1]); BLS12_381_BELOW(sw[8], 2); /* 12 sw[5] + (p.y[0] + p.y[1]) (p.y[0] - p.y[1]) */
-    sum12_mx2pm(dw[3], dw[1], dw[0], dw[3]);                        /* dw[1] - dw[0] - 2 dw[3] */
-    sum6_px6p(sw[9], sw[4], sw[2]); BLS12_381_BELOW(sw[9], 8);      /* 6 sw[4] + p.y[0] p.y[1] */
-    multiply(dw[0], sw[7], sw[8]);                                  /* sw[7] sw[8] */
-    multiply(dw[1], sw[6], sw[9]);                                  /* sw[6] sw[9] */
-    sum7_px2p_store(sw[8], sw[9], sw[8]); BLS12_381_BELOW(sw[8], 2); /* 2 sw[9] + sw[8] */
-    sum6_px2x2(sw[9], sw[1]); BLS12_381_BELOW(sw[9], 5);            /* 4 (p.y[0] + p.y[1]) (p.y[0] - p.y[1]) */
-    multiply(dw[2], sw[10], sw[8]);                                 /* sw[10] sw[8] */
-    sum7_px12_store(sw[10], sw[5]); BLS12_381_BELOW(sw[10], 2);     /* 12 sw[5] */
-    sum6_px8(sw[8], sw[2]); BLS12_381_BELOW(sw[8], 10);             /* 8 p.y[0] p.y[1] */
-    multiply(dw[5], sw[9], sw[10]);                                 /* (4 (p.y[0] + p.y[1]) (p.y[0] - p.y[1])) sw[10] */
-    sum7_px12_store(sw[10], sw[4]); BLS12_381_BELOW(sw[10], 2);     /* 12 sw[4] */
-    sum7_px2px2x2_store(sw[1], sw[2], sw[1]); BLS12_381_BELOW(sw[1], 2); /* 8 p.y[0] p.y[1] + 4 (p.y[0] + p.y[1]) (p.y[0] - p.y[1]) */
-    multiply(dw[6], sw[8], sw[10]);                                 /* (8 p.y[0] p.y[1]) sw[10] */
-    sum7_ppx12_store(sw[5], sw[5], sw[4]); BLS12_381_BELOW(sw[5], 2); /* 12 sw[5] + 12 sw[4] */
-    sum12_mx2pmx2pp(dw[7], dw[5], dw[0], dw[6], dw[1], wide_offset_11); /* 2 dw[5] + dw[0] - 2 dw[6] - 4 dw[1] */
-    multiply(dw[8], sw[1], sw[5]);                                  /* sw[1] sw[5] */
-    multiply(dw[9], p->y[0].limb, p->z[0].limb);                    /* p.y[0] p.z[0] */
-    sum12_pmm(dw[6], dw[8], dw[6], dw[5]);                          /* dw[8] - dw[6] - dw[5] */
-    multiply(dw[5], p->y[1].limb, p->z[1].limb);                    /* p.y[1] p.z[1] */
-    sum12_mx2px2ppm(dw[6], dw[6], dw[2], dw[0], dw[1], wide_offset_12); /* 2 dw[6] + dw[2] - dw[0] - 4 dw[1] */
-    multiply(dw[1], sw[0], sw[3]);                                  /* (p.y[0] + p.y[1]) (p.z[0] + p.z[1]) */
-    sum12_ppm(dw[0], dw[9], dw[5], wide_offset);                    /* p.y[0] p.z[0] - p.y[1] p.z[1] */
-    sum12_pmm(dw[5], dw[1], dw[5], dw[9]);                          /* (p.y[0] + p.y[1]) (p.z[0] + p.z[1]) - p.y[1] p.z[1] - p.y[0] p.z[0] */
-    reduce12(sw[0], dw[0]); BLS12_381_BELOW(sw[0], 2);
-    reduce12(sw[3], dw[5]); BLS12_381_BELOW(sw[3], 2);
-    multiply(dw[5], sw[9], sw[0]);                                  /* (4 (p.y[0] + p.y[1]) (p.y[0] - p.y[1])) (p.y[0] p.z[0] - p.y[1] p.z[1]) */
-    multiply(dw[0], sw[8], sw[3]);                                  /* (8 p.y[0] p.y[1]) sw[3] */
-    sum6_pp(sw[0], sw[0], sw[3]); BLS12_381_BELOW(sw[0], 3);        /* p.y[0] p.z[0] - p.y[1] p.z[1] + sw[3] */
-    sum12_ppm(dw[9], dw[5], dw[0], wide_offset_13);                 /* dw[5] - dw[0] */
-    multiply(dw[1], sw[1], sw[0]);                                  /* sw[1] sw[0] */
+    multiply(dw[2], sw[0], sw[1]);                                  /* (p.y[0] + p.y[1]) (p.y[0] - p.y[1]) */
+    sum6_pp(sw[1], p->z[0].limb, p->z[1].limb); BLS12_381_BELOW(sw[1], 3); /* p.z[0] + p.z[1] */
+    sum6_ppm(sw[2], p->z[0].limb, p_times_2, p->z[1].limb); BLS12_381_BELOW(sw[2], 4); /* p.z[0] - p.z[1] */
+    sum6_pp(sw[3], p->y[0].limb, p->z[0].limb); BLS12_381_BELOW(sw[3], 3); /* p.y[0] + p.z[0] */
+    multiply(dw[3], sw[1], sw[2]);                                  /* (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) */
+    sum6_pp(sw[1], p->y[1].limb, p->z[1].limb); BLS12_381_BELOW(sw[1], 3); /* p.y[1] + p.z[1] */
+    reduce12_store(sw[2], dw[2]); BLS12_381_BELOW(sw[2], 2);
+    multiply(dw[4], sw[3], sw[1]);                                  /* (p.y[0] + p.z[0]) (p.y[1] + p.z[1]) */
+    sum6_pp(sw[4], sw[3], sw[1]); BLS12_381_BELOW(sw[4], 5);        /* p.y[0] + p.z[0] + p.y[1] + p.z[1] */
+    sum6_ppm(sw[3], sw[3], p_times_3, sw[1]); BLS12_381_BELOW(sw[3], 6); /* p.y[0] + p.z[0] - (p.y[1] + p.z[1]) */
+    sum12_pmm(dw[4], dw[4], dw[1], dw[0]);                          /* (p.y[0] + p.z[0]) (p.y[1] + p.z[1]) - p.z[0] p.z[1] - p.y[0] p.y[1] */
+    multiply(dw[5], sw[4], sw[3]);                                  /* (p.y[0] + p.z[0] + p.y[1] + p.z[1]) (p.y[0] + p.z[0] - (p.y[1] + p.z[1])) */
+    reduce12(sw[4], dw[0]); BLS12_381_BELOW(sw[4], 2);
+    sum12_ppmm_2(dw[2], dw[5], dw[3], dw[2], wide_offset_11);       /* dw[5] - (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) - (p.y[0] + p.y[1]) (p.y[0] - p.y[1]) */
+    sum12_px2pp(dw[5], dw[1], dw[3], wide_offset);                  /* 2 p.z[0] p.z[1] + (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) */
+    sum12_mx2pp(dw[1], dw[3], dw[1], wide_offset_5);                /* (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) - 2 p.z[0] p.z[1] */
+    reduce12_store(sw[3], dw[5]); BLS12_381_BELOW(sw[3], 2);
+    reduce12_store(sw[1], dw[1]); BLS12_381_BELOW(sw[1], 2);
+    multiply(dw[1], p->x[0].limb, p->y[0].limb);                    /* p.x[0] p.y[0] */
+    multiply(dw[5], p->x[1].limb, p->y[1].limb);                    /* p.x[1] p.y[1] */
+    sum6_pp(sw[5], p->x[0].limb, p->x[1].limb); BLS12_381_BELOW(sw[5], 3); /* p.x[0] + p.x[1] */
+    sum12_ppm(dw[3], dw[1], dw[5], wide_offset);                    /* p.x[0] p.y[0] - p.x[1] p.y[1] */
+    multiply(dw[0], sw[0], sw[5]);                                  /* (p.y[0] + p.y[1]) (p.x[0] + p.x[1]) */
+    sum7_mx36pp_store(sw[0], p_times_37, sw[2], sw[1]); BLS12_381_BELOW(sw[0], 2); /* (p.y[0] + p.y[1]) (p.y[0] - p.y[1]) - 36 sw[1] */
+    sum12_pmm(dw[5], dw[0], dw[5], dw[1]);                          /* (p.y[0] + p.y[1]) (p.x[0] + p.x[1]) - p.x[1] p.y[1] - p.x[0] p.y[0] */
+    sum7_mx18pp_store(sw[5], p_times_19, sw[4], sw[3]); BLS12_381_BELOW(sw[5], 2); /* p.y[0] p.y[1] - 18 sw[3] */
+    reduce12(sw[6], dw[3]); BLS12_381_BELOW(sw[6], 2);
+    reduce12(sw[7], dw[5]); BLS12_381_BELOW(sw[7], 2);
+    multiply(dw[5], sw[0], sw[6]);                                  /* sw[0] (p.x[0] p.y[0] - p.x[1] p.y[1]) */
+    multiply(dw[3], sw[5], sw[7]);                                  /* sw[5] sw[7] */
+    sum6_pp(sw[6], sw[6], sw[7]); BLS12_381_BELOW(sw[6], 3);        /* p.x[0] p.y[0] - p.x[1] p.y[1] + sw[7] */
+    sum6_px2p(sw[0], sw[5], sw[0]); BLS12_381_BELOW(sw[0], 4);      /* 2 sw[5] + sw[0] */
+    sum12_mx2pp(dw[1], dw[5], dw[3], wide_offset_11);               /* dw[5] - 2 dw[3] */
+    multiply(dw[0], sw[6], sw[0]);                                  /* sw[6] sw[0] */
+    sum7_px36p_store(sw[6], sw[1], sw[2]); BLS12_381_BELOW(sw[6], 2); /* 36 sw[1] + (p.y[0] + p.y[1]) (p.y[0] - p.y[1]) */
+    sum12_mx2pm(dw[3], dw[0], dw[5], dw[3]);                        /* dw[0] - dw[5] - 2 dw[3] */
+    sum7_px18p_store(sw[0], sw[3], sw[4]); BLS12_381_BELOW(sw[0], 2); /* 18 sw[3] + p.y[0] p.y[1] */
+    sum7_px12_store(sw[5], sw[1]); BLS12_381_BELOW(sw[5], 2);       /* 12 sw[1] */
+    multiply(dw[5], sw[6], sw[0]);                                  /* sw[6] sw[0] */
+    sum6_px2p(sw[7], sw[0], sw[6]); BLS12_381_BELOW(sw[7], 4);      /* 2 sw[0] + sw[6] */
+    sum6_mx2pp(sw[6], sw[6], p_times_3, sw[0]); BLS12_381_BELOW(sw[6], 5); /* sw[6] - 2 sw[0] */
+    sum7_px12_store(sw[0], sw[3]); BLS12_381_BELOW(sw[0], 2);       /* 12 sw[3] */
+    multiply(dw[0], sw[7], sw[6]);                                  /* sw[7] sw[6] */
+    multiply(dw[6], sw[5], sw[0]);                                  /* sw[5] sw[0] */
+    sum7_ppx12_store(sw[5], sw[1], sw[3]); BLS12_381_BELOW(sw[5], 2); /* 12 sw[1] + 12 sw[3] */
+    sum7_pmx12p_store(sw[1], sw[1], p_times_13, sw[3]); BLS12_381_BELOW(sw[1], 2); /* 12 sw[1] - 12 sw[3] */
+    sum12_mx6pp(dw[5], dw[5], dw[6], wide_offset_12);               /* dw[5] - 6 dw[6] */
+    multiply(dw[6], sw[5], sw[1]);                                  /* sw[5] sw[1] */
+    reduce12(sw[5], dw[2]); BLS12_381_BELOW(sw[5], 3);
+    sum12_mx12pp(dw[0], dw[0], dw[6], wide_offset_13);              /* dw[0] - 12 dw[6] */
     reduce12(sw[1], dw[4]); BLS12_381_BELOW(sw[1], 2);
-    sum12_ppmm_2(dw[0], dw[1], dw[0], dw[5], wide_offset_14);       /* dw[1] - dw[0] - dw[5] */
-    reduce12(sw[0], dw[3]); BLS12_381_BELOW(sw[0], 2);
-    reduce12(sw[3], dw[9]); BLS12_381_BELOW(sw[3], 3);
-    reduce12(sw[8], dw[0]); BLS12_381_BELOW(sw[8], 4);
-    sum6_px2_store(r->x[0].limb, sw[1]);                            /* 2 sw[1] */
-    sum6_px2_store(r->x[1].limb, sw[0]);                            /* 2 sw[0] */
-    reduce12_store(r->y[0].limb, dw[7]);
-    reduce12_store(r->y[1].limb, dw[6]);
-    sum6_px2_store(r->z[0].limb, sw[3]);                            /* 2 sw[3] */
-    sum6_px2_store(r->z[1].limb, sw[8]);                            /* 2 sw[8] */
+    sum6_px2x2(sw[3], sw[2]); BLS12_381_BELOW(sw[3], 5);            /* 4 (p.y[0] + p.y[1]) (p.y[0] - p.y[1]) */
+    sum6_px8(sw[0], sw[4]); BLS12_381_BELOW(sw[0], 10);             /* 8 p.y[0] p.y[1] */
+    multiply(dw[4], sw[5], sw[3]);                                  /* sw[5] (4 (p.y[0] + p.y[1]) (p.y[0] - p.y[1])) */
+    multiply(dw[6], sw[1], sw[0]);                                  /* sw[1] (8 p.y[0] p.y[1]) */
+    sum6_px2p(sw[5], sw[1], sw[5]); BLS12_381_BELOW(sw[5], 5);      /* 2 sw[1] + sw[5] */
+    sum7_px2px2x2_store(sw[2], sw[4], sw[2]); BLS12_381_BELOW(sw[2], 2); /* 8 p.y[0] p.y[1] + 4 (p.y[0] + p.y[1]) (p.y[0] - p.y[1]) */
+    sum12_mx2pp(dw[2], dw[4], dw[6], wide_offset_14);               /* dw[4] - 2 dw[6] */
+    multiply(dw[7], sw[5], sw[2]);                                  /* sw[5] sw[2] */
+    reduce12(sw[5], dw[1]); BLS12_381_BELOW(sw[5], 2);
+    sum12_mx2ppm(dw[6], dw[7], dw[4], dw[6], wide_offset_15);       /* dw[7] - dw[4] - 2 dw[6] */
+    reduce12(sw[2], dw[3]); BLS12_381_BELOW(sw[2], 2);
+    reduce12(sw[4], dw[5]); BLS12_381_BELOW(sw[4], 2);
+    sum6_px2_store(r->x[0].limb, sw[5]);                            /* 2 sw[5] */
+    sum6_px2_store(r->x[1].limb, sw[2]);                            /* 2 sw[2] */
+    reduce12_store(r->y[0].limb, dw[0]);
+    sum6_px2x2_store(r->y[1].limb, sw[4]);                          /* 4 sw[4] */
+    reduce12_store(r->z[0].limb, dw[2]);
+    reduce12_store(r->z[1].limb, dw[6]);
 }
 
 static BLS12_381_NOINLINE void g2_double(g2_point *r, const g2_point *p)
@@ -12100,7 +11853,7 @@ static BLS12_381_NOINLINE void g2_add_affine_portable(g2_point *r, const g2_poin
     multiply(dw[5], sw[4], sw[6]);                                  /* (p.x[1] + p.y[1]) (q.x[1] + q.y[1]) */
     sum6_pp(sw[2], sw[2], sw[4]); BLS12_381_BELOW(sw[2], 5);        /* p.x[0] + p.y[0] + p.x[1] + p.y[1] */
     sum6_pp(sw[5], sw[5], sw[6]); BLS12_381_BELOW(sw[5], 5);        /* q.x[0] + q.y[0] + q.x[1] + q.y[1] */
-    sum12_ppmmm(dw[6], dw[4], dw[3], dw[2], dw[5], wide_offset_3);  /* (p.x[0] + p.y[0]) (q.x[0] + q.y[0]) - (p.y[0] q.y[0] - p.y[1] q.y[1]) - (p.x[0] q.x[0] - p.x[1] q.x[1]) - (p.x[1] + p.y[1]) (q.x[1] + q.y[1]) */
+    sum12_ppmmm(dw[6], dw[4], dw[3], dw[2], dw[5], wide_offset_4);  /* (p.x[0] + p.y[0]) (q.x[0] + q.y[0]) - (p.y[0] q.y[0] - p.y[1] q.y[1]) - (p.x[0] q.x[0] - p.x[1] q.x[1]) - (p.x[1] + p.y[1]) (q.x[1] + q.y[1]) */
     multiply(dw[7], sw[2], sw[5]);                                  /* (p.x[0] + p.y[0] + p.x[1] + p.y[1]) (q.x[0] + q.y[0] + q.x[1] + q.y[1]) */
     multiply(dw[8], p->z[0].limb, q->x[0].limb);                    /* p.z[0] q.x[0] */
     sum12_pmmmm(dw[5], dw[7], dw[0], dw[1], dw[5], dw[4]);          /* dw[7] - dw[0] - dw[1] - (p.x[1] + p.y[1]) (q.x[1] + q.y[1]) - (p.x[0] + p.y[0]) (q.x[0] + q.y[0]) */
@@ -12119,7 +11872,7 @@ static BLS12_381_NOINLINE void g2_add_affine_portable(g2_point *r, const g2_poin
     sum7_pmx12pp_store(sw[3], p->z[1].limb, p_times_14, sw[3], p->z[0].limb); BLS12_381_BELOW(sw[3], 2); /* 12 p.z[1] + p.y[0] q.y[0] - p.y[1] q.y[1] - 12 p.z[0] */
     sum7_mx12pp_store(sw[2], p_times_28, sw[1], sw[2]); BLS12_381_BELOW(sw[2], 2); /* sw[1] - 12 (p.z[0] + p.z[1]) */
     sum12_mx2pp(dw[4], dw[9], dw[4], wide_offset);                  /* (q.x[0] + q.x[1]) (p.z[0] + p.z[1]) - 2 p.z[1] q.x[1] */
-    sum12_px2pm(dw[8], dw[8], dw[9], wide_offset_4);                /* 2 p.z[0] q.x[0] - (q.x[0] + q.x[1]) (p.z[0] + p.z[1]) */
+    sum12_px2pm(dw[8], dw[8], dw[9], wide_offset_5);                /* 2 p.z[0] q.x[0] - (q.x[0] + q.x[1]) (p.z[0] + p.z[1]) */
     reduce12(sw[1], dw[6]); BLS12_381_BELOW(sw[1], 2);
     reduce12(sw[4], dw[5]); BLS12_381_BELOW(sw[4], 2);
     multiply(dw[5], sw[3], sw[1]);                                  /* sw[3] sw[1] */
@@ -12139,12 +11892,12 @@ static BLS12_381_NOINLINE void g2_add_affine_portable(g2_point *r, const g2_poin
     multiply(dw[8], sw[10], sw[14]);                                /* sw[10] sw[14] */
     sum6_pp(sw[15], sw[9], sw[10]); BLS12_381_BELOW(sw[15], 5);     /* p.y[0] + p.z[0] q.y[0] - p.z[1] q.y[1] + sw[10] */
     sum7_ppppmx12_store(sw[11], sw[11], p->x[0].limb, sw[0], sw[12], p->x[1].limb); BLS12_381_BELOW(sw[11], 2); /* 12 sw[11] + 12 p.x[0] + 12 (p.x[0] + p.x[1]) + 12 sw[12] - 12 p.x[1] */
-    sum12_pppmm(dw[10], dw[5], dw[8], dw[6], dw[4], wide_offset_4); /* dw[5] + dw[8] - dw[6] - dw[4] */
+    sum12_pppmm(dw[10], dw[5], dw[8], dw[6], dw[4], wide_offset_5); /* dw[5] + dw[8] - dw[6] - dw[4] */
     multiply(dw[9], sw[15], sw[11]);                                /* sw[15] sw[11] */
     multiply(dw[0], sw[5], sw[3]);                                  /* sw[5] sw[3] */
     sum12_pmm(dw[8], dw[9], dw[8], dw[4]);                          /* dw[9] - dw[8] - dw[4] */
     multiply(dw[4], sw[6], sw[2]);                                  /* sw[6] sw[2] */
-    sum12_ppmmm(dw[8], dw[12], dw[8], dw[6], dw[5], wide_offset_7); /* dw[12] - dw[8] - dw[6] - dw[5] */
+    sum12_ppmmm(dw[8], dw[12], dw[8], dw[6], dw[5], wide_offset_8); /* dw[12] - dw[8] - dw[6] - dw[5] */
     sum6_pp(sw[2], sw[5], sw[6]); BLS12_381_BELOW(sw[2], 3);        /* sw[5] + sw[6] */
     reduce12(sw[3], dw[2]); BLS12_381_BELOW(sw[3], 2);
     multiply(dw[2], sw[8], sw[2]);                                  /* sw[8] sw[2] */
@@ -12154,17 +11907,17 @@ static BLS12_381_NOINLINE void g2_add_affine_portable(g2_point *r, const g2_poin
     multiply(dw[1], sw[13], sw[0]);                                 /* sw[13] (3 (p.x[0] q.x[0] - p.x[1] q.x[1])) */
     multiply(dw[6], sw[14], sw[12]);                                /* sw[14] sw[12] */
     sum6_ppx3(sw[3], sw[3], sw[8]); BLS12_381_BELOW(sw[3], 8);      /* 3 (p.x[0] q.x[0] - p.x[1] q.x[1]) + 3 sw[8] */
-    sum12_pppmm(dw[5], dw[0], dw[1], dw[4], dw[6], wide_offset_7);  /* dw[0] + dw[1] - dw[4] - dw[6] */
+    sum12_pppmm(dw[5], dw[0], dw[1], dw[4], dw[6], wide_offset_8);  /* dw[0] + dw[1] - dw[4] - dw[6] */
     multiply(dw[12], sw[11], sw[3]);                                /* sw[11] sw[3] */
     multiply(dw[9], sw[5], sw[9]);                                  /* sw[5] (p.y[0] + p.z[0] q.y[0] - p.z[1] q.y[1]) */
     sum12_pmm(dw[6], dw[12], dw[6], dw[1]);                         /* dw[12] - dw[6] - dw[1] */
     multiply(dw[1], sw[6], sw[10]);                                 /* sw[6] sw[10] */
-    sum12_pppmm(dw[6], dw[6], dw[2], dw[4], dw[0], wide_offset_8);  /* dw[6] + dw[2] - dw[4] - dw[0] */
+    sum12_pppmm(dw[6], dw[6], dw[2], dw[4], dw[0], wide_offset_9);  /* dw[6] + dw[2] - dw[4] - dw[0] */
     multiply(dw[4], sw[15], sw[2]);                                 /* sw[15] sw[2] */
     multiply(dw[0], sw[1], sw[0]);                                  /* sw[1] (3 (p.x[0] q.x[0] - p.x[1] q.x[1])) */
     multiply(dw[2], sw[4], sw[12]);                                 /* sw[4] sw[12] */
     multiply(dw[12], sw[7], sw[3]);                                 /* sw[7] sw[3] */
-    sum12_pppmm(dw[3], dw[9], dw[0], dw[1], dw[2], wide_offset_15); /* dw[9] + dw[0] - dw[1] - dw[2] */
+    sum12_pppmm(dw[3], dw[9], dw[0], dw[1], dw[2], wide_offset_16); /* dw[9] + dw[0] - dw[1] - dw[2] */
     sum12_pmm(dw[2], dw[12], dw[2], dw[0]);                         /* dw[12] - dw[2] - dw[0] */
     sum12_ppmm(dw[2], dw[2], dw[4], dw[1], dw[9]);                  /* dw[2] + dw[4] - dw[1] - dw[9] */
     reduce12_store(r->x[0].limb, dw[10]);
@@ -12369,18 +12122,18 @@ static BLS12_381_NOINLINE void fp12_mul_portable(fp *r, const fp *a, const fp *b
     sum12_pmmm(dw[28], dw[28], dw[3], dw[14], dw[13]);              /* dw[28] - dw[3] - dw[14] - dw[13] */
     sum12_pmmm(dw[34], dw[34], dw[9], dw[7], dw[8]);                /* dw[34] - dw[9] - dw[7] - (a[4] b[4] - a[5] b[5]) */
     sum12_ppmm(dw[31], dw[31], dw[36], dw[6], dw[11]);              /* dw[31] + dw[36] - dw[6] - dw[11] */
-    sum12_ppm(dw[15], dw[15], dw[5], wide_offset_16);               /* dw[15] - dw[5] */
-    sum12_ppmmm(dw[28], dw[28], dw[16], dw[27], dw[26], wide_offset_3); /* dw[28] - dw[16] - dw[27] - dw[26] */
-    sum12_ppmm_2(dw[35], dw[35], dw[23], dw[10], wide_offset_17);   /* dw[35] - dw[23] - dw[10] */
-    sum12_ppmmm(dw[34], dw[34], dw[22], dw[20], dw[21], wide_offset_10); /* dw[34] - dw[22] - dw[20] - (a[10] b[10] - a[11] b[11]) */
-    sum12_pppmmm(dw[37], dw[37], dw[4], dw[25], dw[12], dw[2], wide_offset_8); /* dw[37] + a[3] b[3] - dw[25] - dw[12] - a[2] b[2] */
+    sum12_ppm(dw[15], dw[15], dw[5], wide_offset_17);               /* dw[15] - dw[5] */
+    sum12_ppmmm(dw[28], dw[28], dw[16], dw[27], dw[26], wide_offset_4); /* dw[28] - dw[16] - dw[27] - dw[26] */
+    sum12_ppmm_2(dw[35], dw[35], dw[23], dw[10], wide_offset_18);   /* dw[35] - dw[23] - dw[10] */
+    sum12_ppmmm(dw[34], dw[34], dw[22], dw[20], dw[21], wide_offset_11); /* dw[34] - dw[22] - dw[20] - (a[10] b[10] - a[11] b[11]) */
+    sum12_pppmmm(dw[37], dw[37], dw[4], dw[25], dw[12], dw[2], wide_offset_9); /* dw[37] + a[3] b[3] - dw[25] - dw[12] - a[2] b[2] */
     sum12_pmm(dw[31], dw[31], dw[19], dw[24]);                      /* dw[31] - dw[19] - dw[24] */
     sum12_ppp_2(dw[16], dw[25], dw[19], dw[24]);                    /* dw[25] + dw[19] + dw[24] */
-    sum12_pppmm(dw[0], dw[0], dw[25], dw[19], dw[24], wide_offset_18); /* dw[0] + dw[25] - dw[19] - dw[24] */
-    sum12_ppppp(dw[16], dw[16], dw[3], dw[14], dw[13], wide_offset_19); /* dw[16] + dw[3] + dw[14] + dw[13] */
-    sum12_ppp(dw[10], dw[10], dw[5], wide_offset_20);               /* dw[10] + dw[5] */
-    sum12_ppppp(dw[1], dw[1], dw[9], dw[7], dw[8], wide_offset_4);  /* dw[1] + dw[9] + dw[7] + a[4] b[4] - a[5] b[5] */
-    sum12_ppppm(dw[23], dw[23], dw[12], dw[2], dw[4], wide_offset_21); /* dw[23] + dw[12] + a[2] b[2] - a[3] b[3] */
+    sum12_pppmm(dw[0], dw[0], dw[25], dw[19], dw[24], wide_offset_19); /* dw[0] + dw[25] - dw[19] - dw[24] */
+    sum12_ppppp(dw[16], dw[16], dw[3], dw[14], dw[13], wide_offset_20); /* dw[16] + dw[3] + dw[14] + dw[13] */
+    sum12_ppp(dw[10], dw[10], dw[5], wide_offset_21);               /* dw[10] + dw[5] */
+    sum12_ppppp(dw[1], dw[1], dw[9], dw[7], dw[8], wide_offset_5);  /* dw[1] + dw[9] + dw[7] + a[4] b[4] - a[5] b[5] */
+    sum12_ppppm(dw[23], dw[23], dw[12], dw[2], dw[4], wide_offset_22); /* dw[23] + dw[12] + a[2] b[2] - a[3] b[3] */
     sum12_pppppp(dw[6], dw[6], dw[11], dw[22], dw[20], dw[21], wide_offset); /* dw[6] + dw[11] + dw[22] + dw[20] + a[10] b[10] - a[11] b[11] */
     reduce12_store(r[0].limb, dw[0]);
     reduce12_store(r[1].limb, dw[16]);
@@ -12419,14 +12172,14 @@ static BLS12_381_NOINLINE void cyclotomic_sqr_portable(fp *r, const fp *a)
     sum6_pp(sw[2], a[0].limb, a[8].limb); BLS12_381_BELOW(sw[2], 3); /* a[0] + a[8] */
     multiply(dw[3], sw[0], sw[1]);                                  /* (a[8] + a[9]) (a[8] - a[9]) */
     sum6_pp(sw[0], a[1].limb, a[9].limb); BLS12_381_BELOW(sw[0], 3); /* a[1] + a[9] */
-    sum12_mx2ppp(dw[4], dw[2], dw[3], dw[1], wide_offset_3);        /* (a[0] + a[1]) (a[0] - a[1]) + (a[8] + a[9]) (a[8] - a[9]) - 2 a[8] a[9] */
+    sum12_mx2ppp(dw[4], dw[2], dw[3], dw[1], wide_offset_4);        /* (a[0] + a[1]) (a[0] - a[1]) + (a[8] + a[9]) (a[8] - a[9]) - 2 a[8] a[9] */
     multiply(dw[5], sw[2], sw[0]);                                  /* (a[0] + a[8]) (a[1] + a[9]) */
     sum6_pp(sw[1], sw[2], sw[0]); BLS12_381_BELOW(sw[1], 5);        /* a[0] + a[8] + a[1] + a[9] */
     sum6_ppm(sw[2], sw[2], p_times_3, sw[0]); BLS12_381_BELOW(sw[2], 6); /* a[0] + a[8] - (a[1] + a[9]) */
     sum12_pmm(dw[5], dw[5], dw[1], dw[0]);                          /* (a[0] + a[8]) (a[1] + a[9]) - a[8] a[9] - a[0] a[1] */
     multiply(dw[6], sw[1], sw[2]);                                  /* (a[0] + a[8] + a[1] + a[9]) (a[0] + a[8] - (a[1] + a[9])) */
     sum12_ppx2pp(dw[0], dw[0], dw[1], dw[3], wide_offset);          /* 2 a[0] a[1] + 2 a[8] a[9] + (a[8] + a[9]) (a[8] - a[9]) */
-    sum12_ppmm_2(dw[3], dw[6], dw[3], dw[2], wide_offset_10);       /* dw[6] - (a[8] + a[9]) (a[8] - a[9]) - (a[0] + a[1]) (a[0] - a[1]) */
+    sum12_ppmm_2(dw[3], dw[6], dw[3], dw[2], wide_offset_11);       /* dw[6] - (a[8] + a[9]) (a[8] - a[9]) - (a[0] + a[1]) (a[0] - a[1]) */
     multiply(dw[2], a[2].limb, a[3].limb);                          /* a[2] a[3] */
     sum6_pp(sw[1], a[2].limb, a[3].limb); BLS12_381_BELOW(sw[1], 3); /* a[2] + a[3] */
     sum6_ppm(sw[2], a[2].limb, p_times_2, a[3].limb); BLS12_381_BELOW(sw[2], 4); /* a[2] - a[3] */
@@ -12437,7 +12190,7 @@ static BLS12_381_NOINLINE void cyclotomic_sqr_portable(fp *r, const fp *a)
     sum6_pp(sw[0], a[2].limb, a[10].limb); BLS12_381_BELOW(sw[0], 3); /* a[2] + a[10] */
     multiply(dw[7], sw[1], sw[2]);                                  /* (a[10] + a[11]) (a[10] - a[11]) */
     sum6_pp(sw[1], a[3].limb, a[11].limb); BLS12_381_BELOW(sw[1], 3); /* a[3] + a[11] */
-    sum12_mx2ppp(dw[8], dw[1], dw[7], dw[6], wide_offset_3);        /* (a[2] + a[3]) (a[2] - a[3]) + (a[10] + a[11]) (a[10] - a[11]) - 2 a[10] a[11] */
+    sum12_mx2ppp(dw[8], dw[1], dw[7], dw[6], wide_offset_4);        /* (a[2] + a[3]) (a[2] - a[3]) + (a[10] + a[11]) (a[10] - a[11]) - 2 a[10] a[11] */
     multiply(dw[9], sw[0], sw[1]);                                  /* (a[2] + a[10]) (a[3] + a[11]) */
     sum6_pp(sw[2], sw[0], sw[1]); BLS12_381_BELOW(sw[2], 5);        /* a[2] + a[10] + a[3] + a[11] */
     sum6_ppm(sw[0], sw[0], p_times_3, sw[1]); BLS12_381_BELOW(sw[0], 6); /* a[2] + a[10] - (a[3] + a[11]) */
@@ -12454,22 +12207,22 @@ static BLS12_381_NOINLINE void cyclotomic_sqr_portable(fp *r, const fp *a)
     sum6_pp(sw[1], a[4].limb, a[6].limb); BLS12_381_BELOW(sw[1], 3); /* a[4] + a[6] */
     multiply(dw[13], sw[2], sw[0]);                                 /* (a[4] + a[5]) (a[4] - a[5]) */
     sum6_pp(sw[2], a[5].limb, a[7].limb); BLS12_381_BELOW(sw[2], 3); /* a[5] + a[7] */
-    sum12_mx2ppp(dw[14], dw[12], dw[13], dw[11], wide_offset_3);    /* (a[6] + a[7]) (a[6] - a[7]) + (a[4] + a[5]) (a[4] - a[5]) - 2 a[4] a[5] */
+    sum12_mx2ppp(dw[14], dw[12], dw[13], dw[11], wide_offset_4);    /* (a[6] + a[7]) (a[6] - a[7]) + (a[4] + a[5]) (a[4] - a[5]) - 2 a[4] a[5] */
     multiply(dw[15], sw[1], sw[2]);                                 /* (a[4] + a[6]) (a[5] + a[7]) */
     sum6_pp(sw[0], sw[1], sw[2]); BLS12_381_BELOW(sw[0], 5);        /* a[4] + a[6] + a[5] + a[7] */
     sum6_ppm(sw[1], sw[1], p_times_3, sw[2]); BLS12_381_BELOW(sw[1], 6); /* a[4] + a[6] - (a[5] + a[7]) */
     sum12_pmm(dw[15], dw[15], dw[11], dw[6]);                       /* (a[4] + a[6]) (a[5] + a[7]) - a[4] a[5] - a[6] a[7] */
     multiply(dw[16], sw[0], sw[1]);                                 /* (a[4] + a[6] + a[5] + a[7]) (a[4] + a[6] - (a[5] + a[7])) */
     sum12_ppx2pp(dw[6], dw[6], dw[11], dw[13], wide_offset);        /* 2 a[6] a[7] + 2 a[4] a[5] + (a[4] + a[5]) (a[4] - a[5]) */
-    sum12_ppmm_2(dw[13], dw[16], dw[13], dw[12], wide_offset_10);   /* dw[16] - (a[4] + a[5]) (a[4] - a[5]) - (a[6] + a[7]) (a[6] - a[7]) */
+    sum12_ppmm_2(dw[13], dw[16], dw[13], dw[12], wide_offset_11);   /* dw[16] - (a[4] + a[5]) (a[4] - a[5]) - (a[6] + a[7]) (a[6] - a[7]) */
     reduce12(sw[0], dw[4]); BLS12_381_BELOW(sw[0], 3);
     reduce12(sw[1], dw[0]); BLS12_381_BELOW(sw[1], 3);
     reduce12(sw[2], dw[14]); BLS12_381_BELOW(sw[2], 3);
     reduce12(sw[3], dw[6]); BLS12_381_BELOW(sw[3], 3);
     reduce12(sw[4], dw[8]); BLS12_381_BELOW(sw[4], 3);
     reduce12(sw[5], dw[2]); BLS12_381_BELOW(sw[5], 3);
-    sum12_mx2ppmm(dw[2], dw[10], dw[7], dw[1], dw[9], wide_offset_8); /* dw[10] - (a[10] + a[11]) (a[10] - a[11]) - (a[2] + a[3]) (a[2] - a[3]) - 2 dw[9] */
-    sum12_px2ppmm(dw[9], dw[9], dw[10], dw[7], dw[1], wide_offset_10); /* 2 dw[9] + dw[10] - (a[10] + a[11]) (a[10] - a[11]) - (a[2] + a[3]) (a[2] - a[3]) */
+    sum12_mx2ppmm(dw[2], dw[10], dw[7], dw[1], dw[9], wide_offset_9); /* dw[10] - (a[10] + a[11]) (a[10] - a[11]) - (a[2] + a[3]) (a[2] - a[3]) - 2 dw[9] */
+    sum12_px2ppmm(dw[9], dw[9], dw[10], dw[7], dw[1], wide_offset_11); /* 2 dw[9] + dw[10] - (a[10] + a[11]) (a[10] - a[11]) - (a[2] + a[3]) (a[2] - a[3]) */
     reduce12(sw[6], dw[2]); BLS12_381_BELOW(sw[6], 3);
     reduce12(sw[7], dw[9]); BLS12_381_BELOW(sw[7], 3);
     reduce12(sw[8], dw[3]); BLS12_381_BELOW(sw[8], 3);
@@ -12552,22 +12305,22 @@ static BLS12_381_NOINLINE void fp6_adjugate_portable(fp *r, const fp *a)
     multiply(dw[4], a[4].limb, a[5].limb);                          /* a[4] a[5] */
     multiply(dw[5], sw[1], sw[2]);                                  /* (a[2] + a[3]) (a[4] + a[5]) */
     sum6_ppm(sw[3], a[4].limb, p_times_2, a[5].limb); BLS12_381_BELOW(sw[3], 4); /* a[4] - a[5] */
-    sum12_mx2ppp(dw[2], dw[2], dw[5], dw[1], wide_offset_10);       /* (a[0] + a[1]) (a[0] - a[1]) + (a[2] + a[3]) (a[4] + a[5]) - 2 a[2] a[4] */
-    sum12_ppx2pm(dw[0], dw[0], dw[3], dw[5], wide_offset_4);        /* 2 a[0] a[1] + 2 a[3] a[5] - (a[2] + a[3]) (a[4] + a[5]) */
+    sum12_mx2ppp(dw[2], dw[2], dw[5], dw[1], wide_offset_11);       /* (a[0] + a[1]) (a[0] - a[1]) + (a[2] + a[3]) (a[4] + a[5]) - 2 a[2] a[4] */
+    sum12_ppx2pm(dw[0], dw[0], dw[3], dw[5], wide_offset_5);        /* 2 a[0] a[1] + 2 a[3] a[5] - (a[2] + a[3]) (a[4] + a[5]) */
     multiply(dw[3], sw[2], sw[3]);                                  /* (a[4] + a[5]) (a[4] - a[5]) */
     multiply(dw[5], a[0].limb, a[2].limb);                          /* a[0] a[2] */
     multiply(dw[1], a[1].limb, a[3].limb);                          /* a[1] a[3] */
     multiply(dw[6], sw[0], sw[1]);                                  /* (a[0] + a[1]) (a[2] + a[3]) */
-    sum12_mx2pppm(dw[7], dw[3], dw[1], dw[5], dw[4], wide_offset_3); /* (a[4] + a[5]) (a[4] - a[5]) + a[1] a[3] - a[0] a[2] - 2 a[4] a[5] */
-    sum12_px2ppppm(dw[4], dw[4], dw[3], dw[1], dw[5], dw[6], wide_offset_4); /* 2 a[4] a[5] + (a[4] + a[5]) (a[4] - a[5]) + a[1] a[3] + a[0] a[2] - (a[0] + a[1]) (a[2] + a[3]) */
+    sum12_mx2pppm(dw[7], dw[3], dw[1], dw[5], dw[4], wide_offset_4); /* (a[4] + a[5]) (a[4] - a[5]) + a[1] a[3] - a[0] a[2] - 2 a[4] a[5] */
+    sum12_px2ppppm(dw[4], dw[4], dw[3], dw[1], dw[5], dw[6], wide_offset_5); /* 2 a[4] a[5] + (a[4] + a[5]) (a[4] - a[5]) + a[1] a[3] + a[0] a[2] - (a[0] + a[1]) (a[2] + a[3]) */
     multiply(dw[3], a[2].limb, a[3].limb);                          /* a[2] a[3] */
     sum6_ppm(sw[3], a[2].limb, p_times_2, a[3].limb); BLS12_381_BELOW(sw[3], 4); /* a[2] - a[3] */
     multiply(dw[1], a[0].limb, a[4].limb);                          /* a[0] a[4] */
     multiply(dw[5], sw[1], sw[3]);                                  /* (a[2] + a[3]) (a[2] - a[3]) */
     multiply(dw[6], a[1].limb, a[5].limb);                          /* a[1] a[5] */
     multiply(dw[8], sw[0], sw[2]);                                  /* (a[0] + a[1]) (a[4] + a[5]) */
-    sum12_pppm(dw[5], dw[5], dw[6], dw[1], wide_offset_10);         /* (a[2] + a[3]) (a[2] - a[3]) + a[1] a[5] - a[0] a[4] */
-    sum12_px2pppm(dw[3], dw[3], dw[6], dw[1], dw[8], wide_offset_10); /* 2 a[2] a[3] + a[1] a[5] + a[0] a[4] - (a[0] + a[1]) (a[4] + a[5]) */
+    sum12_pppm(dw[5], dw[5], dw[6], dw[1], wide_offset_11);         /* (a[2] + a[3]) (a[2] - a[3]) + a[1] a[5] - a[0] a[4] */
+    sum12_px2pppm(dw[3], dw[3], dw[6], dw[1], dw[8], wide_offset_11); /* 2 a[2] a[3] + a[1] a[5] + a[0] a[4] - (a[0] + a[1]) (a[4] + a[5]) */
     reduce12_store(r[0].limb, dw[2]);
     reduce12_store(r[1].limb, dw[0]);
     reduce12_store(r[2].limb, dw[7]);
@@ -12607,8 +12360,8 @@ static BLS12_381_NOINLINE void fp6_lowest_part_portable(fp *r, const fp *a, cons
     sum12_ppmm(dw[9], dw[3], dw[6], dw[4], dw[7]);                  /* a[2] b[4] + a[4] b[2] - a[3] b[5] - a[5] b[3] */
     sum12_pmm(dw[7], dw[8], dw[7], dw[6]);                          /* (b[2] + b[3]) (a[4] + a[5]) - a[5] b[3] - a[4] b[2] */
     sum12_ppmm(dw[7], dw[7], dw[5], dw[4], dw[3]);                  /* dw[7] + (b[4] + b[5]) (a[2] + a[3]) - a[3] b[5] - a[2] b[4] */
-    sum12_pppmm(dw[4], dw[0], dw[9], dw[1], dw[7], wide_offset_5);  /* a[0] b[0] + a[2] b[4] + a[4] b[2] - a[3] b[5] - a[5] b[3] - a[1] b[1] - dw[7] */
-    sum12_ppppmm(dw[1], dw[2], dw[9], dw[7], dw[1], dw[0], wide_offset_10); /* (a[0] + a[1]) (b[0] + b[1]) + a[2] b[4] + a[4] b[2] - a[3] b[5] - a[5] b[3] + dw[7] - a[1] b[1] - a[0] b[0] */
+    sum12_pppmm(dw[4], dw[0], dw[9], dw[1], dw[7], wide_offset_6);  /* a[0] b[0] + a[2] b[4] + a[4] b[2] - a[3] b[5] - a[5] b[3] - a[1] b[1] - dw[7] */
+    sum12_ppppmm(dw[1], dw[2], dw[9], dw[7], dw[1], dw[0], wide_offset_11); /* (a[0] + a[1]) (b[0] + b[1]) + a[2] b[4] + a[4] b[2] - a[3] b[5] - a[5] b[3] + dw[7] - a[1] b[1] - a[0] b[0] */
     reduce12_store(r[0].limb, dw[4]);
     reduce12_store(r[1].limb, dw[1]);
 }
@@ -12715,13 +12468,13 @@ static BLS12_381_NOINLINE void fp6_mul_portable(fp *r, const fp *a, const fp *b)
     sum6_pp(sw[1], sw[1], sw[2]); BLS12_381_BELOW(sw[1], 5);        /* b[2] + b[4] + b[3] + b[5] */
     sum12_ppmmm_2(dw[14], dw[4], dw[5], dw[8], dw[2], dw[13]);      /* a[3] b[3] + (a[2] + a[4]) (b[2] + b[4]) - (a[4] b[4] - a[5] b[5]) - a[2] b[2] - (a[3] + a[5]) (b[3] + b[5]) */
     multiply(dw[15], sw[0], sw[1]);                                 /* (a[2] + a[4] + a[3] + a[5]) (b[2] + b[4] + b[3] + b[5]) */
-    sum12_pppm(dw[12], dw[12], dw[2], dw[4], wide_offset_4);        /* dw[12] + a[2] b[2] - a[3] b[3] */
+    sum12_pppm(dw[12], dw[12], dw[2], dw[4], wide_offset_5);        /* dw[12] + a[2] b[2] - a[3] b[3] */
     sum12_pmmmm(dw[13], dw[15], dw[7], dw[6], dw[13], dw[5]);       /* dw[15] - dw[7] - dw[6] - (a[3] + a[5]) (b[3] + b[5]) - (a[2] + a[4]) (b[2] + b[4]) */
     sum12_pp(dw[6], dw[6], dw[11]);                                 /* dw[6] + dw[11] */
-    sum12_ppppmm(dw[10], dw[10], dw[4], dw[8], dw[2], dw[7], wide_offset_19); /* dw[10] + a[3] b[3] + a[4] b[4] - a[5] b[5] - a[2] b[2] - dw[7] */
+    sum12_ppppmm(dw[10], dw[10], dw[4], dw[8], dw[2], dw[7], wide_offset_20); /* dw[10] + a[3] b[3] + a[4] b[4] - a[5] b[5] - a[2] b[2] - dw[7] */
     sum12_pppp(dw[9], dw[9], dw[7], dw[8], wide_offset);            /* dw[9] + dw[7] + a[4] b[4] - a[5] b[5] */
-    sum12_pppmm(dw[0], dw[0], dw[14], dw[1], dw[13], wide_offset_5); /* a[0] b[0] + dw[14] - a[1] b[1] - dw[13] */
-    sum12_pppp(dw[3], dw[3], dw[14], dw[13], wide_offset_10);       /* dw[3] + dw[14] + dw[13] */
+    sum12_pppmm(dw[0], dw[0], dw[14], dw[1], dw[13], wide_offset_6); /* a[0] b[0] + dw[14] - a[1] b[1] - dw[13] */
+    sum12_pppp(dw[3], dw[3], dw[14], dw[13], wide_offset_11);       /* dw[3] + dw[14] + dw[13] */
     reduce12_store(r[0].limb, dw[0]);
     reduce12_store(r[1].limb, dw[3]);
     reduce12_store(r[2].limb, dw[10]);
@@ -12769,8 +12522,8 @@ static BLS12_381_NOINLINE void g1_lift_portable(g1_jacobian *r, const g1_point *
     multiply(dw[1], p->x[0].limb, p->z[0].limb);                    /* p.x p.z */
     square(dw[2], p->z[0].limb);                                    /* p.z^2 */
     square(dw[3], p->y[0].limb);                                    /* p.y^2 */
-    sum12_mx2mx2ppp(dw[3], dw[1], dw[3], dw[0], dw[2], wide_offset_8); /* p.x p.z + p.y^2 - 2 p.x^2 - 4 p.z^2 */
-    sum12_px2ppmm(dw[2], dw[1], dw[3], dw[2], dw[0], wide_offset_2); /* 2 p.x p.z + p.x p.z + p.y^2 - 2 p.x^2 - 4 p.z^2 - p.z^2 - p.x^2 */
+    sum12_mx2mx2ppp(dw[3], dw[1], dw[3], dw[0], dw[2], wide_offset_9); /* p.x p.z + p.y^2 - 2 p.x^2 - 4 p.z^2 */
+    sum12_px2ppmm(dw[2], dw[1], dw[3], dw[2], dw[0], wide_offset_3); /* 2 p.x p.z + p.x p.z + p.y^2 - 2 p.x^2 - 4 p.z^2 - p.z^2 - p.x^2 */
     reduce12(sw[0], dw[2]); BLS12_381_BELOW(sw[0], 3);
     multiply(dw[2], p->y[0].limb, sw[0]);                           /* p.y sw[0] */
     reduce12(sw[0], dw[2]); BLS12_381_BELOW(sw[0], 2);
@@ -12806,7 +12559,7 @@ static BLS12_381_NOINLINE void g1_jacobian_double_portable(g1_jacobian *r, const
     sum6_mx2pp_store(r->x[0].limb, sw[2], p_times_3, sw[1]);        /* (3 p.x^2)^2 - 2 p.x p.y^2 */
     sum6_ppm(sw[1], sw[1], p_times_2, r->x[0].limb); BLS12_381_BELOW(sw[1], 4); /* p.x p.y^2 - r.x */
     multiply(dw[1], sw[0], sw[1]);                                  /* (3 p.x^2) (p.x p.y^2 - r.x) */
-    sum12_px2pm(dw[0], dw[1], dw[0], wide_offset_15);               /* 2 (3 p.x^2) (p.x p.y^2 - r.x) - (p.y^2)^2 */
+    sum12_px2pm(dw[0], dw[1], dw[0], wide_offset_16);               /* 2 (3 p.x^2) (p.x p.y^2 - r.x) - (p.y^2)^2 */
     reduce12_store(r->y[0].limb, dw[0]);
     reduce12(r->z[0].limb, dw[2]);
 }
@@ -12852,15 +12605,15 @@ static BLS12_381_NOINLINE void g2_lift_portable(g2_jacobian *r, const g2_point *
     multiply(dw[2], sw[0], sw[1]);                                  /* (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) */
     sum6_pp(sw[0], p->y[0].limb, p->y[1].limb); BLS12_381_BELOW(sw[0], 3); /* p.y[0] + p.y[1] */
     sum6_ppm(sw[1], p->y[0].limb, p_times_2, p->y[1].limb); BLS12_381_BELOW(sw[1], 4); /* p.y[0] - p.y[1] */
-    sum12_mx2mx2pp(dw[1], dw[1], dw[2], dw[0], wide_offset_14);     /* p.y[0] p.y[1] - 2 (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) - 4 p.z[0] p.z[1] */
+    sum12_mx2mx2pp(dw[1], dw[1], dw[2], dw[0], wide_offset_13);     /* p.y[0] p.y[1] - 2 (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) - 4 p.z[0] p.z[1] */
     multiply(dw[3], sw[0], sw[1]);                                  /* (p.y[0] + p.y[1]) (p.y[0] - p.y[1]) */
     reduce12(sw[1], dw[1]); BLS12_381_BELOW(sw[1], 4);
-    sum12_px2mx2x2pp(dw[3], dw[0], dw[3], dw[2], wide_offset_22);   /* 8 p.z[0] p.z[1] + (p.y[0] + p.y[1]) (p.y[0] - p.y[1]) - 4 (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) */
+    sum12_px2mx2x2pp(dw[3], dw[0], dw[3], dw[2], wide_offset_14);   /* 8 p.z[0] p.z[1] + (p.y[0] + p.y[1]) (p.y[0] - p.y[1]) - 4 (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) */
     multiply(dw[0], p->y[1].limb, sw[1]);                           /* p.y[1] sw[1] */
     reduce12_store(sw[2], dw[3]); BLS12_381_BELOW(sw[2], 2);
     multiply(dw[3], p->y[0].limb, sw[2]);                           /* p.y[0] sw[2] */
     sum6_px2p(sw[3], sw[1], sw[2]); BLS12_381_BELOW(sw[3], 8);      /* 2 sw[1] + sw[2] */
-    sum12_mx2pp(dw[2], dw[3], dw[0], wide_offset_9);                /* dw[3] - 2 dw[0] */
+    sum12_mx2pp(dw[2], dw[3], dw[0], wide_offset_10);               /* dw[3] - 2 dw[0] */
     multiply(dw[1], sw[0], sw[3]);                                  /* (p.y[0] + p.y[1]) sw[3] */
     reduce12(sw[0], dw[2]); BLS12_381_BELOW(sw[0], 2);
     sum12_mx2pm(dw[0], dw[1], dw[3], dw[0]);                        /* dw[1] - dw[3] - 2 dw[0] */
@@ -12905,7 +12658,7 @@ static BLS12_381_NOINLINE void g2_jacobian_double_portable(g2_jacobian *r, const
     sum6_px3(sw[7], sw[2]); BLS12_381_BELOW(sw[7], 6);              /* 3 (p.x[0] + p.x[1]) (p.x[0] - p.x[1]) */
     multiply(dw[1], p->x[0].limb, sw[5]);                           /* p.x[0] (p.y[0] + p.y[1]) (p.y[0] - p.y[1]) */
     sum6_px2p(sw[8], sw[6], sw[5]); BLS12_381_BELOW(sw[8], 4);      /* 2 p.y[0] p.y[1] + (p.y[0] + p.y[1]) (p.y[0] - p.y[1]) */
-    sum12_mx2pp(dw[2], dw[1], dw[0], wide_offset_10);               /* p.x[0] (p.y[0] + p.y[1]) (p.y[0] - p.y[1]) - 2 p.x[1] p.y[0] p.y[1] */
+    sum12_mx2pp(dw[2], dw[1], dw[0], wide_offset_11);               /* p.x[0] (p.y[0] + p.y[1]) (p.y[0] - p.y[1]) - 2 p.x[1] p.y[0] p.y[1] */
     multiply(dw[3], sw[1], sw[8]);                                  /* (p.x[0] + p.x[1]) sw[8] */
     reduce12(sw[1], dw[2]); BLS12_381_BELOW(sw[1], 2);
     sum12_mx2pm(dw[0], dw[3], dw[1], dw[0]);                        /* dw[3] - p.x[0] (p.y[0] + p.y[1]) (p.y[0] - p.y[1]) - 2 p.x[1] p.y[0] p.y[1] */
@@ -12970,7 +12723,7 @@ static BLS12_381_NOINLINE void g2_to_homogeneous_portable(g2_point *r, const g2_
     reduce12(sw[3], dw[2]); BLS12_381_BELOW(sw[3], 2);
     multiply(dw[2], p->z[0].limb, sw[0]);                           /* p.z[0] (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) */
     sum6_px2p(sw[0], sw[2], sw[0]); BLS12_381_BELOW(sw[0], 4);      /* 2 p.z[0] p.z[1] + (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) */
-    sum12_mx2pp(dw[4], dw[2], dw[0], wide_offset_10);               /* p.z[0] (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) - 2 p.z[1] p.z[0] p.z[1] */
+    sum12_mx2pp(dw[4], dw[2], dw[0], wide_offset_11);               /* p.z[0] (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) - 2 p.z[1] p.z[0] p.z[1] */
     multiply(dw[3], sw[1], sw[0]);                                  /* (p.z[0] + p.z[1]) sw[0] */
     reduce12(sw[1], dw[1]); BLS12_381_BELOW(sw[1], 2);
     sum12_mx2pm(dw[0], dw[3], dw[2], dw[0]);                        /* dw[3] - p.z[0] (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) - 2 p.z[1] p.z[0] p.z[1] */
@@ -13089,7 +12842,7 @@ static BLS12_381_NOINLINE void miller_double_portable(miller_t *sum, miller_line
     multiply(dw[3], sw[1], sw[3]);                                  /* (t.z[0] + t.z[1]) (t.z[0] - t.z[1]) */
     sum6_pp(sw[1], t->y[1].limb, t->z[1].limb); BLS12_381_BELOW(sw[1], 3); /* t.y[1] + t.z[1] */
     sum12_px2pp(dw[4], dw[2], dw[3], wide_offset);                  /* 2 t.z[0] t.z[1] + (t.z[0] + t.z[1]) (t.z[0] - t.z[1]) */
-    sum12_mx2pp(dw[5], dw[3], dw[2], wide_offset_4);                /* (t.z[0] + t.z[1]) (t.z[0] - t.z[1]) - 2 t.z[0] t.z[1] */
+    sum12_mx2pp(dw[5], dw[3], dw[2], wide_offset_5);                /* (t.z[0] + t.z[1]) (t.z[0] - t.z[1]) - 2 t.z[0] t.z[1] */
     reduce12_store(sw[3], dw[4]); BLS12_381_BELOW(sw[3], 2);
     reduce12_store(sw[5], dw[5]); BLS12_381_BELOW(sw[5], 2);
     multiply(dw[5], sw[4], sw[1]);                                  /* (t.y[0] + t.z[0]) (t.y[1] + t.z[1]) */
@@ -13098,7 +12851,7 @@ static BLS12_381_NOINLINE void miller_double_portable(miller_t *sum, miller_line
     sum12_pmm(dw[5], dw[5], dw[0], dw[2]);                          /* (t.y[0] + t.z[0]) (t.y[1] + t.z[1]) - t.y[0] t.y[1] - t.z[0] t.z[1] */
     multiply(dw[2], sw[6], sw[4]);                                  /* (t.y[0] + t.z[0] + t.y[1] + t.z[1]) (t.y[0] + t.z[0] - (t.y[1] + t.z[1])) */
     reduce12(sw[6], dw[5]); BLS12_381_BELOW(sw[6], 2);
-    sum12_ppmm_2(dw[2], dw[2], dw[1], dw[3], wide_offset_10);       /* dw[2] - (t.y[0] + t.y[1]) (t.y[0] - t.y[1]) - (t.z[0] + t.z[1]) (t.z[0] - t.z[1]) */
+    sum12_ppmm_2(dw[2], dw[2], dw[1], dw[3], wide_offset_11);       /* dw[2] - (t.y[0] + t.y[1]) (t.y[0] - t.y[1]) - (t.z[0] + t.z[1]) (t.z[0] - t.z[1]) */
     multiply(dw[3], t->x[0].limb, t->x[1].limb);                    /* t.x[0] t.x[1] */
     reduce12_store(sw[4], dw[2]); BLS12_381_BELOW(sw[4], 2);
     sum6_pp(sw[1], t->x[0].limb, t->x[1].limb); BLS12_381_BELOW(sw[1], 3); /* t.x[0] + t.x[1] */
@@ -13113,14 +12866,14 @@ static BLS12_381_NOINLINE void miller_double_portable(miller_t *sum, miller_line
     sum12_pmm(dw[5], dw[5], dw[0], dw[3]);                          /* (t.x[0] + t.y[0]) (t.x[1] + t.y[1]) - t.y[0] t.y[1] - t.x[0] t.x[1] */
     multiply(dw[0], sw[9], sw[8]);                                  /* (t.x[0] + t.y[0] + t.x[1] + t.y[1]) (t.x[0] + t.y[0] - (t.x[1] + t.y[1])) */
     sum7_mx18pp_store(sw[9], p_times_19, sw[2], sw[3]); BLS12_381_BELOW(sw[9], 2); /* t.y[0] t.y[1] - 18 sw[3] */
-    sum12_ppmm_2(dw[0], dw[0], dw[1], dw[2], wide_offset_10);       /* dw[0] - (t.y[0] + t.y[1]) (t.y[0] - t.y[1]) - (t.x[0] + t.x[1]) (t.x[0] - t.x[1]) */
+    sum12_ppmm_2(dw[0], dw[0], dw[1], dw[2], wide_offset_11);       /* dw[0] - (t.y[0] + t.y[1]) (t.y[0] - t.y[1]) - (t.x[0] + t.x[1]) (t.x[0] - t.x[1]) */
     reduce12(sw[8], dw[5]); BLS12_381_BELOW(sw[8], 2);
     reduce12(sw[1], dw[0]); BLS12_381_BELOW(sw[1], 3);
     multiply(dw[0], sw[9], sw[8]);                                  /* sw[9] sw[8] */
     multiply(dw[5], sw[7], sw[1]);                                  /* sw[7] sw[1] */
     sum6_px2p(sw[1], sw[8], sw[1]); BLS12_381_BELOW(sw[1], 5);      /* 2 sw[8] + sw[1] */
     sum6_px2p(sw[7], sw[9], sw[7]); BLS12_381_BELOW(sw[7], 4);      /* 2 sw[9] + sw[7] */
-    sum12_mx2x2pp(dw[1], dw[5], dw[0], wide_offset_3);              /* dw[5] - 4 dw[0] */
+    sum12_mx2x2pp(dw[1], dw[5], dw[0], wide_offset_4);              /* dw[5] - 4 dw[0] */
     multiply(dw[4], sw[1], sw[7]);                                  /* sw[1] sw[7] */
     sum7_px36p_store(sw[1], sw[5], sw[0]); BLS12_381_BELOW(sw[1], 2); /* 36 sw[5] + (t.y[0] + t.y[1]) (t.y[0] - t.y[1]) */
     sum12_mx2x2pm(dw[0], dw[4], dw[5], dw[0]);                      /* dw[4] - dw[5] - 4 dw[0] */
@@ -13134,14 +12887,14 @@ static BLS12_381_NOINLINE void miller_double_portable(miller_t *sum, miller_line
     multiply(dw[6], sw[9], sw[7]);                                  /* sw[9] sw[7] */
     sum7_ppx12_store(sw[9], sw[5], sw[3]); BLS12_381_BELOW(sw[9], 2); /* 12 sw[5] + 12 sw[3] */
     sum7_pmx12p_store(sw[7], sw[5], p_times_13, sw[3]); BLS12_381_BELOW(sw[7], 2); /* 12 sw[5] - 12 sw[3] */
-    sum12_mx6pp(dw[5], dw[5], dw[6], wide_offset_26);               /* dw[5] - 6 dw[6] */
+    sum12_mx6pp(dw[5], dw[5], dw[6], wide_offset_12);               /* dw[5] - 6 dw[6] */
     multiply(dw[6], sw[9], sw[7]);                                  /* sw[9] sw[7] */
     multiply(dw[7], sw[0], sw[4]);                                  /* (t.y[0] + t.y[1]) (t.y[0] - t.y[1]) sw[4] */
-    sum12_mx12pp(dw[4], dw[4], dw[6], wide_offset_14);              /* dw[4] - 12 dw[6] */
+    sum12_mx12pp(dw[4], dw[4], dw[6], wide_offset_13);              /* dw[4] - 12 dw[6] */
     multiply(dw[6], sw[2], sw[6]);                                  /* t.y[0] t.y[1] sw[6] */
     sum6_px2p(sw[9], sw[2], sw[0]); BLS12_381_BELOW(sw[9], 4);      /* 2 t.y[0] t.y[1] + (t.y[0] + t.y[1]) (t.y[0] - t.y[1]) */
     sum6_px2p(sw[7], sw[6], sw[4]); BLS12_381_BELOW(sw[7], 4);      /* 2 sw[6] + sw[4] */
-    sum12_mx2x2pp(dw[8], dw[7], dw[6], wide_offset_26);             /* dw[7] - 4 dw[6] */
+    sum12_mx2x2pp(dw[8], dw[7], dw[6], wide_offset_12);             /* dw[7] - 4 dw[6] */
     multiply(dw[9], sw[9], sw[7]);                                  /* sw[9] sw[7] */
     reduce12(sw[9], dw[5]); BLS12_381_BELOW(sw[9], 2);
     sum12_mx2x2pm(dw[6], dw[9], dw[7], dw[6]);                      /* dw[9] - dw[7] - 4 dw[6] */
@@ -13182,7 +12935,7 @@ static BLS12_381_NOINLINE void miller_add_portable(miller_t *sum, miller_line *l
     sum12_ppm(dw[2], dw[1], dw[0], wide_offset);                    /* t.z[1] q.y[1] - t.z[0] q.y[0] */
     multiply(dw[3], sw[0], sw[1]);                                  /* (q.y[0] + q.y[1]) (t.z[0] + t.z[1]) */
     reduce12(sw[2], dw[2]); BLS12_381_BELOW(sw[2], 2);
-    sum12_pppm(dw[1], dw[1], dw[0], dw[3], wide_offset_10);         /* t.z[1] q.y[1] + t.z[0] q.y[0] - (q.y[0] + q.y[1]) (t.z[0] + t.z[1]) */
+    sum12_pppm(dw[1], dw[1], dw[0], dw[3], wide_offset_11);         /* t.z[1] q.y[1] + t.z[0] q.y[0] - (q.y[0] + q.y[1]) (t.z[0] + t.z[1]) */
     sum6_pp(sw[2], t->y[0].limb, sw[2]); BLS12_381_BELOW(sw[2], 3); /* t.y[0] + t.z[1] q.y[1] - t.z[0] q.y[0] */
     reduce12(sw[3], dw[1]); BLS12_381_BELOW(sw[3], 2);
     multiply(dw[1], t->z[0].limb, q->x[0].limb);                    /* t.z[0] q.x[0] */
@@ -13192,7 +12945,7 @@ static BLS12_381_NOINLINE void miller_add_portable(miller_t *sum, miller_line *l
     sum12_ppm(dw[3], dw[0], dw[1], wide_offset);                    /* t.z[1] q.x[1] - t.z[0] q.x[0] */
     multiply(dw[2], sw[1], sw[4]);                                  /* (t.z[0] + t.z[1]) (q.x[0] + q.x[1]) */
     reduce12(sw[5], dw[3]); BLS12_381_BELOW(sw[5], 2);
-    sum12_pppm(dw[0], dw[0], dw[1], dw[2], wide_offset_10);         /* t.z[1] q.x[1] + t.z[0] q.x[0] - (t.z[0] + t.z[1]) (q.x[0] + q.x[1]) */
+    sum12_pppm(dw[0], dw[0], dw[1], dw[2], wide_offset_11);         /* t.z[1] q.x[1] + t.z[0] q.x[0] - (t.z[0] + t.z[1]) (q.x[0] + q.x[1]) */
     sum6_pp_store(sw[5], t->x[0].limb, sw[5]); BLS12_381_BELOW(sw[5], 2); /* t.x[0] + t.z[1] q.x[1] - t.z[0] q.x[0] */
     reduce12(sw[6], dw[0]); BLS12_381_BELOW(sw[6], 2);
     sum6_pp_store(sw[6], t->x[1].limb, sw[6]); BLS12_381_BELOW(sw[6], 2); /* t.x[1] + sw[6] */
@@ -13206,14 +12959,14 @@ static BLS12_381_NOINLINE void miller_add_portable(miller_t *sum, miller_line *l
     multiply(dw[0], t->x[1].limb, sw[9]);                           /* t.x[1] sw[9] */
     multiply(dw[2], sw[5], sw[8]);                                  /* (t.x[0] + t.z[1] q.x[1] - t.z[0] q.x[0]) sw[8] */
     sum6_px2p(sw[9], sw[9], sw[8]); BLS12_381_BELOW(sw[9], 4);      /* 2 sw[9] + sw[8] */
-    sum12_mx2pp(dw[3], dw[2], dw[1], wide_offset_2);                /* dw[2] - 2 dw[1] */
+    sum12_mx2pp(dw[3], dw[2], dw[1], wide_offset_3);                /* dw[2] - 2 dw[1] */
     multiply(dw[4], sw[7], sw[9]);                                  /* sw[7] sw[9] */
     reduce12_store(sw[10], dw[3]); BLS12_381_BELOW(sw[10], 2);
     sum12_mx2pm(dw[1], dw[4], dw[2], dw[1]);                        /* dw[4] - dw[2] - 2 dw[1] */
     multiply(dw[2], t->x[0].limb, sw[8]);                           /* t.x[0] sw[8] */
     reduce12_store(sw[8], dw[1]); BLS12_381_BELOW(sw[8], 2);
     sum6_pp(sw[11], t->x[0].limb, t->x[1].limb); BLS12_381_BELOW(sw[11], 3); /* t.x[0] + t.x[1] */
-    sum12_mx2pp(dw[1], dw[2], dw[0], wide_offset_10);               /* dw[2] - 2 dw[0] */
+    sum12_mx2pp(dw[1], dw[2], dw[0], wide_offset_11);               /* dw[2] - 2 dw[0] */
     multiply(dw[4], sw[9], sw[11]);                                 /* sw[9] (t.x[0] + t.x[1]) */
     reduce12_store(sw[9], dw[1]); BLS12_381_BELOW(sw[9], 2);
     sum12_mx2pm(dw[0], dw[4], dw[2], dw[0]);                        /* dw[4] - dw[2] - 2 dw[0] */
@@ -13227,7 +12980,7 @@ static BLS12_381_NOINLINE void miller_add_portable(miller_t *sum, miller_line *l
     reduce12(sw[13], dw[2]); BLS12_381_BELOW(sw[13], 4);
     multiply(dw[2], t->z[0].limb, sw[13]);                          /* t.z[0] sw[13] */
     sum6_px2p(sw[13], sw[14], sw[13]); BLS12_381_BELOW(sw[13], 7);  /* 2 sw[14] + sw[13] */
-    sum12_mx2pp(dw[4], dw[2], dw[0], wide_offset_27);               /* dw[2] - 2 dw[0] */
+    sum12_mx2pp(dw[4], dw[2], dw[0], wide_offset_26);               /* dw[2] - 2 dw[0] */
     multiply(dw[1], sw[1], sw[13]);                                 /* (t.z[0] + t.z[1]) sw[13] */
     reduce12_store(sw[13], dw[4]); BLS12_381_BELOW(sw[13], 2);
     sum12_mx2pm(dw[0], dw[1], dw[2], dw[0]);                        /* dw[1] - dw[2] - 2 dw[0] */
@@ -13238,10 +12991,10 @@ static BLS12_381_NOINLINE void miller_add_portable(miller_t *sum, miller_line *l
     sum6_ppm(sw[9], sw[9], p_times_6, sw[13]); BLS12_381_BELOW(sw[9], 7); /* sw[9] - sw[13] */
     multiply(dw[2], sw[6], sw[14]);                                 /* sw[6] sw[14] */
     sum7_pp_store(sw[13], sw[13], sw[14]); BLS12_381_BELOW(sw[13], 2); /* sw[13] + sw[14] */
-    sum12_ppm(dw[1], dw[0], dw[2], wide_offset_15);                 /* dw[0] - dw[2] */
+    sum12_ppm(dw[1], dw[0], dw[2], wide_offset_16);                 /* dw[0] - dw[2] */
     multiply(dw[4], sw[7], sw[13]);                                 /* sw[7] sw[13] */
     sum6_ppm(sw[11], sw[11], p_times_7_2, sw[14]); BLS12_381_BELOW(sw[11], 8); /* sw[11] - sw[14] */
-    sum12_ppmm_2(dw[2], dw[4], dw[2], dw[0], wide_offset_13);       /* dw[4] - dw[2] - dw[0] */
+    sum12_ppmm_2(dw[2], dw[4], dw[2], dw[0], wide_offset_2);        /* dw[4] - dw[2] - dw[0] */
     multiply(dw[0], sw[2], sw[9]);                                  /* (t.y[0] + t.z[1] q.y[1] - t.z[0] q.y[0]) sw[9] */
     multiply(dw[4], sw[3], sw[11]);                                 /* sw[3] sw[11] */
     sum7_pp_store(sw[9], sw[9], sw[11]); BLS12_381_BELOW(sw[9], 2); /* sw[9] + sw[11] */
@@ -13250,12 +13003,12 @@ static BLS12_381_NOINLINE void miller_add_portable(miller_t *sum, miller_line *l
     multiply(dw[6], t->y[1].limb, sw[8]);                           /* t.y[1] sw[8] */
     sum6_pp(sw[9], t->y[0].limb, t->y[1].limb); BLS12_381_BELOW(sw[9], 3); /* t.y[0] + t.y[1] */
     sum6_pp(sw[11], sw[10], sw[8]); BLS12_381_BELOW(sw[11], 3);     /* sw[10] + sw[8] */
-    sum12_pppmm(dw[7], dw[0], dw[6], dw[4], dw[3], wide_offset_22); /* dw[0] + dw[6] - dw[4] - dw[3] */
+    sum12_pppmm(dw[7], dw[0], dw[6], dw[4], dw[3], wide_offset_14); /* dw[0] + dw[6] - dw[4] - dw[3] */
     multiply(dw[8], sw[9], sw[11]);                                 /* (t.y[0] + t.y[1]) sw[11] */
     multiply(dw[9], t->z[0].limb, sw[10]);                          /* t.z[0] sw[10] */
     sum12_pmm(dw[6], dw[8], dw[6], dw[3]);                          /* dw[8] - dw[6] - dw[3] */
     multiply(dw[3], t->z[1].limb, sw[8]);                           /* t.z[1] sw[8] */
-    sum12_ppmmm(dw[6], dw[5], dw[6], dw[4], dw[0], wide_offset_28); /* dw[5] - dw[6] - dw[4] - dw[0] */
+    sum12_ppmmm(dw[6], dw[5], dw[6], dw[4], dw[0], wide_offset_27); /* dw[5] - dw[6] - dw[4] - dw[0] */
     multiply(dw[4], sw[1], sw[11]);                                 /* (t.z[0] + t.z[1]) sw[11] */
     sum12_ppm(dw[0], dw[9], dw[3], wide_offset_25);                 /* dw[9] - dw[3] */
     sum12_pmm(dw[3], dw[4], dw[3], dw[9]);                          /* dw[4] - dw[3] - dw[9] */
@@ -13265,9 +13018,9 @@ static BLS12_381_NOINLINE void miller_add_portable(miller_t *sum, miller_line *l
     multiply(dw[8], q->y[0].limb, sw[5]);                           /* q.y[0] (t.x[0] + t.z[1] q.x[1] - t.z[0] q.x[0]) */
     multiply(dw[10], q->y[1].limb, sw[6]);                          /* q.y[1] sw[6] */
     multiply(dw[11], sw[0], sw[7]);                                 /* (q.y[0] + q.y[1]) sw[7] */
-    sum12_pppmm(dw[12], dw[9], dw[10], dw[4], dw[8], wide_offset_4); /* q.x[0] (t.y[0] + t.z[1] q.y[1] - t.z[0] q.y[0]) + dw[10] - dw[4] - q.y[0] (t.x[0] + t.z[1] q.x[1] - t.z[0] q.x[0]) */
+    sum12_pppmm(dw[12], dw[9], dw[10], dw[4], dw[8], wide_offset_5); /* q.x[0] (t.y[0] + t.z[1] q.y[1] - t.z[0] q.y[0]) + dw[10] - dw[4] - q.y[0] (t.x[0] + t.z[1] q.x[1] - t.z[0] q.x[0]) */
     sum12_pmm(dw[10], dw[11], dw[10], dw[8]);                       /* dw[11] - dw[10] - q.y[0] (t.x[0] + t.z[1] q.x[1] - t.z[0] q.x[0]) */
-    sum12_ppmmm(dw[10], dw[5], dw[10], dw[4], dw[9], wide_offset_2); /* dw[5] - dw[10] - dw[4] - q.x[0] (t.y[0] + t.z[1] q.y[1] - t.z[0] q.y[0]) */
+    sum12_ppmmm(dw[10], dw[5], dw[10], dw[4], dw[9], wide_offset_3); /* dw[5] - dw[10] - dw[4] - q.x[0] (t.y[0] + t.z[1] q.y[1] - t.z[0] q.y[0]) */
     reduce12_store(sum->x[0].limb, dw[1]);
     reduce12_store(sum->x[1].limb, dw[2]);
     reduce12_store(sum->y[0].limb, dw[7]);
@@ -13284,7 +13037,6 @@ static BLS12_381_NOINLINE void miller_add_portable(miller_t *sum, miller_line *l
 
 static BLS12_381_NOINLINE void miller_add(miller_t *sum, miller_line *line, const miller_t *t, const miller_q *q)
 {
-    BLS12_381_TRY_LANES(avx2, miller_add, sum, line, t, q);
     BLS12_381_TRY_LANES(avx512_ifma, miller_add, sum, line, t, q);
     BLS12_381_DISPATCH(miller_add, sum, line, t, q);
 }
@@ -13419,11 +13171,11 @@ static BLS12_381_NOINLINE void fp12_norm_portable(fp *r, const fp *a)
     sum12_px2pmm(dw[19], dw[23], dw[24], dw[16], dw[14]);           /* 2 dw[23] + dw[24] - (a[10] + a[11]) (a[10] - a[11]) - (a[6] + a[7]) (a[6] - a[7]) */
     sum12_mx2pmm(dw[23], dw[24], dw[16], dw[14], dw[23]);           /* dw[24] - (a[10] + a[11]) (a[10] - a[11]) - (a[6] + a[7]) (a[6] - a[7]) - 2 dw[23] */
     sum12_pppmx2pm(dw[19], dw[0], dw[9], dw[6], dw[19], dw[8], wide_offset_24); /* 2 a[0] a[1] + 2 dw[9] + 2 a[2] a[4] - dw[19] - 2 a[3] a[5] */
-    sum12_pmmx2ppm(dw[23], dw[6], dw[2], dw[23], dw[9], dw[8], wide_offset_29); /* 2 a[2] a[4] + (a[0] + a[1]) (a[0] - a[1]) - dw[23] - 2 dw[9] - 2 a[3] a[5] */
-    sum12_pmmx2ppm(dw[15], dw[3], dw[4], dw[15], dw[5], dw[1], wide_offset_30); /* 2 a[0] a[2] + (a[4] + a[5]) (a[4] - a[5]) - dw[15] - 2 a[1] a[3] - 2 a[4] a[5] */
-    sum12_pmmmx2pp(dw[10], dw[20], dw[10], dw[12], dw[21], dw[18], wide_offset_13); /* 2 a[9] a[11] + dw[10] - 2 a[6] a[7] - 2 dw[21] - 2 a[8] a[10] */
-    sum12_ppmmm(dw[22], dw[7], dw[22], dw[4], dw[2], wide_offset_31); /* dw[7] - dw[22] - (a[4] + a[5]) (a[4] - a[5]) - (a[0] + a[1]) (a[0] - a[1]) */
-    sum12_pmmx2pm(dw[17], dw[11], dw[17], dw[1], dw[0], wide_offset_30); /* 2 dw[11] - dw[17] - 2 a[4] a[5] - 2 a[0] a[1] */
+    sum12_pmmx2ppm(dw[23], dw[6], dw[2], dw[23], dw[9], dw[8], wide_offset_15); /* 2 a[2] a[4] + (a[0] + a[1]) (a[0] - a[1]) - dw[23] - 2 dw[9] - 2 a[3] a[5] */
+    sum12_pmmx2ppm(dw[15], dw[3], dw[4], dw[15], dw[5], dw[1], wide_offset_28); /* 2 a[0] a[2] + (a[4] + a[5]) (a[4] - a[5]) - dw[15] - 2 a[1] a[3] - 2 a[4] a[5] */
+    sum12_pmmmx2pp(dw[10], dw[20], dw[10], dw[12], dw[21], dw[18], wide_offset_2); /* 2 a[9] a[11] + dw[10] - 2 a[6] a[7] - 2 dw[21] - 2 a[8] a[10] */
+    sum12_ppmmm(dw[22], dw[7], dw[22], dw[4], dw[2], wide_offset_29); /* dw[7] - dw[22] - (a[4] + a[5]) (a[4] - a[5]) - (a[0] + a[1]) (a[0] - a[1]) */
+    sum12_pmmx2pm(dw[17], dw[11], dw[17], dw[1], dw[0], wide_offset_28); /* 2 dw[11] - dw[17] - 2 a[4] a[5] - 2 a[0] a[1] */
     reduce12_store(r[0].limb, dw[23]);
     reduce12_store(r[1].limb, dw[19]);
     reduce12_store(r[2].limb, dw[15]);
@@ -13496,13 +13248,13 @@ static BLS12_381_NOINLINE void fp12_scale_portable(fp *r, const fp *a, const fp 
     sum6_pp(sw[10], sw[11], sw[12]); BLS12_381_BELOW(sw[10], 5);    /* s[2] + s[4] + s[3] + s[5] */
     sum12_ppmmm_2(dw[14], dw[4], dw[5], dw[8], dw[2], dw[13]);      /* a[3] s[3] + (a[2] + a[4]) (s[2] + s[4]) - (a[4] s[4] - a[5] s[5]) - a[2] s[2] - (a[3] + a[5]) (s[3] + s[5]) */
     multiply(dw[15], sw[0], sw[10]);                                /* (a[2] + a[4] + a[3] + a[5]) (s[2] + s[4] + s[3] + s[5]) */
-    sum12_pppm(dw[12], dw[12], dw[2], dw[4], wide_offset_4);        /* dw[12] + a[2] s[2] - a[3] s[3] */
+    sum12_pppm(dw[12], dw[12], dw[2], dw[4], wide_offset_5);        /* dw[12] + a[2] s[2] - a[3] s[3] */
     sum12_pmmmm(dw[13], dw[15], dw[7], dw[6], dw[13], dw[5]);       /* dw[15] - dw[7] - dw[6] - (a[3] + a[5]) (s[3] + s[5]) - (a[2] + a[4]) (s[2] + s[4]) */
     sum12_pp(dw[6], dw[6], dw[11]);                                 /* dw[6] + dw[11] */
-    sum12_ppppmm(dw[10], dw[10], dw[4], dw[8], dw[2], dw[7], wide_offset_19); /* dw[10] + a[3] s[3] + a[4] s[4] - a[5] s[5] - a[2] s[2] - dw[7] */
+    sum12_ppppmm(dw[10], dw[10], dw[4], dw[8], dw[2], dw[7], wide_offset_20); /* dw[10] + a[3] s[3] + a[4] s[4] - a[5] s[5] - a[2] s[2] - dw[7] */
     sum12_pppp(dw[9], dw[9], dw[7], dw[8], wide_offset);            /* dw[9] + dw[7] + a[4] s[4] - a[5] s[5] */
-    sum12_pppmm(dw[0], dw[0], dw[14], dw[1], dw[13], wide_offset_5); /* a[0] s[0] + dw[14] - a[1] s[1] - dw[13] */
-    sum12_pppp(dw[3], dw[3], dw[14], dw[13], wide_offset_10);       /* dw[3] + dw[14] + dw[13] */
+    sum12_pppmm(dw[0], dw[0], dw[14], dw[1], dw[13], wide_offset_6); /* a[0] s[0] + dw[14] - a[1] s[1] - dw[13] */
+    sum12_pppp(dw[3], dw[3], dw[14], dw[13], wide_offset_11);       /* dw[3] + dw[14] + dw[13] */
     multiply(dw[14], a[6].limb, s[0].limb);                         /* a[6] s[0] */
     multiply(dw[13], a[7].limb, s[1].limb);                         /* a[7] s[1] */
     sum6_pp(sw[0], a[6].limb, a[7].limb); BLS12_381_BELOW(sw[0], 3); /* a[6] + a[7] */
@@ -13542,13 +13294,13 @@ static BLS12_381_NOINLINE void fp12_scale_portable(fp *r, const fp *a, const fp 
     sum6_pp(sw[7], sw[7], sw[4]); BLS12_381_BELOW(sw[7], 5);        /* a[8] + a[10] + a[9] + a[11] */
     sum12_ppmmm_2(dw[20], dw[8], dw[2], dw[5], dw[1], dw[19]);      /* a[9] s[3] + (s[2] + s[4]) (a[8] + a[10]) - (a[10] s[4] - a[11] s[5]) - a[8] s[2] - (s[3] + s[5]) (a[9] + a[11]) */
     multiply(dw[21], sw[10], sw[7]);                                /* (s[2] + s[4] + s[3] + s[5]) (a[8] + a[10] + a[9] + a[11]) */
-    sum12_pppm(dw[18], dw[18], dw[1], dw[8], wide_offset_4);        /* dw[18] + a[8] s[2] - a[9] s[3] */
+    sum12_pppm(dw[18], dw[18], dw[1], dw[8], wide_offset_5);        /* dw[18] + a[8] s[2] - a[9] s[3] */
     sum12_pmmmm(dw[19], dw[21], dw[11], dw[4], dw[19], dw[2]);      /* dw[21] - dw[11] - dw[4] - (s[3] + s[5]) (a[9] + a[11]) - (s[2] + s[4]) (a[8] + a[10]) */
     sum12_pp(dw[4], dw[4], dw[17]);                                 /* dw[4] + dw[17] */
-    sum12_ppppmm(dw[16], dw[16], dw[8], dw[5], dw[1], dw[11], wide_offset_19); /* dw[16] + a[9] s[3] + a[10] s[4] - a[11] s[5] - a[8] s[2] - dw[11] */
+    sum12_ppppmm(dw[16], dw[16], dw[8], dw[5], dw[1], dw[11], wide_offset_20); /* dw[16] + a[9] s[3] + a[10] s[4] - a[11] s[5] - a[8] s[2] - dw[11] */
     sum12_pppp(dw[15], dw[15], dw[11], dw[5], wide_offset);         /* dw[15] + dw[11] + a[10] s[4] - a[11] s[5] */
-    sum12_pppmm(dw[14], dw[14], dw[20], dw[13], dw[19], wide_offset_5); /* a[6] s[0] + dw[20] - a[7] s[1] - dw[19] */
-    sum12_pppp(dw[7], dw[7], dw[20], dw[19], wide_offset_10);       /* dw[7] + dw[20] + dw[19] */
+    sum12_pppmm(dw[14], dw[14], dw[20], dw[13], dw[19], wide_offset_6); /* a[6] s[0] + dw[20] - a[7] s[1] - dw[19] */
+    sum12_pppp(dw[7], dw[7], dw[20], dw[19], wide_offset_11);       /* dw[7] + dw[20] + dw[19] */
     reduce12_store(r[0].limb, dw[0]);
     reduce12_store(r[1].limb, dw[3]);
     reduce12_store(r[2].limb, dw[10]);
@@ -13651,7 +13403,7 @@ static BLS12_381_NOINLINE void compressed_sqr_portable(compressed *r, const comp
     sum6_pp(sw[2], a->a2[0].limb, a->a2[2].limb); BLS12_381_BELOW(sw[2], 3); /* a.a2[0] + a.a2[2] */
     multiply(dw[3], sw[0], sw[1]);                                  /* (a.a2[2] + a.a2[3]) (a.a2[2] - a.a2[3]) */
     sum6_pp(sw[0], a->a2[1].limb, a->a2[3].limb); BLS12_381_BELOW(sw[0], 3); /* a.a2[1] + a.a2[3] */
-    sum12_mx2ppp(dw[4], dw[2], dw[3], dw[1], wide_offset_3);        /* (a.a2[0] + a.a2[1]) (a.a2[0] - a.a2[1]) + (a.a2[2] + a.a2[3]) (a.a2[2] - a.a2[3]) - 2 a.a2[2] a.a2[3] */
+    sum12_mx2ppp(dw[4], dw[2], dw[3], dw[1], wide_offset_4);        /* (a.a2[0] + a.a2[1]) (a.a2[0] - a.a2[1]) + (a.a2[2] + a.a2[3]) (a.a2[2] - a.a2[3]) - 2 a.a2[2] a.a2[3] */
     multiply(dw[5], sw[2], sw[0]);                                  /* (a.a2[0] + a.a2[2]) (a.a2[1] + a.a2[3]) */
     sum6_pp(sw[1], sw[2], sw[0]); BLS12_381_BELOW(sw[1], 5);        /* a.a2[0] + a.a2[2] + a.a2[1] + a.a2[3] */
     sum6_ppm(sw[2], sw[2], p_times_3, sw[0]); BLS12_381_BELOW(sw[2], 6); /* a.a2[0] + a.a2[2] - (a.a2[1] + a.a2[3]) */
@@ -13668,16 +13420,16 @@ static BLS12_381_NOINLINE void compressed_sqr_portable(compressed *r, const comp
     sum6_pp(sw[0], a->a1[0].limb, a->a1[2].limb); BLS12_381_BELOW(sw[0], 3); /* a.a1[0] + a.a1[2] */
     multiply(dw[9], sw[1], sw[2]);                                  /* (a.a1[2] + a.a1[3]) (a.a1[2] - a.a1[3]) */
     sum6_pp(sw[1], a->a1[1].limb, a->a1[3].limb); BLS12_381_BELOW(sw[1], 3); /* a.a1[1] + a.a1[3] */
-    sum12_mx2ppp(dw[10], dw[8], dw[9], dw[7], wide_offset_3);       /* (a.a1[0] + a.a1[1]) (a.a1[0] - a.a1[1]) + (a.a1[2] + a.a1[3]) (a.a1[2] - a.a1[3]) - 2 a.a1[2] a.a1[3] */
+    sum12_mx2ppp(dw[10], dw[8], dw[9], dw[7], wide_offset_4);       /* (a.a1[0] + a.a1[1]) (a.a1[0] - a.a1[1]) + (a.a1[2] + a.a1[3]) (a.a1[2] - a.a1[3]) - 2 a.a1[2] a.a1[3] */
     multiply(dw[11], sw[0], sw[1]);                                 /* (a.a1[0] + a.a1[2]) (a.a1[1] + a.a1[3]) */
     sum6_pp(sw[2], sw[0], sw[1]); BLS12_381_BELOW(sw[2], 5);        /* a.a1[0] + a.a1[2] + a.a1[1] + a.a1[3] */
     sum6_ppm(sw[0], sw[0], p_times_3, sw[1]); BLS12_381_BELOW(sw[0], 6); /* a.a1[0] + a.a1[2] - (a.a1[1] + a.a1[3]) */
     sum12_pmm(dw[11], dw[11], dw[7], dw[1]);                        /* (a.a1[0] + a.a1[2]) (a.a1[1] + a.a1[3]) - a.a1[2] a.a1[3] - a.a1[0] a.a1[1] */
     multiply(dw[12], sw[2], sw[0]);                                 /* (a.a1[0] + a.a1[2] + a.a1[1] + a.a1[3]) (a.a1[0] + a.a1[2] - (a.a1[1] + a.a1[3])) */
     sum12_ppx2pp(dw[1], dw[1], dw[7], dw[9], wide_offset);          /* 2 a.a1[0] a.a1[1] + 2 a.a1[2] a.a1[3] + (a.a1[2] + a.a1[3]) (a.a1[2] - a.a1[3]) */
-    sum12_ppmm_2(dw[9], dw[12], dw[9], dw[8], wide_offset_10);      /* dw[12] - (a.a1[2] + a.a1[3]) (a.a1[2] - a.a1[3]) - (a.a1[0] + a.a1[1]) (a.a1[0] - a.a1[1]) */
-    sum12_mx2ppmm(dw[8], dw[6], dw[3], dw[2], dw[5], wide_offset_8); /* dw[6] - (a.a2[2] + a.a2[3]) (a.a2[2] - a.a2[3]) - (a.a2[0] + a.a2[1]) (a.a2[0] - a.a2[1]) - 2 dw[5] */
-    sum12_px2ppmm(dw[5], dw[5], dw[6], dw[3], dw[2], wide_offset_10); /* 2 dw[5] + dw[6] - (a.a2[2] + a.a2[3]) (a.a2[2] - a.a2[3]) - (a.a2[0] + a.a2[1]) (a.a2[0] - a.a2[1]) */
+    sum12_ppmm_2(dw[9], dw[12], dw[9], dw[8], wide_offset_11);      /* dw[12] - (a.a1[2] + a.a1[3]) (a.a1[2] - a.a1[3]) - (a.a1[0] + a.a1[1]) (a.a1[0] - a.a1[1]) */
+    sum12_mx2ppmm(dw[8], dw[6], dw[3], dw[2], dw[5], wide_offset_9); /* dw[6] - (a.a2[2] + a.a2[3]) (a.a2[2] - a.a2[3]) - (a.a2[0] + a.a2[1]) (a.a2[0] - a.a2[1]) - 2 dw[5] */
+    sum12_px2ppmm(dw[5], dw[5], dw[6], dw[3], dw[2], wide_offset_11); /* 2 dw[5] + dw[6] - (a.a2[2] + a.a2[3]) (a.a2[2] - a.a2[3]) - (a.a2[0] + a.a2[1]) (a.a2[0] - a.a2[1]) */
     reduce12(sw[2], dw[8]); BLS12_381_BELOW(sw[2], 3);
     reduce12(sw[0], dw[5]); BLS12_381_BELOW(sw[0], 3);
     reduce12(sw[1], dw[4]); BLS12_381_BELOW(sw[1], 3);
@@ -13717,8 +13469,8 @@ static BLS12_381_NOINLINE void compressed_denominator_portable(fp *r, const comp
     sum6_pp(sw[0], a->a1[2].limb, a->a1[3].limb); BLS12_381_BELOW(sw[0], 3); /* a.a1[2] + a.a1[3] */
     sum6_ppm(sw[1], a->a1[2].limb, p_times_2, a->a1[3].limb); BLS12_381_BELOW(sw[1], 4); /* a.a1[2] - a.a1[3] */
     multiply(dw[3], sw[0], sw[1]);                                  /* (a.a1[2] + a.a1[3]) (a.a1[2] - a.a1[3]) */
-    sum12_px2ppm(dw[2], dw[1], dw[2], dw[3], wide_offset_9);        /* 2 a.a1[2] a.a1[3] + (a.a1[0] + a.a1[1]) (a.a1[0] - a.a1[1]) - (a.a1[2] + a.a1[3]) (a.a1[2] - a.a1[3]) */
-    sum12_pmx2pm(dw[0], dw[0], dw[3], dw[1], wide_offset_15);       /* 2 a.a1[0] a.a1[1] - (a.a1[2] + a.a1[3]) (a.a1[2] - a.a1[3]) - 2 a.a1[2] a.a1[3] */
+    sum12_px2ppm(dw[2], dw[1], dw[2], dw[3], wide_offset_10);       /* 2 a.a1[2] a.a1[3] + (a.a1[0] + a.a1[1]) (a.a1[0] - a.a1[1]) - (a.a1[2] + a.a1[3]) (a.a1[2] - a.a1[3]) */
+    sum12_pmx2pm(dw[0], dw[0], dw[3], dw[1], wide_offset_16);       /* 2 a.a1[0] a.a1[1] - (a.a1[2] + a.a1[3]) (a.a1[2] - a.a1[3]) - 2 a.a1[2] a.a1[3] */
     reduce12_store(r[0].limb, dw[2]);
     reduce12_store(r[1].limb, dw[0]);
 }
@@ -13744,7 +13496,7 @@ static BLS12_381_NOINLINE void decompress_portable(fp *r, const compressed *a, c
     sum6_pp(sw[2], a->a2[0].limb, a->a2[2].limb); BLS12_381_BELOW(sw[2], 3); /* a.a2[0] + a.a2[2] */
     multiply(dw[3], sw[0], sw[1]);                                  /* (a.a2[2] + a.a2[3]) (a.a2[2] - a.a2[3]) */
     sum6_pp(sw[0], a->a2[1].limb, a->a2[3].limb); BLS12_381_BELOW(sw[0], 3); /* a.a2[1] + a.a2[3] */
-    sum12_mx2ppp(dw[4], dw[2], dw[3], dw[1], wide_offset_3);        /* (a.a2[0] + a.a2[1]) (a.a2[0] - a.a2[1]) + (a.a2[2] + a.a2[3]) (a.a2[2] - a.a2[3]) - 2 a.a2[2] a.a2[3] */
+    sum12_mx2ppp(dw[4], dw[2], dw[3], dw[1], wide_offset_4);        /* (a.a2[0] + a.a2[1]) (a.a2[0] - a.a2[1]) + (a.a2[2] + a.a2[3]) (a.a2[2] - a.a2[3]) - 2 a.a2[2] a.a2[3] */
     multiply(dw[5], sw[2], sw[0]);                                  /* (a.a2[0] + a.a2[2]) (a.a2[1] + a.a2[3]) */
     sum6_pp(sw[1], sw[2], sw[0]); BLS12_381_BELOW(sw[1], 5);        /* a.a2[0] + a.a2[2] + a.a2[1] + a.a2[3] */
     sum6_ppm(sw[2], sw[2], p_times_3, sw[0]); BLS12_381_BELOW(sw[2], 6); /* a.a2[0] + a.a2[2] - (a.a2[1] + a.a2[3]) */
@@ -13763,10 +13515,10 @@ static BLS12_381_NOINLINE void decompress_portable(fp *r, const compressed *a, c
     sum6_pmm(sw[1], p_times_3, a->a1[2].limb, a->a1[3].limb); BLS12_381_BELOW(sw[1], 4); /* - a.a1[2] - a.a1[3] */
     sum12_ppm(dw[9], dw[1], dw[10], wide_offset);                   /* a.a1[3] inverse[1] - a.a1[2] inverse[0] */
     multiply(dw[11], sw[2], sw[1]);                                 /* (inverse[0] + inverse[1]) (- a.a1[2] - a.a1[3]) */
-    sum12_mx2ppmm(dw[12], dw[6], dw[3], dw[2], dw[5], wide_offset_8); /* dw[6] - (a.a2[2] + a.a2[3]) (a.a2[2] - a.a2[3]) - (a.a2[0] + a.a2[1]) (a.a2[0] - a.a2[1]) - 2 dw[5] */
-    sum12_pppp(dw[1], dw[1], dw[10], dw[11], wide_offset_10);       /* a.a1[3] inverse[1] + a.a1[2] inverse[0] + (inverse[0] + inverse[1]) (- a.a1[2] - a.a1[3]) */
+    sum12_mx2ppmm(dw[12], dw[6], dw[3], dw[2], dw[5], wide_offset_9); /* dw[6] - (a.a2[2] + a.a2[3]) (a.a2[2] - a.a2[3]) - (a.a2[0] + a.a2[1]) (a.a2[0] - a.a2[1]) - 2 dw[5] */
+    sum12_pppp(dw[1], dw[1], dw[10], dw[11], wide_offset_11);       /* a.a1[3] inverse[1] + a.a1[2] inverse[0] + (inverse[0] + inverse[1]) (- a.a1[2] - a.a1[3]) */
     reduce12_store(sw[2], dw[12]); BLS12_381_BELOW(sw[2], 2);
-    sum12_px2ppmm(dw[5], dw[5], dw[6], dw[3], dw[2], wide_offset_10); /* 2 dw[5] + dw[6] - (a.a2[2] + a.a2[3]) (a.a2[2] - a.a2[3]) - (a.a2[0] + a.a2[1]) (a.a2[0] - a.a2[1]) */
+    sum12_px2ppmm(dw[5], dw[5], dw[6], dw[3], dw[2], wide_offset_11); /* 2 dw[5] + dw[6] - (a.a2[2] + a.a2[3]) (a.a2[2] - a.a2[3]) - (a.a2[0] + a.a2[1]) (a.a2[0] - a.a2[1]) */
     reduce12_store(sw[1], dw[4]); BLS12_381_BELOW(sw[1], 2);
     reduce12_store(sw[0], dw[5]); BLS12_381_BELOW(sw[0], 2);
     sum6_mx2pp(sw[1], sw[1], p_times_3, a->a1[2].limb); BLS12_381_BELOW(sw[1], 6); /* sw[1] - 2 a.a1[2] */
@@ -13797,12 +13549,12 @@ static BLS12_381_NOINLINE void decompress_portable(fp *r, const compressed *a, c
     sum6_pp(sw[4], sw[4], sw[5]); BLS12_381_BELOW(sw[4], 6);        /* sw[4] + sw[5] */
     sum12_ppmm(dw[2], dw[9], dw[4], dw[1], dw[3]);                  /* dw[9] + dw[4] - dw[1] - dw[3] */
     multiply(dw[6], sw[2], sw[4]);                                  /* sw[2] sw[4] */
-    sum12_pppm(dw[2], dw[2], dw[0], dw[7], wide_offset_13);         /* dw[2] + dw[0] - dw[7] */
+    sum12_pppm(dw[2], dw[2], dw[0], dw[7], wide_offset_2);          /* dw[2] + dw[0] - dw[7] */
     sum12_pmm(dw[3], dw[6], dw[3], dw[4]);                          /* dw[6] - dw[3] - dw[4] */
     sum12_pmm(dw[4], dw[0], dw[5], dw[7]);                          /* dw[0] - dw[5] - dw[7] */
-    sum12_ppppmm(dw[3], dw[3], dw[9], dw[1], dw[5], dw[8], wide_offset_22); /* dw[3] + dw[9] + dw[1] - dw[5] - dw[8] */
-    sum12_pppmmm(dw[5], dw[1], dw[7], dw[9], dw[5], dw[0], wide_offset_21); /* dw[1] + dw[7] - dw[9] - dw[5] - dw[0] */
-    sum12_ppmmm(dw[4], dw[8], dw[4], dw[9], dw[1], wide_offset_18); /* dw[8] - dw[4] - dw[9] - dw[1] */
+    sum12_ppppmm(dw[3], dw[3], dw[9], dw[1], dw[5], dw[8], wide_offset_14); /* dw[3] + dw[9] + dw[1] - dw[5] - dw[8] */
+    sum12_pppmmm(dw[5], dw[1], dw[7], dw[9], dw[5], dw[0], wide_offset_22); /* dw[1] + dw[7] - dw[9] - dw[5] - dw[0] */
+    sum12_ppmmm(dw[4], dw[8], dw[4], dw[9], dw[1], wide_offset_19); /* dw[8] - dw[4] - dw[9] - dw[1] */
     reduce12(sw[2], dw[5]); BLS12_381_BELOW(sw[2], 4);
     sum6_pp_store(sw[2], constant_3, sw[2]); BLS12_381_BELOW(sw[2], 2); /* constant_3 + sw[2] */
     reduce12_store(sw[4], dw[4]); BLS12_381_BELOW(sw[4], 2);
@@ -13857,7 +13609,7 @@ static BLS12_381_NOINLINE void fp12_frobenius1_portable(fp *r, const fp *a)
     multiply(dw[5], a[11].limb, constant_6);                        /* a[11] constant_6 */
     reduce12(sw[0], dw[1]); BLS12_381_BELOW(sw[0], 2);
     sum12_ppm(dw[1], dw[8], dw[5], wide_offset_25);                 /* a[10] constant_6 - a[11] constant_6 */
-    sum12_pmm_2(dw[8], dw[8], dw[5], wide_offset_2);                /* - a[10] constant_6 - a[11] constant_6 */
+    sum12_pmm_2(dw[8], dw[8], dw[5], wide_offset_3);                /* - a[10] constant_6 - a[11] constant_6 */
     reduce12(sw[1], dw[0]); BLS12_381_BELOW(sw[1], 2);
     reduce12(sw[2], dw[2]); BLS12_381_BELOW(sw[2], 2);
     sum6_p(r[0].limb, a[0].limb);                                   /* a[0] */
@@ -14012,7 +13764,7 @@ static BLS12_381_NOINLINE void g1_jacobian_add_affine_portable(g1_jacobian *r, c
     sum6_ppm(sw[3], sw[3], p_times_2, r->x[0].limb); BLS12_381_BELOW(sw[3], 4); /* p.x (4 (q.x p.z^2 - p.x)^2) - r.x */
     reduce12(sw[0], dw[2]); BLS12_381_BELOW(sw[0], 2);
     multiply(dw[2], sw[1], sw[3]);                                  /* (2 q.y p.z p.z^2 - p.y) (p.x (4 (q.x p.z^2 - p.x)^2) - r.x) */
-    sum12_ppm(dw[2], dw[2], dw[0], wide_offset_5);                  /* dw[2] - p.y (q.x p.z^2 - p.x) (4 (q.x p.z^2 - p.x)^2) */
+    sum12_ppm(dw[2], dw[2], dw[0], wide_offset_6);                  /* dw[2] - p.y (q.x p.z^2 - p.x) (4 (q.x p.z^2 - p.x)^2) */
     reduce12(sw[1], dw[2]); BLS12_381_BELOW(sw[1], 4);
     sum6_px2_store(r->y[0].limb, sw[1]);                            /* 2 sw[1] */
     sum6_px2_store(r->z[0].limb, sw[0]);                            /* 2 p.z (q.x p.z^2 - p.x) */
@@ -14077,7 +13829,7 @@ static BLS12_381_NOINLINE void g1_jacobian_add_portable(g1_jacobian *r, const g1
     sum6_ppm(sw[4], sw[4], p_times_2, r->x[0].limb); BLS12_381_BELOW(sw[4], 4); /* p.x q.z^2 (4 (q.x p.z^2 - p.x q.z^2)^2) - r.x */
     reduce12(sw[2], dw[2]); BLS12_381_BELOW(sw[2], 2);
     multiply(dw[2], sw[3], sw[4]);                                  /* (q.y p.z p.z^2 - p.y q.z q.z^2) (p.x q.z^2 (4 (q.x p.z^2 - p.x q.z^2)^2) - r.x) */
-    sum12_ppm(dw[2], dw[2], dw[0], wide_offset_8);                  /* dw[2] - dw[0] */
+    sum12_ppm(dw[2], dw[2], dw[0], wide_offset_9);                  /* dw[2] - dw[0] */
     reduce12(sw[3], dw[2]); BLS12_381_BELOW(sw[3], 4);
     sum6_px2_store(r->y[0].limb, sw[3]);                            /* 2 sw[3] */
     sum6_px2_store(r->z[0].limb, sw[2]);                            /* 2 (q.x p.z^2 - p.x q.z^2) p.z q.z */
@@ -14166,21 +13918,21 @@ static BLS12_381_NOINLINE void g2_differences_portable(g2_affine *r, const g2_po
     multiply(dw[4], p->z[1].limb, q->x[1].limb);                    /* p.z[1] q.x[1] */
     sum6_pp(sw[0], q->x[0].limb, q->x[1].limb); BLS12_381_BELOW(sw[0], 3); /* q.x[0] + q.x[1] */
     sum6_pp(sw[2], p->z[0].limb, p->z[1].limb); BLS12_381_BELOW(sw[2], 3); /* p.z[0] + p.z[1] */
-    sum12_pppmm(dw[5], dw[0], dw[4], dw[1], dw[2], wide_offset_10); /* p.x[0] q.z[0] + p.z[1] q.x[1] - p.x[1] q.z[1] - p.z[0] q.x[0] */
+    sum12_pppmm(dw[5], dw[0], dw[4], dw[1], dw[2], wide_offset_11); /* p.x[0] q.z[0] + p.z[1] q.x[1] - p.x[1] q.z[1] - p.z[0] q.x[0] */
     multiply(dw[6], sw[0], sw[2]);                                  /* (q.x[0] + q.x[1]) (p.z[0] + p.z[1]) */
     multiply(dw[7], p->y[0].limb, q->z[0].limb);                    /* p.y[0] q.z[0] */
     sum12_pmm(dw[4], dw[6], dw[4], dw[2]);                          /* (q.x[0] + q.x[1]) (p.z[0] + p.z[1]) - p.z[1] q.x[1] - p.z[0] q.x[0] */
     multiply(dw[2], p->y[1].limb, q->z[1].limb);                    /* p.y[1] q.z[1] */
-    sum12_ppmmm(dw[4], dw[3], dw[4], dw[1], dw[0], wide_offset_10); /* (p.x[0] + p.x[1]) (q.z[0] + q.z[1]) - dw[4] - p.x[1] q.z[1] - p.x[0] q.z[0] */
+    sum12_ppmmm(dw[4], dw[3], dw[4], dw[1], dw[0], wide_offset_11); /* (p.x[0] + p.x[1]) (q.z[0] + q.z[1]) - dw[4] - p.x[1] q.z[1] - p.x[0] q.z[0] */
     sum6_pp(sw[0], p->y[0].limb, p->y[1].limb); BLS12_381_BELOW(sw[0], 3); /* p.y[0] + p.y[1] */
     multiply(dw[1], p->z[0].limb, q->y[0].limb);                    /* p.z[0] q.y[0] */
     multiply(dw[0], sw[1], sw[0]);                                  /* (q.z[0] + q.z[1]) (p.y[0] + p.y[1]) */
     multiply(dw[3], p->z[1].limb, q->y[1].limb);                    /* p.z[1] q.y[1] */
     sum6_pp(sw[1], q->y[0].limb, q->y[1].limb); BLS12_381_BELOW(sw[1], 3); /* q.y[0] + q.y[1] */
-    sum12_pppmm(dw[6], dw[7], dw[3], dw[2], dw[1], wide_offset_10); /* p.y[0] q.z[0] + p.z[1] q.y[1] - p.y[1] q.z[1] - p.z[0] q.y[0] */
+    sum12_pppmm(dw[6], dw[7], dw[3], dw[2], dw[1], wide_offset_11); /* p.y[0] q.z[0] + p.z[1] q.y[1] - p.y[1] q.z[1] - p.z[0] q.y[0] */
     multiply(dw[8], sw[2], sw[1]);                                  /* (p.z[0] + p.z[1]) (q.y[0] + q.y[1]) */
     sum12_pmm(dw[3], dw[8], dw[3], dw[1]);                          /* (p.z[0] + p.z[1]) (q.y[0] + q.y[1]) - p.z[1] q.y[1] - p.z[0] q.y[0] */
-    sum12_ppmmm(dw[3], dw[0], dw[3], dw[2], dw[7], wide_offset_10); /* (q.z[0] + q.z[1]) (p.y[0] + p.y[1]) - dw[3] - p.y[1] q.z[1] - p.y[0] q.z[0] */
+    sum12_ppmmm(dw[3], dw[0], dw[3], dw[2], dw[7], wide_offset_11); /* (q.z[0] + q.z[1]) (p.y[0] + p.y[1]) - dw[3] - p.y[1] q.z[1] - p.y[0] q.z[0] */
     reduce12_store(r->x[0].limb, dw[5]);
     reduce12_store(r->x[1].limb, dw[4]);
     reduce12_store(r->y[0].limb, dw[6]);
@@ -14244,7 +13996,7 @@ static BLS12_381_NOINLINE void g2_to_jacobian_portable(g2_jacobian *r, const g2_
     sum6_pp(sw[0], p->y[0].limb, p->y[1].limb); BLS12_381_BELOW(sw[0], 3); /* p.y[0] + p.y[1] */
     multiply(dw[4], p->y[0].limb, sw[1]);                           /* p.y[0] (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) */
     sum6_px2p(sw[1], sw[2], sw[1]); BLS12_381_BELOW(sw[1], 4);      /* 2 p.z[0] p.z[1] + (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) */
-    sum12_mx2pp(dw[3], dw[4], dw[0], wide_offset_10);               /* p.y[0] (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) - 2 p.y[1] p.z[0] p.z[1] */
+    sum12_mx2pp(dw[3], dw[4], dw[0], wide_offset_11);               /* p.y[0] (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) - 2 p.y[1] p.z[0] p.z[1] */
     multiply(dw[5], sw[0], sw[1]);                                  /* (p.y[0] + p.y[1]) sw[1] */
     reduce12(sw[0], dw[3]); BLS12_381_BELOW(sw[0], 2);
     sum12_mx2pm(dw[0], dw[5], dw[4], dw[0]);                        /* dw[5] - p.y[0] (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) - 2 p.y[1] p.z[0] p.z[1] */
@@ -14346,13 +14098,13 @@ static BLS12_381_NOINLINE void g2_jacobian_add_affine_portable(g2_jacobian *r, c
     sum6_pp(sw[3], q->x[0].limb, q->x[1].limb); BLS12_381_BELOW(sw[3], 3); /* q.x[0] + q.x[1] */
     multiply(dw[0], q->x[0].limb, sw[1]);                           /* q.x[0] (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) */
     sum6_px2p(sw[4], sw[2], sw[1]); BLS12_381_BELOW(sw[4], 4);      /* 2 p.z[0] p.z[1] + (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) */
-    sum12_mx2pp(dw[2], dw[0], dw[1], wide_offset_10);               /* q.x[0] (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) - 2 q.x[1] p.z[0] p.z[1] */
+    sum12_mx2pp(dw[2], dw[0], dw[1], wide_offset_11);               /* q.x[0] (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) - 2 q.x[1] p.z[0] p.z[1] */
     multiply(dw[3], sw[3], sw[4]);                                  /* (q.x[0] + q.x[1]) sw[4] */
     multiply(dw[4], p->z[0].limb, sw[1]);                           /* p.z[0] (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) */
     sum12_mx2pm(dw[1], dw[3], dw[0], dw[1]);                        /* dw[3] - q.x[0] (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) - 2 q.x[1] p.z[0] p.z[1] */
     multiply(dw[0], p->z[1].limb, sw[2]);                           /* p.z[1] p.z[0] p.z[1] */
     multiply(dw[3], sw[0], sw[4]);                                  /* (p.z[0] + p.z[1]) sw[4] */
-    sum12_mx2pp(dw[5], dw[4], dw[0], wide_offset_10);               /* p.z[0] (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) - 2 p.z[1] p.z[0] p.z[1] */
+    sum12_mx2pp(dw[5], dw[4], dw[0], wide_offset_11);               /* p.z[0] (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) - 2 p.z[1] p.z[0] p.z[1] */
     sum12_mx2pm(dw[0], dw[3], dw[4], dw[0]);                        /* dw[3] - p.z[0] (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) - 2 p.z[1] p.z[0] p.z[1] */
     reduce12(sw[4], dw[5]); BLS12_381_BELOW(sw[4], 2);
     reduce12(sw[2], dw[0]); BLS12_381_BELOW(sw[2], 2);
@@ -14360,7 +14112,7 @@ static BLS12_381_NOINLINE void g2_jacobian_add_affine_portable(g2_jacobian *r, c
     multiply(dw[5], q->y[1].limb, sw[2]);                           /* q.y[1] sw[2] */
     sum6_pp(sw[1], q->y[0].limb, q->y[1].limb); BLS12_381_BELOW(sw[1], 3); /* q.y[0] + q.y[1] */
     sum6_pp(sw[4], sw[4], sw[2]); BLS12_381_BELOW(sw[4], 3);        /* sw[4] + sw[2] */
-    sum12_ppm(dw[4], dw[0], dw[5], wide_offset_32);                 /* dw[0] - dw[5] */
+    sum12_ppm(dw[4], dw[0], dw[5], wide_offset_30);                 /* dw[0] - dw[5] */
     multiply(dw[3], sw[1], sw[4]);                                  /* (q.y[0] + q.y[1]) sw[4] */
     reduce12(sw[1], dw[2]); BLS12_381_BELOW(sw[1], 2);
     sum12_pmm(dw[5], dw[3], dw[5], dw[0]);                          /* dw[3] - dw[5] - dw[0] */
@@ -14383,8 +14135,8 @@ static BLS12_381_NOINLINE void g2_jacobian_add_affine_portable(g2_jacobian *r, c
     sum7_px2px2x2_store(sw[8], sw[7], sw[8]); BLS12_381_BELOW(sw[8], 2); /* 8 sw[7] + 4 sw[8] */
     multiply(dw[4], sw[1], sw[9]);                                  /* sw[1] sw[9] */
     multiply(dw[1], sw[5], sw[8]);                                  /* sw[5] sw[8] */
-    sum12_ppm(dw[0], dw[4], dw[5], wide_offset_33);                 /* dw[4] - dw[5] */
-    sum12_ppmm_2(dw[5], dw[1], dw[5], dw[4], wide_offset_5);        /* dw[1] - dw[5] - dw[4] */
+    sum12_ppm(dw[0], dw[4], dw[5], wide_offset_31);                 /* dw[4] - dw[5] */
+    sum12_ppmm_2(dw[5], dw[1], dw[5], dw[4], wide_offset_6);        /* dw[1] - dw[5] - dw[4] */
     reduce12(sw[7], dw[0]); BLS12_381_BELOW(sw[7], 2);
     reduce12(sw[10], dw[5]); BLS12_381_BELOW(sw[10], 3);
     multiply(dw[5], p->x[0].limb, sw[9]);                           /* p.x[0] sw[9] */
@@ -14393,7 +14145,7 @@ static BLS12_381_NOINLINE void g2_jacobian_add_affine_portable(g2_jacobian *r, c
     sum12_ppm(dw[4], dw[5], dw[0], wide_offset_25);                 /* dw[5] - dw[0] */
     multiply(dw[1], sw[8], sw[6]);                                  /* sw[8] (p.x[0] + p.x[1]) */
     reduce12(sw[8], dw[4]); BLS12_381_BELOW(sw[8], 2);
-    sum12_ppmm_2(dw[0], dw[1], dw[0], dw[5], wide_offset_2);        /* dw[1] - dw[0] - dw[5] */
+    sum12_ppmm_2(dw[0], dw[1], dw[0], dw[5], wide_offset_3);        /* dw[1] - dw[0] - dw[5] */
     multiply(dw[5], sw[2], sw[3]);                                  /* sw[2] sw[3] */
     reduce12(sw[6], dw[0]); BLS12_381_BELOW(sw[6], 2);
     sum6_pp(sw[9], sw[2], sw[3]); BLS12_381_BELOW(sw[9], 10);       /* sw[2] + sw[3] */
@@ -14413,15 +14165,15 @@ static BLS12_381_NOINLINE void g2_jacobian_add_affine_portable(g2_jacobian *r, c
     multiply(dw[3], sw[9], sw[8]);                                  /* sw[9] sw[8] */
     sum6_pp(sw[9], p->y[0].limb, p->y[1].limb); BLS12_381_BELOW(sw[9], 3); /* p.y[0] + p.y[1] */
     sum6_pp(sw[7], sw[7], sw[10]); BLS12_381_BELOW(sw[7], 5);       /* sw[7] + sw[10] */
-    sum12_pppmm(dw[2], dw[1], dw[4], dw[5], dw[0], wide_offset_22); /* dw[1] + dw[4] - dw[5] - dw[0] */
+    sum12_pppmm(dw[2], dw[1], dw[4], dw[5], dw[0], wide_offset_14); /* dw[1] + dw[4] - dw[5] - dw[0] */
     multiply(dw[6], sw[9], sw[7]);                                  /* (p.y[0] + p.y[1]) sw[7] */
     multiply(dw[7], p->z[0].limb, sw[1]);                           /* p.z[0] sw[1] */
     sum12_pmm(dw[4], dw[6], dw[4], dw[0]);                          /* dw[6] - dw[4] - dw[0] */
     multiply(dw[0], p->z[1].limb, sw[4]);                           /* p.z[1] sw[4] */
-    sum12_ppmmm(dw[4], dw[3], dw[4], dw[5], dw[1], wide_offset_30); /* dw[3] - dw[4] - dw[5] - dw[1] */
+    sum12_ppmmm(dw[4], dw[3], dw[4], dw[5], dw[1], wide_offset_28); /* dw[3] - dw[4] - dw[5] - dw[1] */
     multiply(dw[5], sw[0], sw[5]);                                  /* (p.z[0] + p.z[1]) sw[5] */
-    sum12_ppm(dw[1], dw[7], dw[0], wide_offset_3);                  /* dw[7] - dw[0] */
-    sum12_ppmm_2(dw[0], dw[5], dw[0], dw[7], wide_offset_10);       /* dw[5] - dw[0] - dw[7] */
+    sum12_ppm(dw[1], dw[7], dw[0], wide_offset_4);                  /* dw[7] - dw[0] */
+    sum12_ppmm_2(dw[0], dw[5], dw[0], dw[7], wide_offset_11);       /* dw[5] - dw[0] - dw[7] */
     reduce12(sw[0], dw[2]); BLS12_381_BELOW(sw[0], 6);
     reduce12(sw[5], dw[4]); BLS12_381_BELOW(sw[5], 6);
     reduce12(sw[4], dw[1]); BLS12_381_BELOW(sw[4], 3);
@@ -14470,13 +14222,13 @@ static BLS12_381_NOINLINE void g2_jacobian_add_portable(g2_jacobian *r, const g2
     sum6_pp(sw[3], p->x[0].limb, p->x[1].limb); BLS12_381_BELOW(sw[3], 3); /* p.x[0] + p.x[1] */
     multiply(dw[0], p->x[0].limb, sw[1]);                           /* p.x[0] (q.z[0] + q.z[1]) (q.z[0] - q.z[1]) */
     sum6_px2p(sw[4], sw[2], sw[1]); BLS12_381_BELOW(sw[4], 4);      /* 2 q.z[0] q.z[1] + (q.z[0] + q.z[1]) (q.z[0] - q.z[1]) */
-    sum12_mx2pp(dw[2], dw[0], dw[1], wide_offset_10);               /* p.x[0] (q.z[0] + q.z[1]) (q.z[0] - q.z[1]) - 2 p.x[1] q.z[0] q.z[1] */
+    sum12_mx2pp(dw[2], dw[0], dw[1], wide_offset_11);               /* p.x[0] (q.z[0] + q.z[1]) (q.z[0] - q.z[1]) - 2 p.x[1] q.z[0] q.z[1] */
     multiply(dw[3], sw[3], sw[4]);                                  /* (p.x[0] + p.x[1]) sw[4] */
     multiply(dw[4], q->z[0].limb, sw[1]);                           /* q.z[0] (q.z[0] + q.z[1]) (q.z[0] - q.z[1]) */
     sum12_mx2pm(dw[1], dw[3], dw[0], dw[1]);                        /* dw[3] - p.x[0] (q.z[0] + q.z[1]) (q.z[0] - q.z[1]) - 2 p.x[1] q.z[0] q.z[1] */
     multiply(dw[0], q->z[1].limb, sw[2]);                           /* q.z[1] q.z[0] q.z[1] */
     multiply(dw[3], sw[0], sw[4]);                                  /* (q.z[0] + q.z[1]) sw[4] */
-    sum12_mx2pp(dw[5], dw[4], dw[0], wide_offset_10);               /* q.z[0] (q.z[0] + q.z[1]) (q.z[0] - q.z[1]) - 2 q.z[1] q.z[0] q.z[1] */
+    sum12_mx2pp(dw[5], dw[4], dw[0], wide_offset_11);               /* q.z[0] (q.z[0] + q.z[1]) (q.z[0] - q.z[1]) - 2 q.z[1] q.z[0] q.z[1] */
     sum12_mx2pm(dw[0], dw[3], dw[4], dw[0]);                        /* dw[3] - q.z[0] (q.z[0] + q.z[1]) (q.z[0] - q.z[1]) - 2 q.z[1] q.z[0] q.z[1] */
     reduce12(sw[4], dw[5]); BLS12_381_BELOW(sw[4], 2);
     reduce12(sw[2], dw[0]); BLS12_381_BELOW(sw[2], 2);
@@ -14484,7 +14236,7 @@ static BLS12_381_NOINLINE void g2_jacobian_add_portable(g2_jacobian *r, const g2
     multiply(dw[5], p->y[1].limb, sw[2]);                           /* p.y[1] sw[2] */
     sum6_pp(sw[1], p->y[0].limb, p->y[1].limb); BLS12_381_BELOW(sw[1], 3); /* p.y[0] + p.y[1] */
     sum6_pp(sw[4], sw[4], sw[2]); BLS12_381_BELOW(sw[4], 3);        /* sw[4] + sw[2] */
-    sum12_ppm(dw[4], dw[0], dw[5], wide_offset_32);                 /* dw[0] - dw[5] */
+    sum12_ppm(dw[4], dw[0], dw[5], wide_offset_30);                 /* dw[0] - dw[5] */
     multiply(dw[3], sw[1], sw[4]);                                  /* (p.y[0] + p.y[1]) sw[4] */
     reduce12(sw[1], dw[2]); BLS12_381_BELOW(sw[1], 2);
     sum12_pmm(dw[5], dw[3], dw[5], dw[0]);                          /* dw[3] - dw[5] - dw[0] */
@@ -14501,13 +14253,13 @@ static BLS12_381_NOINLINE void g2_jacobian_add_portable(g2_jacobian *r, const g2
     sum6_pp(sw[8], q->x[0].limb, q->x[1].limb); BLS12_381_BELOW(sw[8], 3); /* q.x[0] + q.x[1] */
     multiply(dw[5], q->x[0].limb, sw[6]);                           /* q.x[0] (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) */
     sum6_px2p(sw[9], sw[7], sw[6]); BLS12_381_BELOW(sw[9], 4);      /* 2 p.z[0] p.z[1] + (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) */
-    sum12_mx2pp(dw[1], dw[5], dw[4], wide_offset_10);               /* q.x[0] (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) - 2 q.x[1] p.z[0] p.z[1] */
+    sum12_mx2pp(dw[1], dw[5], dw[4], wide_offset_11);               /* q.x[0] (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) - 2 q.x[1] p.z[0] p.z[1] */
     multiply(dw[0], sw[8], sw[9]);                                  /* (q.x[0] + q.x[1]) sw[9] */
     multiply(dw[3], p->z[0].limb, sw[6]);                           /* p.z[0] (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) */
     sum12_mx2pm(dw[4], dw[0], dw[5], dw[4]);                        /* dw[0] - q.x[0] (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) - 2 q.x[1] p.z[0] p.z[1] */
     multiply(dw[5], p->z[1].limb, sw[7]);                           /* p.z[1] p.z[0] p.z[1] */
     multiply(dw[0], sw[5], sw[9]);                                  /* (p.z[0] + p.z[1]) sw[9] */
-    sum12_mx2pp(dw[2], dw[3], dw[5], wide_offset_10);               /* p.z[0] (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) - 2 p.z[1] p.z[0] p.z[1] */
+    sum12_mx2pp(dw[2], dw[3], dw[5], wide_offset_11);               /* p.z[0] (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) - 2 p.z[1] p.z[0] p.z[1] */
     sum12_mx2pm(dw[5], dw[0], dw[3], dw[5]);                        /* dw[0] - p.z[0] (p.z[0] + p.z[1]) (p.z[0] - p.z[1]) - 2 p.z[1] p.z[0] p.z[1] */
     reduce12(sw[9], dw[2]); BLS12_381_BELOW(sw[9], 2);
     reduce12(sw[7], dw[5]); BLS12_381_BELOW(sw[7], 2);
@@ -14515,7 +14267,7 @@ static BLS12_381_NOINLINE void g2_jacobian_add_portable(g2_jacobian *r, const g2
     multiply(dw[2], q->y[1].limb, sw[7]);                           /* q.y[1] sw[7] */
     sum6_pp(sw[6], q->y[0].limb, q->y[1].limb); BLS12_381_BELOW(sw[6], 3); /* q.y[0] + q.y[1] */
     sum6_pp(sw[9], sw[9], sw[7]); BLS12_381_BELOW(sw[9], 3);        /* sw[9] + sw[7] */
-    sum12_ppm(dw[3], dw[5], dw[2], wide_offset_32);                 /* dw[5] - dw[2] */
+    sum12_ppm(dw[3], dw[5], dw[2], wide_offset_30);                 /* dw[5] - dw[2] */
     multiply(dw[0], sw[6], sw[9]);                                  /* (q.y[0] + q.y[1]) sw[9] */
     multiply(dw[6], p->z[0].limb, q->z[0].limb);                    /* p.z[0] q.z[0] */
     sum12_pmm(dw[2], dw[0], dw[2], dw[5]);                          /* dw[0] - dw[2] - dw[5] */
@@ -14543,17 +14295,17 @@ static BLS12_381_NOINLINE void g2_jacobian_add_portable(g2_jacobian *r, const g2
     sum7_px2px2x2_store(sw[11], sw[10], sw[11]); BLS12_381_BELOW(sw[11], 2); /* 8 sw[10] + 4 sw[11] */
     multiply(dw[3], sw[0], sw[12]);                                 /* sw[0] sw[12] */
     multiply(dw[4], sw[7], sw[11]);                                 /* sw[7] sw[11] */
-    sum12_ppm(dw[1], dw[3], dw[2], wide_offset_3);                  /* dw[3] - dw[2] */
-    sum12_ppmm_2(dw[2], dw[4], dw[2], dw[3], wide_offset_21);       /* dw[4] - dw[2] - dw[3] */
+    sum12_ppm(dw[1], dw[3], dw[2], wide_offset_4);                  /* dw[3] - dw[2] */
+    sum12_ppmm_2(dw[2], dw[4], dw[2], dw[3], wide_offset_22);       /* dw[4] - dw[2] - dw[3] */
     reduce12(sw[10], dw[1]); BLS12_381_BELOW(sw[10], 3);
     reduce12(sw[13], dw[2]); BLS12_381_BELOW(sw[13], 4);
     multiply(dw[2], sw[1], sw[12]);                                 /* sw[1] sw[12] */
     multiply(dw[1], sw[4], sw[8]);                                  /* sw[4] sw[8] */
     sum6_pp(sw[1], sw[1], sw[4]); BLS12_381_BELOW(sw[1], 3);        /* sw[1] + sw[4] */
-    sum12_ppm(dw[3], dw[2], dw[1], wide_offset_34);                 /* dw[2] - dw[1] */
+    sum12_ppm(dw[3], dw[2], dw[1], wide_offset_32);                 /* dw[2] - dw[1] */
     multiply(dw[4], sw[11], sw[1]);                                 /* sw[11] sw[1] */
     reduce12(sw[11], dw[3]); BLS12_381_BELOW(sw[11], 2);
-    sum12_ppmm_2(dw[1], dw[4], dw[1], dw[2], wide_offset_6);        /* dw[4] - dw[1] - dw[2] */
+    sum12_ppmm_2(dw[1], dw[4], dw[1], dw[2], wide_offset_7);        /* dw[4] - dw[1] - dw[2] */
     multiply(dw[2], sw[6], sw[9]);                                  /* sw[6] sw[9] */
     reduce12(sw[1], dw[1]); BLS12_381_BELOW(sw[1], 2);
     sum6_pp(sw[4], sw[6], sw[9]); BLS12_381_BELOW(sw[4], 7);        /* sw[6] + sw[9] */
@@ -14573,19 +14325,19 @@ static BLS12_381_NOINLINE void g2_jacobian_add_portable(g2_jacobian *r, const g2
     multiply(dw[6], sw[4], sw[11]);                                 /* sw[4] sw[11] */
     sum6_pp(sw[2], sw[2], sw[3]); BLS12_381_BELOW(sw[2], 3);        /* sw[2] + sw[3] */
     sum6_pp(sw[10], sw[10], sw[13]); BLS12_381_BELOW(sw[10], 6);    /* sw[10] + sw[13] */
-    sum12_pppmm(dw[0], dw[4], dw[3], dw[2], dw[1], wide_offset_18); /* dw[4] + dw[3] - dw[2] - dw[1] */
+    sum12_pppmm(dw[0], dw[4], dw[3], dw[2], dw[1], wide_offset_19); /* dw[4] + dw[3] - dw[2] - dw[1] */
     multiply(dw[8], sw[2], sw[10]);                                 /* sw[2] sw[10] */
     reduce12(sw[2], dw[7]); BLS12_381_BELOW(sw[2], 2);
     sum12_pmm(dw[3], dw[8], dw[3], dw[1]);                          /* dw[8] - dw[3] - dw[1] */
     reduce12(sw[10], dw[5]); BLS12_381_BELOW(sw[10], 2);
-    sum12_ppmmm(dw[3], dw[6], dw[3], dw[2], dw[4], wide_offset_20); /* dw[6] - dw[3] - dw[2] - dw[4] */
+    sum12_ppmmm(dw[3], dw[6], dw[3], dw[2], dw[4], wide_offset_21); /* dw[6] - dw[3] - dw[2] - dw[4] */
     multiply(dw[2], sw[0], sw[2]);                                  /* sw[0] (p.z[0] q.z[0] - p.z[1] q.z[1]) */
     multiply(dw[4], sw[5], sw[10]);                                 /* sw[5] sw[10] */
     sum6_pp(sw[2], sw[2], sw[10]); BLS12_381_BELOW(sw[2], 3);       /* p.z[0] q.z[0] - p.z[1] q.z[1] + sw[10] */
-    sum12_ppm(dw[6], dw[2], dw[4], wide_offset_19);                 /* dw[2] - dw[4] */
+    sum12_ppm(dw[6], dw[2], dw[4], wide_offset_20);                 /* dw[2] - dw[4] */
     multiply(dw[5], sw[7], sw[2]);                                  /* sw[7] sw[2] */
     reduce12(sw[7], dw[0]); BLS12_381_BELOW(sw[7], 6);
-    sum12_ppmm_2(dw[4], dw[5], dw[4], dw[2], wide_offset_4);        /* dw[5] - dw[4] - dw[2] */
+    sum12_ppmm_2(dw[4], dw[5], dw[4], dw[2], wide_offset_5);        /* dw[5] - dw[4] - dw[2] */
     reduce12(sw[2], dw[3]); BLS12_381_BELOW(sw[2], 6);
     reduce12(sw[10], dw[6]); BLS12_381_BELOW(sw[10], 3);
     reduce12(sw[5], dw[4]); BLS12_381_BELOW(sw[5], 3);
@@ -14644,7 +14396,7 @@ static BLS12_381_NOINLINE void g2_right_side_portable(fp *r, const fp *x)
     reduce12(sw[1], dw[0]); BLS12_381_BELOW(sw[1], 2);
     multiply(dw[0], x[0].limb, sw[1]);                              /* x[0] (x[0] + x[1]) (x[0] - x[1]) */
     sum6_px2p(sw[1], sw[2], sw[1]); BLS12_381_BELOW(sw[1], 4);      /* 2 x[0] x[1] + (x[0] + x[1]) (x[0] - x[1]) */
-    sum12_mx2pp(dw[2], dw[0], dw[1], wide_offset_10);               /* x[0] (x[0] + x[1]) (x[0] - x[1]) - 2 x[1] x[0] x[1] */
+    sum12_mx2pp(dw[2], dw[0], dw[1], wide_offset_11);               /* x[0] (x[0] + x[1]) (x[0] - x[1]) - 2 x[1] x[0] x[1] */
     multiply(dw[3], sw[0], sw[1]);                                  /* (x[0] + x[1]) (2 x[0] x[1] + (x[0] + x[1]) (x[0] - x[1])) */
     reduce12(sw[0], dw[2]); BLS12_381_BELOW(sw[0], 2);
     sum12_mx2pm(dw[1], dw[3], dw[0], dw[1]);                        /* dw[3] - x[0] (x[0] + x[1]) (x[0] - x[1]) - 2 x[1] x[0] x[1] */
@@ -14726,7 +14478,7 @@ static BLS12_381_NOINLINE void g2_affine_map3_portable(g2_affine *r, const g2_af
     multiply(dw[0], p->y[0].limb, constant_2);                      /* p.y[0] constant_2 */
     multiply(dw[1], p->y[1].limb, constant_2);                      /* p.y[1] constant_2 */
     sum12_ppm(dw[2], dw[0], dw[1], wide_offset_25);                 /* p.y[0] constant_2 - p.y[1] constant_2 */
-    sum12_pmm_2(dw[0], dw[0], dw[1], wide_offset_2);                /* - p.y[0] constant_2 - p.y[1] constant_2 */
+    sum12_pmm_2(dw[0], dw[0], dw[1], wide_offset_3);                /* - p.y[0] constant_2 - p.y[1] constant_2 */
     sum6_pm_store(sw[0], p_times_2, p->x[1].limb); BLS12_381_BELOW(sw[0], 2); /* - p.x[1] */
     sum6_pm_store(r->x[1].limb, p_times_2, p->x[0].limb);           /* - p.x[0] */
     reduce12_store(r->y[0].limb, dw[2]);
@@ -14818,7 +14570,7 @@ static BLS12_381_NOINLINE void miller_double_at_portable(miller_t *sum, miller_l
     multiply(dw[3], sw[1], sw[3]);                                  /* (t.z[0] + t.z[1]) (t.z[0] - t.z[1]) */
     sum6_pp(sw[1], t->y[1].limb, t->z[1].limb); BLS12_381_BELOW(sw[1], 3); /* t.y[1] + t.z[1] */
     sum12_px2pp(dw[4], dw[2], dw[3], wide_offset);                  /* 2 t.z[0] t.z[1] + (t.z[0] + t.z[1]) (t.z[0] - t.z[1]) */
-    sum12_mx2pp(dw[5], dw[3], dw[2], wide_offset_4);                /* (t.z[0] + t.z[1]) (t.z[0] - t.z[1]) - 2 t.z[0] t.z[1] */
+    sum12_mx2pp(dw[5], dw[3], dw[2], wide_offset_5);                /* (t.z[0] + t.z[1]) (t.z[0] - t.z[1]) - 2 t.z[0] t.z[1] */
     reduce12_store(sw[3], dw[4]); BLS12_381_BELOW(sw[3], 2);
     reduce12_store(sw[5], dw[5]); BLS12_381_BELOW(sw[5], 2);
     multiply(dw[5], sw[4], sw[1]);                                  /* (t.y[0] + t.z[0]) (t.y[1] + t.z[1]) */
@@ -14827,7 +14579,7 @@ static BLS12_381_NOINLINE void miller_double_at_portable(miller_t *sum, miller_l
     sum12_pmm(dw[5], dw[5], dw[0], dw[2]);                          /* (t.y[0] + t.z[0]) (t.y[1] + t.z[1]) - t.y[0] t.y[1] - t.z[0] t.z[1] */
     multiply(dw[2], sw[6], sw[4]);                                  /* (t.y[0] + t.z[0] + t.y[1] + t.z[1]) (t.y[0] + t.z[0] - (t.y[1] + t.z[1])) */
     reduce12(sw[6], dw[5]); BLS12_381_BELOW(sw[6], 2);
-    sum12_ppmm_2(dw[2], dw[2], dw[1], dw[3], wide_offset_10);       /* dw[2] - (t.y[0] + t.y[1]) (t.y[0] - t.y[1]) - (t.z[0] + t.z[1]) (t.z[0] - t.z[1]) */
+    sum12_ppmm_2(dw[2], dw[2], dw[1], dw[3], wide_offset_11);       /* dw[2] - (t.y[0] + t.y[1]) (t.y[0] - t.y[1]) - (t.z[0] + t.z[1]) (t.z[0] - t.z[1]) */
     multiply(dw[3], t->x[0].limb, t->x[1].limb);                    /* t.x[0] t.x[1] */
     reduce12_store(sw[4], dw[2]); BLS12_381_BELOW(sw[4], 2);
     sum6_pp(sw[1], t->x[0].limb, t->x[1].limb); BLS12_381_BELOW(sw[1], 3); /* t.x[0] + t.x[1] */
@@ -14842,14 +14594,14 @@ static BLS12_381_NOINLINE void miller_double_at_portable(miller_t *sum, miller_l
     sum12_pmm(dw[5], dw[5], dw[0], dw[3]);                          /* (t.x[0] + t.y[0]) (t.x[1] + t.y[1]) - t.y[0] t.y[1] - t.x[0] t.x[1] */
     multiply(dw[0], sw[9], sw[8]);                                  /* (t.x[0] + t.y[0] + t.x[1] + t.y[1]) (t.x[0] + t.y[0] - (t.x[1] + t.y[1])) */
     sum7_mx18pp_store(sw[9], p_times_19, sw[2], sw[3]); BLS12_381_BELOW(sw[9], 2); /* t.y[0] t.y[1] - 18 sw[3] */
-    sum12_ppmm_2(dw[0], dw[0], dw[1], dw[2], wide_offset_10);       /* dw[0] - (t.y[0] + t.y[1]) (t.y[0] - t.y[1]) - (t.x[0] + t.x[1]) (t.x[0] - t.x[1]) */
+    sum12_ppmm_2(dw[0], dw[0], dw[1], dw[2], wide_offset_11);       /* dw[0] - (t.y[0] + t.y[1]) (t.y[0] - t.y[1]) - (t.x[0] + t.x[1]) (t.x[0] - t.x[1]) */
     reduce12(sw[8], dw[5]); BLS12_381_BELOW(sw[8], 2);
     reduce12(sw[1], dw[0]); BLS12_381_BELOW(sw[1], 3);
     multiply(dw[0], sw[9], sw[8]);                                  /* sw[9] sw[8] */
     multiply(dw[5], sw[7], sw[1]);                                  /* sw[7] sw[1] */
     sum6_px2p(sw[1], sw[8], sw[1]); BLS12_381_BELOW(sw[1], 5);      /* 2 sw[8] + sw[1] */
     sum6_px2p(sw[7], sw[9], sw[7]); BLS12_381_BELOW(sw[7], 4);      /* 2 sw[9] + sw[7] */
-    sum12_mx2x2pp(dw[1], dw[5], dw[0], wide_offset_3);              /* dw[5] - 4 dw[0] */
+    sum12_mx2x2pp(dw[1], dw[5], dw[0], wide_offset_4);              /* dw[5] - 4 dw[0] */
     multiply(dw[4], sw[1], sw[7]);                                  /* sw[1] sw[7] */
     sum7_px36p_store(sw[1], sw[5], sw[0]); BLS12_381_BELOW(sw[1], 2); /* 36 sw[5] + (t.y[0] + t.y[1]) (t.y[0] - t.y[1]) */
     sum12_mx2x2pm(dw[0], dw[4], dw[5], dw[0]);                      /* dw[4] - dw[5] - 4 dw[0] */
@@ -14863,14 +14615,14 @@ static BLS12_381_NOINLINE void miller_double_at_portable(miller_t *sum, miller_l
     multiply(dw[6], sw[9], sw[7]);                                  /* sw[9] sw[7] */
     sum7_ppx12_store(sw[9], sw[5], sw[3]); BLS12_381_BELOW(sw[9], 2); /* 12 sw[5] + 12 sw[3] */
     sum7_pmx12p_store(sw[7], sw[5], p_times_13, sw[3]); BLS12_381_BELOW(sw[7], 2); /* 12 sw[5] - 12 sw[3] */
-    sum12_mx6pp(dw[5], dw[5], dw[6], wide_offset_26);               /* dw[5] - 6 dw[6] */
+    sum12_mx6pp(dw[5], dw[5], dw[6], wide_offset_12);               /* dw[5] - 6 dw[6] */
     multiply(dw[6], sw[9], sw[7]);                                  /* sw[9] sw[7] */
     multiply(dw[7], sw[0], sw[4]);                                  /* (t.y[0] + t.y[1]) (t.y[0] - t.y[1]) sw[4] */
-    sum12_mx12pp(dw[4], dw[4], dw[6], wide_offset_14);              /* dw[4] - 12 dw[6] */
+    sum12_mx12pp(dw[4], dw[4], dw[6], wide_offset_13);              /* dw[4] - 12 dw[6] */
     multiply(dw[6], sw[2], sw[6]);                                  /* t.y[0] t.y[1] sw[6] */
     sum6_px2p(sw[9], sw[2], sw[0]); BLS12_381_BELOW(sw[9], 4);      /* 2 t.y[0] t.y[1] + (t.y[0] + t.y[1]) (t.y[0] - t.y[1]) */
     sum6_px2p(sw[7], sw[6], sw[4]); BLS12_381_BELOW(sw[7], 4);      /* 2 sw[6] + sw[4] */
-    sum12_mx2x2pp(dw[8], dw[7], dw[6], wide_offset_26);             /* dw[7] - 4 dw[6] */
+    sum12_mx2x2pp(dw[8], dw[7], dw[6], wide_offset_12);             /* dw[7] - 4 dw[6] */
     multiply(dw[9], sw[9], sw[7]);                                  /* sw[9] sw[7] */
     sum7_mx12pp_store(sw[0], p_times_13, sw[0], sw[5]); BLS12_381_BELOW(sw[0], 2); /* (t.y[0] + t.y[1]) (t.y[0] - t.y[1]) - 12 sw[5] */
     sum12_mx2x2pm(dw[6], dw[9], dw[7], dw[6]);                      /* dw[9] - dw[7] - 4 dw[6] */
@@ -14913,6 +14665,8 @@ static BLS12_381_NOINLINE BLS12_381_UNUSED void miller_double_at_each(miller_t *
 {
     size_t i = 0;
 
+    BLS12_381_AT_ONCE(avx2, miller_double_at, 4, &sum[i], &value[i], &t[i], &p[i]);
+    BLS12_381_AT_ONCE(avx2, miller_double_at, 2, &sum[i], &value[i], &t[i], &p[i]);
     BLS12_381_AT_ONCE(avx512_ifma, miller_double_at, 4, &sum[i], &value[i], &t[i], &p[i]);
     BLS12_381_AT_ONCE(avx512_ifma, miller_double_at, 2, &sum[i], &value[i], &t[i], &p[i]);
     for (; i < n; i++) miller_double_at(&sum[i], &value[i], &t[i], &p[i]);
@@ -14931,7 +14685,7 @@ static BLS12_381_NOINLINE void miller_add_at_portable(miller_t *sum, miller_line
     sum12_ppm(dw[2], dw[1], dw[0], wide_offset);                    /* t.z[1] q.y[1] - t.z[0] q.y[0] */
     multiply(dw[3], sw[0], sw[1]);                                  /* (q.y[0] + q.y[1]) (t.z[0] + t.z[1]) */
     reduce12(sw[2], dw[2]); BLS12_381_BELOW(sw[2], 2);
-    sum12_pppm(dw[1], dw[1], dw[0], dw[3], wide_offset_10);         /* t.z[1] q.y[1] + t.z[0] q.y[0] - (q.y[0] + q.y[1]) (t.z[0] + t.z[1]) */
+    sum12_pppm(dw[1], dw[1], dw[0], dw[3], wide_offset_11);         /* t.z[1] q.y[1] + t.z[0] q.y[0] - (q.y[0] + q.y[1]) (t.z[0] + t.z[1]) */
     sum6_pp(sw[2], t->y[0].limb, sw[2]); BLS12_381_BELOW(sw[2], 3); /* t.y[0] + t.z[1] q.y[1] - t.z[0] q.y[0] */
     reduce12(sw[3], dw[1]); BLS12_381_BELOW(sw[3], 2);
     multiply(dw[1], t->z[0].limb, q->x[0].limb);                    /* t.z[0] q.x[0] */
@@ -14941,7 +14695,7 @@ static BLS12_381_NOINLINE void miller_add_at_portable(miller_t *sum, miller_line
     sum12_ppm(dw[3], dw[0], dw[1], wide_offset);                    /* t.z[1] q.x[1] - t.z[0] q.x[0] */
     multiply(dw[2], sw[1], sw[4]);                                  /* (t.z[0] + t.z[1]) (q.x[0] + q.x[1]) */
     reduce12(sw[5], dw[3]); BLS12_381_BELOW(sw[5], 2);
-    sum12_pppm(dw[0], dw[0], dw[1], dw[2], wide_offset_10);         /* t.z[1] q.x[1] + t.z[0] q.x[0] - (t.z[0] + t.z[1]) (q.x[0] + q.x[1]) */
+    sum12_pppm(dw[0], dw[0], dw[1], dw[2], wide_offset_11);         /* t.z[1] q.x[1] + t.z[0] q.x[0] - (t.z[0] + t.z[1]) (q.x[0] + q.x[1]) */
     sum6_pp_store(sw[5], t->x[0].limb, sw[5]); BLS12_381_BELOW(sw[5], 2); /* t.x[0] + t.z[1] q.x[1] - t.z[0] q.x[0] */
     reduce12(sw[6], dw[0]); BLS12_381_BELOW(sw[6], 2);
     sum6_pp_store(sw[6], t->x[1].limb, sw[6]); BLS12_381_BELOW(sw[6], 2); /* t.x[1] + sw[6] */
@@ -14955,14 +14709,14 @@ static BLS12_381_NOINLINE void miller_add_at_portable(miller_t *sum, miller_line
     multiply(dw[0], t->x[1].limb, sw[9]);                           /* t.x[1] sw[9] */
     multiply(dw[2], sw[5], sw[8]);                                  /* (t.x[0] + t.z[1] q.x[1] - t.z[0] q.x[0]) sw[8] */
     sum6_px2p(sw[9], sw[9], sw[8]); BLS12_381_BELOW(sw[9], 4);      /* 2 sw[9] + sw[8] */
-    sum12_mx2pp(dw[3], dw[2], dw[1], wide_offset_2);                /* dw[2] - 2 dw[1] */
+    sum12_mx2pp(dw[3], dw[2], dw[1], wide_offset_3);                /* dw[2] - 2 dw[1] */
     multiply(dw[4], sw[7], sw[9]);                                  /* sw[7] sw[9] */
     reduce12_store(sw[10], dw[3]); BLS12_381_BELOW(sw[10], 2);
     sum12_mx2pm(dw[1], dw[4], dw[2], dw[1]);                        /* dw[4] - dw[2] - 2 dw[1] */
     multiply(dw[2], t->x[0].limb, sw[8]);                           /* t.x[0] sw[8] */
     reduce12_store(sw[8], dw[1]); BLS12_381_BELOW(sw[8], 2);
     sum6_pp(sw[11], t->x[0].limb, t->x[1].limb); BLS12_381_BELOW(sw[11], 3); /* t.x[0] + t.x[1] */
-    sum12_mx2pp(dw[1], dw[2], dw[0], wide_offset_10);               /* dw[2] - 2 dw[0] */
+    sum12_mx2pp(dw[1], dw[2], dw[0], wide_offset_11);               /* dw[2] - 2 dw[0] */
     multiply(dw[4], sw[9], sw[11]);                                 /* sw[9] (t.x[0] + t.x[1]) */
     reduce12_store(sw[9], dw[1]); BLS12_381_BELOW(sw[9], 2);
     sum12_mx2pm(dw[0], dw[4], dw[2], dw[0]);                        /* dw[4] - dw[2] - 2 dw[0] */
@@ -14976,7 +14730,7 @@ static BLS12_381_NOINLINE void miller_add_at_portable(miller_t *sum, miller_line
     reduce12(sw[13], dw[2]); BLS12_381_BELOW(sw[13], 4);
     multiply(dw[2], t->z[0].limb, sw[13]);                          /* t.z[0] sw[13] */
     sum6_px2p(sw[13], sw[14], sw[13]); BLS12_381_BELOW(sw[13], 7);  /* 2 sw[14] + sw[13] */
-    sum12_mx2pp(dw[4], dw[2], dw[0], wide_offset_27);               /* dw[2] - 2 dw[0] */
+    sum12_mx2pp(dw[4], dw[2], dw[0], wide_offset_26);               /* dw[2] - 2 dw[0] */
     multiply(dw[1], sw[1], sw[13]);                                 /* (t.z[0] + t.z[1]) sw[13] */
     reduce12_store(sw[13], dw[4]); BLS12_381_BELOW(sw[13], 2);
     sum12_mx2pm(dw[0], dw[1], dw[2], dw[0]);                        /* dw[1] - dw[2] - 2 dw[0] */
@@ -14987,10 +14741,10 @@ static BLS12_381_NOINLINE void miller_add_at_portable(miller_t *sum, miller_line
     sum6_ppm(sw[9], sw[9], p_times_6, sw[13]); BLS12_381_BELOW(sw[9], 7); /* sw[9] - sw[13] */
     multiply(dw[2], sw[6], sw[14]);                                 /* sw[6] sw[14] */
     sum7_pp_store(sw[13], sw[13], sw[14]); BLS12_381_BELOW(sw[13], 2); /* sw[13] + sw[14] */
-    sum12_ppm(dw[1], dw[0], dw[2], wide_offset_15);                 /* dw[0] - dw[2] */
+    sum12_ppm(dw[1], dw[0], dw[2], wide_offset_16);                 /* dw[0] - dw[2] */
     multiply(dw[4], sw[7], sw[13]);                                 /* sw[7] sw[13] */
     sum6_ppm(sw[11], sw[11], p_times_7_2, sw[14]); BLS12_381_BELOW(sw[11], 8); /* sw[11] - sw[14] */
-    sum12_ppmm_2(dw[2], dw[4], dw[2], dw[0], wide_offset_13);       /* dw[4] - dw[2] - dw[0] */
+    sum12_ppmm_2(dw[2], dw[4], dw[2], dw[0], wide_offset_2);        /* dw[4] - dw[2] - dw[0] */
     multiply(dw[0], sw[2], sw[9]);                                  /* (t.y[0] + t.z[1] q.y[1] - t.z[0] q.y[0]) sw[9] */
     multiply(dw[4], sw[3], sw[11]);                                 /* sw[3] sw[11] */
     sum7_pp_store(sw[9], sw[9], sw[11]); BLS12_381_BELOW(sw[9], 2); /* sw[9] + sw[11] */
@@ -14999,12 +14753,12 @@ static BLS12_381_NOINLINE void miller_add_at_portable(miller_t *sum, miller_line
     multiply(dw[6], t->y[1].limb, sw[8]);                           /* t.y[1] sw[8] */
     sum6_pp(sw[9], t->y[0].limb, t->y[1].limb); BLS12_381_BELOW(sw[9], 3); /* t.y[0] + t.y[1] */
     sum6_pp(sw[11], sw[10], sw[8]); BLS12_381_BELOW(sw[11], 3);     /* sw[10] + sw[8] */
-    sum12_pppmm(dw[7], dw[0], dw[6], dw[4], dw[3], wide_offset_22); /* dw[0] + dw[6] - dw[4] - dw[3] */
+    sum12_pppmm(dw[7], dw[0], dw[6], dw[4], dw[3], wide_offset_14); /* dw[0] + dw[6] - dw[4] - dw[3] */
     multiply(dw[8], sw[9], sw[11]);                                 /* (t.y[0] + t.y[1]) sw[11] */
     multiply(dw[9], t->z[0].limb, sw[10]);                          /* t.z[0] sw[10] */
     sum12_pmm(dw[6], dw[8], dw[6], dw[3]);                          /* dw[8] - dw[6] - dw[3] */
     multiply(dw[3], t->z[1].limb, sw[8]);                           /* t.z[1] sw[8] */
-    sum12_ppmmm(dw[6], dw[5], dw[6], dw[4], dw[0], wide_offset_28); /* dw[5] - dw[6] - dw[4] - dw[0] */
+    sum12_ppmmm(dw[6], dw[5], dw[6], dw[4], dw[0], wide_offset_27); /* dw[5] - dw[6] - dw[4] - dw[0] */
     multiply(dw[4], sw[1], sw[11]);                                 /* (t.z[0] + t.z[1]) sw[11] */
     sum12_ppm(dw[0], dw[9], dw[3], wide_offset_25);                 /* dw[9] - dw[3] */
     sum12_pmm(dw[3], dw[4], dw[3], dw[9]);                          /* dw[4] - dw[3] - dw[9] */
@@ -15014,10 +14768,10 @@ static BLS12_381_NOINLINE void miller_add_at_portable(miller_t *sum, miller_line
     multiply(dw[8], q->y[0].limb, sw[5]);                           /* q.y[0] (t.x[0] + t.z[1] q.x[1] - t.z[0] q.x[0]) */
     multiply(dw[10], q->y[1].limb, sw[6]);                          /* q.y[1] sw[6] */
     multiply(dw[11], sw[0], sw[7]);                                 /* (q.y[0] + q.y[1]) sw[7] */
-    sum12_pppmm(dw[12], dw[9], dw[10], dw[4], dw[8], wide_offset_4); /* q.x[0] (t.y[0] + t.z[1] q.y[1] - t.z[0] q.y[0]) + dw[10] - dw[4] - q.y[0] (t.x[0] + t.z[1] q.x[1] - t.z[0] q.x[0]) */
+    sum12_pppmm(dw[12], dw[9], dw[10], dw[4], dw[8], wide_offset_5); /* q.x[0] (t.y[0] + t.z[1] q.y[1] - t.z[0] q.y[0]) + dw[10] - dw[4] - q.y[0] (t.x[0] + t.z[1] q.x[1] - t.z[0] q.x[0]) */
     sum12_pmm(dw[10], dw[11], dw[10], dw[8]);                       /* dw[11] - dw[10] - q.y[0] (t.x[0] + t.z[1] q.x[1] - t.z[0] q.x[0]) */
     multiply(dw[8], p->x_over_y[0].limb, sw[2]);                    /* p.x_over_y (t.y[0] + t.z[1] q.y[1] - t.z[0] q.y[0]) */
-    sum12_ppmmm(dw[10], dw[5], dw[10], dw[4], dw[9], wide_offset_2); /* dw[5] - dw[10] - dw[4] - q.x[0] (t.y[0] + t.z[1] q.y[1] - t.z[0] q.y[0]) */
+    sum12_ppmmm(dw[10], dw[5], dw[10], dw[4], dw[9], wide_offset_3); /* dw[5] - dw[10] - dw[4] - q.x[0] (t.y[0] + t.z[1] q.y[1] - t.z[0] q.y[0]) */
     multiply(dw[4], p->x_over_y[0].limb, sw[3]);                    /* p.x_over_y sw[3] */
     reduce12(sw[3], dw[12]); BLS12_381_BELOW(sw[3], 2);
     reduce12(sw[2], dw[10]); BLS12_381_BELOW(sw[2], 2);
@@ -15050,6 +14804,7 @@ static BLS12_381_NOINLINE BLS12_381_UNUSED void miller_add_at_each(miller_t *sum
 {
     size_t i = 0;
 
+    BLS12_381_AT_ONCE(avx2, miller_add_at, 4, &sum[i], &value[i], &t[i], &q[i], &p[i]);
     BLS12_381_AT_ONCE(avx512_ifma, miller_add_at, 2, &sum[i], &value[i], &t[i], &q[i], &p[i]);
     for (; i < n; i++) miller_add_at(&sum[i], &value[i], &t[i], &q[i], &p[i]);
 }
@@ -15076,11 +14831,11 @@ static BLS12_381_NOINLINE void miller_one(fp *r)
     BLS12_381_DISPATCH(miller_one, r);
 }
 
-/* r = f (a b), for the values a and b of two lines.
- * In GF(p): 69 products, 22 reductions. */
-static BLS12_381_NOINLINE void miller_mul_lines_portable(fp *r, const fp *f, const miller_line_value *a, const miller_line_value *b)
+/* r = a b, for the values of two lines.
+ * In GF(p): 18 products, 10 reductions. */
+static BLS12_381_NOINLINE void miller_line_product_portable(miller_line_pair *r, const miller_line_value *a, const miller_line_value *b)
 {
-    uint64_t dw[35][12], sw[17][6];
+    uint64_t dw[17][12], sw[6][6];
 
     multiply(dw[0], a->c0[0].limb, b->c0[0].limb);                  /* a.c0[0] b.c0[0] */
     multiply(dw[1], a->c0[1].limb, b->c0[1].limb);                  /* a.c0[1] b.c0[1] */
@@ -15103,7 +14858,7 @@ static BLS12_381_NOINLINE void miller_mul_lines_portable(fp *r, const fp *f, con
     multiply(dw[6], sw[1], sw[3]);                                  /* (a.c0[1] + a.c1[1]) (b.c0[1] + b.c1[1]) */
     sum6_pp(sw[0], sw[0], sw[1]); BLS12_381_BELOW(sw[0], 5);        /* a.c0[0] + a.c1[0] + a.c0[1] + a.c1[1] */
     sum6_pp(sw[2], sw[2], sw[3]); BLS12_381_BELOW(sw[2], 5);        /* b.c0[0] + b.c1[0] + b.c0[1] + b.c1[1] */
-    sum12_pppmmm(dw[7], dw[1], dw[2], dw[5], dw[0], dw[6], wide_offset_4); /* a.c0[1] b.c0[1] + (a.c0[0] + a.c1[0]) (b.c0[0] + b.c1[0]) - (a.c1[0] b.c1[0] - a.c1[1] b.c1[1]) - a.c0[0] b.c0[0] - (a.c0[1] + a.c1[1]) (b.c0[1] + b.c1[1]) */
+    sum12_pppmmm(dw[7], dw[1], dw[2], dw[5], dw[0], dw[6], wide_offset_5); /* a.c0[1] b.c0[1] + (a.c0[0] + a.c1[0]) (b.c0[0] + b.c1[0]) - (a.c1[0] b.c1[0] - a.c1[1] b.c1[1]) - a.c0[0] b.c0[0] - (a.c0[1] + a.c1[1]) (b.c0[1] + b.c1[1]) */
     multiply(dw[8], sw[0], sw[2]);                                  /* (a.c0[0] + a.c1[0] + a.c0[1] + a.c1[1]) (b.c0[0] + b.c1[0] + b.c0[1] + b.c1[1]) */
     multiply(dw[9], a->c4[0].limb, b->c4[0].limb);                  /* a.c4[0] b.c4[0] */
     sum12_pmmmm(dw[6], dw[8], dw[4], dw[3], dw[6], dw[2]);          /* dw[8] - dw[4] - dw[3] - (a.c0[1] + a.c1[1]) (b.c0[1] + b.c1[1]) - (a.c0[0] + a.c1[0]) (b.c0[0] + b.c1[0]) */
@@ -15131,199 +14886,225 @@ static BLS12_381_NOINLINE void miller_mul_lines_portable(fp *r, const fp *f, con
     sum6_pp(sw[2], sw[2], sw[1]); BLS12_381_BELOW(sw[2], 7);        /* b.c0[0] + b.c1[0] + b.c4[0] + b.c0[1] + b.c1[1] + b.c4[1] */
     sum12_ppmm(dw[15], dw[1], dw[13], dw[0], dw[14]);               /* a.c0[1] b.c0[1] + dw[13] - a.c0[0] b.c0[0] - dw[14] */
     multiply(dw[16], sw[3], sw[2]);                                 /* sw[3] sw[2] */
-    sum12_pppmm(dw[15], dw[15], dw[11], dw[7], dw[10], wide_offset_3); /* dw[15] + (a.c1[1] + a.c4[1]) (b.c1[1] + b.c4[1]) - dw[7] - (a.c1[0] + a.c4[0]) (b.c1[0] + b.c4[0]) */
+    sum12_pppmm(dw[15], dw[15], dw[11], dw[7], dw[10], wide_offset_4); /* dw[15] + (a.c1[1] + a.c4[1]) (b.c1[1] + b.c4[1]) - dw[7] - (a.c1[0] + a.c4[0]) (b.c1[0] + b.c4[0]) */
     sum12_pmmm(dw[14], dw[16], dw[3], dw[14], dw[13]);              /* dw[16] - dw[3] - dw[14] - dw[13] */
-    sum12_pppmmm(dw[13], dw[2], dw[10], dw[9], dw[5], dw[11], wide_offset_4); /* a.c4[1] b.c4[1] + (a.c1[0] + a.c4[0]) (b.c1[0] + b.c4[0]) - a.c4[0] b.c4[0] - (a.c1[0] b.c1[0] - a.c1[1] b.c1[1]) - (a.c1[1] + a.c4[1]) (b.c1[1] + b.c4[1]) */
+    sum12_pppmmm(dw[13], dw[2], dw[10], dw[9], dw[5], dw[11], wide_offset_5); /* a.c4[1] b.c4[1] + (a.c1[0] + a.c4[0]) (b.c1[0] + b.c4[0]) - a.c4[0] b.c4[0] - (a.c1[0] b.c1[0] - a.c1[1] b.c1[1]) - (a.c1[1] + a.c4[1]) (b.c1[1] + b.c4[1]) */
     sum12_pppmm_2(dw[14], dw[14], dw[11], dw[10], dw[6], dw[12]);   /* dw[14] + (a.c1[1] + a.c4[1]) (b.c1[1] + b.c4[1]) + (a.c1[0] + a.c4[0]) (b.c1[0] + b.c4[0]) - dw[6] - dw[12] */
     sum12_pmmmm(dw[11], dw[12], dw[8], dw[4], dw[11], dw[10]);      /* dw[12] - dw[8] - dw[4] - (a.c1[1] + a.c4[1]) (b.c1[1] + b.c4[1]) - (a.c1[0] + a.c4[0]) (b.c1[0] + b.c4[0]) */
-    sum12_pppmmm(dw[0], dw[0], dw[9], dw[1], dw[8], dw[2], wide_offset_3); /* a.c0[0] b.c0[0] + a.c4[0] b.c4[0] - a.c0[1] b.c0[1] - dw[8] - a.c4[1] b.c4[1] */
+    sum12_pppmmm(dw[0], dw[0], dw[9], dw[1], dw[8], dw[2], wide_offset_4); /* a.c0[0] b.c0[0] + a.c4[0] b.c4[0] - a.c0[1] b.c0[1] - dw[8] - a.c4[1] b.c4[1] */
     sum12_ppppm(dw[3], dw[3], dw[8], dw[9], dw[2], wide_offset);    /* dw[3] + dw[8] + a.c4[0] b.c4[0] - a.c4[1] b.c4[1] */
-    reduce12(sw[3], dw[0]); BLS12_381_BELOW(sw[3], 2);
-    reduce12(sw[2], dw[3]); BLS12_381_BELOW(sw[2], 2);
-    reduce12_store(sw[1], dw[7]); BLS12_381_BELOW(sw[1], 2);
-    reduce12_store(sw[0], dw[6]); BLS12_381_BELOW(sw[0], 2);
-    reduce12(sw[4], dw[5]); BLS12_381_BELOW(sw[4], 2);
-    reduce12(sw[5], dw[4]); BLS12_381_BELOW(sw[5], 2);
-    reduce12_store(sw[6], dw[15]); BLS12_381_BELOW(sw[6], 2);
-    reduce12(sw[7], dw[14]); BLS12_381_BELOW(sw[7], 2);
-    reduce12_store(sw[8], dw[13]); BLS12_381_BELOW(sw[8], 2);
-    reduce12(sw[9], dw[11]); BLS12_381_BELOW(sw[9], 2);
-    multiply(dw[11], f[0].limb, sw[3]);                             /* f[0] sw[3] */
-    multiply(dw[13], f[1].limb, sw[2]);                             /* f[1] sw[2] */
-    sum6_pp(sw[10], f[0].limb, f[1].limb); BLS12_381_BELOW(sw[10], 3); /* f[0] + f[1] */
-    sum6_pp(sw[11], sw[3], sw[2]); BLS12_381_BELOW(sw[11], 4);      /* sw[3] + sw[2] */
-    multiply(dw[14], f[2].limb, sw[1]);                             /* f[2] sw[1] */
-    multiply(dw[15], sw[10], sw[11]);                               /* (f[0] + f[1]) sw[11] */
-    multiply(dw[4], f[3].limb, sw[0]);                              /* f[3] sw[0] */
-    sum12_pmm(dw[15], dw[15], dw[13], dw[11]);                      /* dw[15] - dw[13] - dw[11] */
-    sum6_pp(sw[10], f[2].limb, f[3].limb); BLS12_381_BELOW(sw[10], 3); /* f[2] + f[3] */
-    sum6_pp(sw[12], sw[1], sw[0]); BLS12_381_BELOW(sw[12], 4);      /* sw[1] + sw[0] */
-    multiply(dw[5], f[4].limb, sw[4]);                              /* f[4] (a.c1[0] b.c1[0] - a.c1[1] b.c1[1]) */
-    multiply(dw[6], sw[10], sw[12]);                                /* (f[2] + f[3]) sw[12] */
-    multiply(dw[7], f[5].limb, sw[5]);                              /* f[5] sw[5] */
-    sum12_pmm(dw[6], dw[6], dw[4], dw[14]);                         /* dw[6] - dw[4] - dw[14] */
-    sum6_pp(sw[10], f[4].limb, f[5].limb); BLS12_381_BELOW(sw[10], 3); /* f[4] + f[5] */
-    sum6_pp(sw[12], sw[4], sw[5]); BLS12_381_BELOW(sw[12], 3);      /* a.c1[0] b.c1[0] - a.c1[1] b.c1[1] + sw[5] */
-    sum12_pm(dw[3], dw[5], dw[7]);                                  /* f[4] (a.c1[0] b.c1[0] - a.c1[1] b.c1[1]) - dw[7] */
-    multiply(dw[0], sw[10], sw[12]);                                /* (f[4] + f[5]) sw[12] */
-    sum6_pp(sw[10], f[0].limb, f[2].limb); BLS12_381_BELOW(sw[10], 3); /* f[0] + f[2] */
-    sum12_pmm(dw[7], dw[0], dw[7], dw[5]);                          /* dw[0] - dw[7] - f[4] (a.c1[0] b.c1[0] - a.c1[1] b.c1[1]) */
-    sum6_pp(sw[12], f[1].limb, f[3].limb); BLS12_381_BELOW(sw[12], 3); /* f[1] + f[3] */
-    sum6_pp(sw[13], sw[3], sw[1]); BLS12_381_BELOW(sw[13], 4);      /* sw[3] + sw[1] */
-    sum6_pp(sw[14], sw[2], sw[0]); BLS12_381_BELOW(sw[14], 4);      /* sw[2] + sw[0] */
-    multiply(dw[5], sw[10], sw[13]);                                /* (f[0] + f[2]) sw[13] */
-    multiply(dw[0], sw[12], sw[14]);                                /* (f[1] + f[3]) sw[14] */
-    sum6_pp(sw[10], sw[10], sw[12]); BLS12_381_BELOW(sw[10], 5);    /* f[0] + f[2] + f[1] + f[3] */
-    sum6_pp(sw[13], sw[13], sw[14]); BLS12_381_BELOW(sw[13], 7);    /* sw[13] + sw[14] */
-    sum12_ppmm(dw[8], dw[13], dw[5], dw[11], dw[0]);                /* dw[13] + dw[5] - dw[11] - dw[0] */
-    multiply(dw[9], sw[10], sw[13]);                                /* (f[0] + f[2] + f[1] + f[3]) sw[13] */
-    sum6_pp(sw[10], f[0].limb, f[4].limb); BLS12_381_BELOW(sw[10], 3); /* f[0] + f[4] */
-    sum12_pmmmm(dw[0], dw[9], dw[6], dw[15], dw[0], dw[5]);         /* dw[9] - dw[6] - dw[15] - dw[0] - dw[5] */
-    sum6_pp(sw[13], f[1].limb, f[5].limb); BLS12_381_BELOW(sw[13], 3); /* f[1] + f[5] */
-    sum6_pp(sw[14], sw[3], sw[4]); BLS12_381_BELOW(sw[14], 4);      /* sw[3] + a.c1[0] b.c1[0] - a.c1[1] b.c1[1] */
-    sum6_pp(sw[12], sw[2], sw[5]); BLS12_381_BELOW(sw[12], 4);      /* sw[2] + sw[5] */
-    multiply(dw[5], sw[10], sw[14]);                                /* (f[0] + f[4]) sw[14] */
-    multiply(dw[9], sw[13], sw[12]);                                /* (f[1] + f[5]) sw[12] */
-    sum6_pp(sw[10], sw[10], sw[13]); BLS12_381_BELOW(sw[10], 5);    /* f[0] + f[4] + f[1] + f[5] */
-    sum6_pp(sw[14], sw[14], sw[12]); BLS12_381_BELOW(sw[14], 7);    /* sw[14] + sw[12] */
-    sum12_ppmmm_2(dw[2], dw[13], dw[5], dw[3], dw[11], dw[9]);      /* dw[13] + dw[5] - dw[3] - dw[11] - dw[9] */
-    multiply(dw[1], sw[10], sw[14]);                                /* (f[0] + f[4] + f[1] + f[5]) sw[14] */
-    sum6_pp(sw[10], f[2].limb, f[4].limb); BLS12_381_BELOW(sw[10], 3); /* f[2] + f[4] */
-    sum12_pmmmm(dw[9], dw[1], dw[7], dw[15], dw[9], dw[5]);         /* dw[1] - dw[7] - dw[15] - dw[9] - dw[5] */
-    sum6_pp(sw[14], f[3].limb, f[5].limb); BLS12_381_BELOW(sw[14], 3); /* f[3] + f[5] */
-    sum6_pp(sw[12], sw[1], sw[4]); BLS12_381_BELOW(sw[12], 3);      /* sw[1] + a.c1[0] b.c1[0] - a.c1[1] b.c1[1] */
-    sum6_pp(sw[13], sw[0], sw[5]); BLS12_381_BELOW(sw[13], 3);      /* sw[0] + sw[5] */
-    multiply(dw[5], sw[10], sw[12]);                                /* (f[2] + f[4]) sw[12] */
-    multiply(dw[1], sw[14], sw[13]);                                /* (f[3] + f[5]) sw[13] */
-    sum6_pp(sw[10], sw[10], sw[14]); BLS12_381_BELOW(sw[10], 5);    /* f[2] + f[4] + f[3] + f[5] */
-    sum6_pp(sw[12], sw[12], sw[13]); BLS12_381_BELOW(sw[12], 6);    /* sw[12] + sw[13] */
-    sum12_ppmmm_2(dw[10], dw[4], dw[5], dw[3], dw[14], dw[1]);      /* dw[4] + dw[5] - dw[3] - dw[14] - dw[1] */
-    multiply(dw[12], sw[10], sw[12]);                               /* (f[2] + f[4] + f[3] + f[5]) sw[12] */
-    sum12_pppmm_2(dw[8], dw[8], dw[4], dw[3], dw[14], dw[7]);       /* dw[8] + dw[4] + dw[3] - dw[14] - dw[7] */
-    sum12_pmmmm(dw[1], dw[12], dw[7], dw[6], dw[1], dw[5]);         /* dw[12] - dw[7] - dw[6] - dw[1] - dw[5] */
-    multiply(dw[5], f[8].limb, sw[6]);                              /* f[8] sw[6] */
-    sum12_ppmm(dw[11], dw[11], dw[10], dw[13], dw[1]);              /* dw[11] + dw[10] - dw[13] - dw[1] */
-    multiply(dw[13], f[9].limb, sw[7]);                             /* f[9] sw[7] */
-    sum6_pp(sw[10], f[8].limb, f[9].limb); BLS12_381_BELOW(sw[10], 3); /* f[8] + f[9] */
-    sum6_pp(sw[12], sw[6], sw[7]); BLS12_381_BELOW(sw[12], 4);      /* sw[6] + sw[7] */
-    multiply(dw[12], f[10].limb, sw[8]);                            /* f[10] sw[8] */
-    multiply(dw[16], sw[10], sw[12]);                               /* (f[8] + f[9]) sw[12] */
-    multiply(dw[17], f[11].limb, sw[9]);                            /* f[11] sw[9] */
-    sum6_pp(sw[10], f[10].limb, f[11].limb); BLS12_381_BELOW(sw[10], 3); /* f[10] + f[11] */
-    sum6_pp(sw[13], sw[8], sw[9]); BLS12_381_BELOW(sw[13], 4);      /* sw[8] + sw[9] */
-    multiply(dw[18], f[6].limb, sw[6]);                             /* f[6] sw[6] */
-    multiply(dw[19], sw[10], sw[13]);                               /* (f[10] + f[11]) sw[13] */
-    multiply(dw[20], f[7].limb, sw[7]);                             /* f[7] sw[7] */
-    sum12_pmm(dw[19], dw[19], dw[17], dw[12]);                      /* dw[19] - dw[17] - dw[12] */
-    sum6_pp(sw[10], f[6].limb, f[7].limb); BLS12_381_BELOW(sw[10], 3); /* f[6] + f[7] */
-    multiply(dw[21], f[6].limb, sw[8]);                             /* f[6] sw[8] */
-    multiply(dw[22], sw[12], sw[10]);                               /* sw[12] (f[6] + f[7]) */
-    multiply(dw[23], f[7].limb, sw[9]);                             /* f[7] sw[9] */
-    multiply(dw[24], sw[13], sw[10]);                               /* sw[13] (f[6] + f[7]) */
-    sum6_pp(sw[13], f[8].limb, f[10].limb); BLS12_381_BELOW(sw[13], 3); /* f[8] + f[10] */
-    sum12_pmm(dw[24], dw[24], dw[23], dw[21]);                      /* dw[24] - dw[23] - dw[21] */
-    sum6_pp(sw[10], f[9].limb, f[11].limb); BLS12_381_BELOW(sw[10], 3); /* f[9] + f[11] */
-    sum6_pp(sw[12], sw[6], sw[8]); BLS12_381_BELOW(sw[12], 4);      /* sw[6] + sw[8] */
-    sum6_pp(sw[14], sw[7], sw[9]); BLS12_381_BELOW(sw[14], 4);      /* sw[7] + sw[9] */
-    multiply(dw[25], sw[13], sw[12]);                               /* (f[8] + f[10]) sw[12] */
-    multiply(dw[26], sw[10], sw[14]);                               /* (f[9] + f[11]) sw[14] */
-    sum6_pp(sw[13], sw[13], sw[10]); BLS12_381_BELOW(sw[13], 5);    /* f[8] + f[10] + f[9] + f[11] */
-    sum6_pp(sw[12], sw[12], sw[14]); BLS12_381_BELOW(sw[12], 7);    /* sw[12] + sw[14] */
-    sum12_ppmm(dw[27], dw[13], dw[25], dw[5], dw[26]);              /* dw[13] + dw[25] - dw[5] - dw[26] */
-    multiply(dw[28], sw[13], sw[12]);                               /* (f[8] + f[10] + f[9] + f[11]) sw[12] */
-    sum12_ppmm(dw[21], dw[5], dw[21], dw[13], dw[23]);              /* dw[5] + dw[21] - dw[13] - dw[23] */
-    sum12_pmm(dw[26], dw[28], dw[26], dw[25]);                      /* dw[28] - dw[26] - dw[25] */
-    sum12_ppmm(dw[24], dw[24], dw[16], dw[13], dw[5]);              /* dw[24] + dw[16] - dw[13] - dw[5] */
-    sum12_pppmm_2(dw[26], dw[26], dw[13], dw[5], dw[19], dw[16]);   /* dw[26] + dw[13] + dw[5] - dw[19] - dw[16] */
-    sum12_pmm(dw[13], dw[17], dw[19], dw[12]);                      /* dw[17] - dw[19] - dw[12] */
-    sum12_ppmmm_2(dw[19], dw[18], dw[12], dw[20], dw[19], dw[17]);  /* dw[18] + dw[12] - dw[20] - dw[19] - dw[17] */
-    sum12_pmmm(dw[13], dw[22], dw[13], dw[20], dw[18]);             /* dw[22] - dw[13] - dw[20] - dw[18] */
-    sum12_pmmm(dw[20], dw[12], dw[26], dw[27], dw[17]);             /* dw[12] - dw[26] - dw[27] - dw[17] */
-    sum12_ppmm(dw[26], dw[26], dw[12], dw[27], dw[17]);             /* dw[26] + dw[12] - dw[27] - dw[17] */
-    sum6_pp(sw[13], f[0].limb, f[6].limb); BLS12_381_BELOW(sw[13], 3); /* f[0] + f[6] */
-    sum6_pp(sw[12], f[1].limb, f[7].limb); BLS12_381_BELOW(sw[12], 3); /* f[1] + f[7] */
-    sum6_pp(sw[14], f[2].limb, f[8].limb); BLS12_381_BELOW(sw[14], 3); /* f[2] + f[8] */
-    sum6_pp(sw[10], f[3].limb, f[9].limb); BLS12_381_BELOW(sw[10], 3); /* f[3] + f[9] */
-    sum6_pp(sw[15], f[4].limb, f[10].limb); BLS12_381_BELOW(sw[15], 3); /* f[4] + f[10] */
-    sum6_pp(sw[16], f[5].limb, f[11].limb); BLS12_381_BELOW(sw[16], 3); /* f[5] + f[11] */
-    sum6_pp(sw[1], sw[1], sw[6]); BLS12_381_BELOW(sw[1], 4);        /* sw[1] + sw[6] */
-    sum6_pp(sw[0], sw[0], sw[7]); BLS12_381_BELOW(sw[0], 4);        /* sw[0] + sw[7] */
-    sum6_pp(sw[4], sw[4], sw[8]); BLS12_381_BELOW(sw[4], 3);        /* a.c1[0] b.c1[0] - a.c1[1] b.c1[1] + sw[8] */
-    sum6_pp(sw[5], sw[5], sw[9]); BLS12_381_BELOW(sw[5], 3);        /* sw[5] + sw[9] */
-    multiply(dw[27], sw[3], sw[13]);                                /* sw[3] (f[0] + f[6]) */
-    multiply(dw[12], sw[2], sw[12]);                                /* sw[2] (f[1] + f[7]) */
-    sum6_pp(sw[9], sw[13], sw[12]); BLS12_381_BELOW(sw[9], 5);      /* f[0] + f[6] + f[1] + f[7] */
-    multiply(dw[17], sw[14], sw[1]);                                /* (f[2] + f[8]) sw[1] */
-    multiply(dw[18], sw[11], sw[9]);                                /* sw[11] (f[0] + f[6] + f[1] + f[7]) */
-    multiply(dw[22], sw[10], sw[0]);                                /* (f[3] + f[9]) sw[0] */
-    sum12_pmm(dw[18], dw[18], dw[12], dw[27]);                      /* dw[18] - dw[12] - dw[27] */
-    sum6_pp(sw[11], sw[14], sw[10]); BLS12_381_BELOW(sw[11], 5);    /* f[2] + f[8] + f[3] + f[9] */
-    sum6_pp(sw[9], sw[1], sw[0]); BLS12_381_BELOW(sw[9], 7);        /* sw[1] + sw[0] */
-    multiply(dw[5], sw[15], sw[4]);                                 /* (f[4] + f[10]) sw[4] */
-    multiply(dw[16], sw[11], sw[9]);                                /* (f[2] + f[8] + f[3] + f[9]) sw[9] */
-    multiply(dw[25], sw[16], sw[5]);                                /* (f[5] + f[11]) sw[5] */
-    sum12_pmm(dw[16], dw[16], dw[22], dw[17]);                      /* dw[16] - dw[22] - dw[17] */
-    sum6_pp(sw[11], sw[15], sw[16]); BLS12_381_BELOW(sw[11], 5);    /* f[4] + f[10] + f[5] + f[11] */
-    sum6_pp(sw[9], sw[4], sw[5]); BLS12_381_BELOW(sw[9], 6);        /* sw[4] + sw[5] */
-    sum12_pm(dw[28], dw[5], dw[25]);                                /* dw[5] - dw[25] */
-    multiply(dw[23], sw[11], sw[9]);                                /* (f[4] + f[10] + f[5] + f[11]) sw[9] */
-    sum6_pp(sw[11], sw[13], sw[14]); BLS12_381_BELOW(sw[11], 5);    /* f[0] + f[6] + f[2] + f[8] */
-    sum12_pmm(dw[25], dw[23], dw[25], dw[5]);                       /* dw[23] - dw[25] - dw[5] */
-    sum6_pp(sw[9], sw[12], sw[10]); BLS12_381_BELOW(sw[9], 5);      /* f[1] + f[7] + f[3] + f[9] */
-    sum6_pp(sw[8], sw[3], sw[1]); BLS12_381_BELOW(sw[8], 5);        /* sw[3] + sw[1] */
-    sum6_pp(sw[7], sw[2], sw[0]); BLS12_381_BELOW(sw[7], 5);        /* sw[2] + sw[0] */
-    multiply(dw[5], sw[11], sw[8]);                                 /* (f[0] + f[6] + f[2] + f[8]) sw[8] */
-    multiply(dw[23], sw[9], sw[7]);                                 /* (f[1] + f[7] + f[3] + f[9]) sw[7] */
-    sum6_pp(sw[11], sw[11], sw[9]); BLS12_381_BELOW(sw[11], 10);    /* f[0] + f[6] + f[2] + f[8] + f[1] + f[7] + f[3] + f[9] */
-    sum6_pp(sw[8], sw[8], sw[7]); BLS12_381_BELOW(sw[8], 10);       /* sw[8] + sw[7] */
-    sum12_ppmm(dw[29], dw[12], dw[5], dw[27], dw[23]);              /* dw[12] + dw[5] - dw[27] - dw[23] */
-    multiply(dw[30], sw[11], sw[8]);                                /* sw[11] sw[8] */
-    sum6_pp(sw[13], sw[13], sw[15]); BLS12_381_BELOW(sw[13], 5);    /* f[0] + f[6] + f[4] + f[10] */
+    reduce12_store(r->c0[0].limb, dw[0]);
+    reduce12_store(r->c0[1].limb, dw[3]);
+    reduce12_store(r->c1[0].limb, dw[7]);
+    reduce12_store(r->c1[1].limb, dw[6]);
+    reduce12_store(r->c2[0].limb, dw[5]);
+    reduce12_store(r->c2[1].limb, dw[4]);
+    reduce12_store(r->c4[0].limb, dw[15]);
+    reduce12_store(r->c4[1].limb, dw[14]);
+    reduce12_store(r->c5[0].limb, dw[13]);
+    reduce12_store(r->c5[1].limb, dw[11]);
+}
+
+static BLS12_381_NOINLINE void miller_line_product(miller_line_pair *r, const miller_line_value *a, const miller_line_value *b)
+{
+    BLS12_381_TRY_LANES(avx2, miller_line_product, r, a, b);
+    BLS12_381_TRY_LANES(avx512_ifma, miller_line_product, r, a, b);
+    BLS12_381_DISPATCH(miller_line_product, r, a, b);
+}
+
+static BLS12_381_NOINLINE BLS12_381_UNUSED void miller_line_product_each(miller_line_pair *r, const miller_line_value *a, const miller_line_value *b, size_t n)
+{
+    size_t i = 0;
+
+    BLS12_381_AT_ONCE(avx2, miller_line_product, 4, &r[i], &a[i], &b[i]);
+    BLS12_381_AT_ONCE(avx2, miller_line_product, 2, &r[i], &a[i], &b[i]);
+    BLS12_381_AT_ONCE(avx512_ifma, miller_line_product, 4, &r[i], &a[i], &b[i]);
+    BLS12_381_AT_ONCE(avx512_ifma, miller_line_product, 2, &r[i], &a[i], &b[i]);
+    for (; i < n; i++) miller_line_product(&r[i], &a[i], &b[i]);
+}
+
+/* r = f a, for the product a of two lines' values.
+ * In GF(p): 51 products, 12 reductions. */
+static BLS12_381_NOINLINE void miller_mul_lines_portable(fp *r, const fp *f, const miller_line_pair *a)
+{
+    uint64_t dw[35][12], sw[14][6];
+
+    multiply(dw[0], f[0].limb, a->c0[0].limb);                      /* f[0] a.c0[0] */
+    multiply(dw[1], f[1].limb, a->c0[1].limb);                      /* f[1] a.c0[1] */
+    sum6_pp(sw[0], f[0].limb, f[1].limb); BLS12_381_BELOW(sw[0], 3); /* f[0] + f[1] */
+    sum6_pp(sw[1], a->c0[0].limb, a->c0[1].limb); BLS12_381_BELOW(sw[1], 3); /* a.c0[0] + a.c0[1] */
+    multiply(dw[2], f[2].limb, a->c1[0].limb);                      /* f[2] a.c1[0] */
+    multiply(dw[3], sw[0], sw[1]);                                  /* (f[0] + f[1]) (a.c0[0] + a.c0[1]) */
+    multiply(dw[4], f[3].limb, a->c1[1].limb);                      /* f[3] a.c1[1] */
+    sum12_pmm(dw[3], dw[3], dw[1], dw[0]);                          /* (f[0] + f[1]) (a.c0[0] + a.c0[1]) - f[1] a.c0[1] - f[0] a.c0[0] */
+    sum6_pp(sw[0], f[2].limb, f[3].limb); BLS12_381_BELOW(sw[0], 3); /* f[2] + f[3] */
+    sum6_pp(sw[2], a->c1[0].limb, a->c1[1].limb); BLS12_381_BELOW(sw[2], 3); /* a.c1[0] + a.c1[1] */
+    multiply(dw[5], f[4].limb, a->c2[0].limb);                      /* f[4] a.c2[0] */
+    multiply(dw[6], sw[0], sw[2]);                                  /* (f[2] + f[3]) (a.c1[0] + a.c1[1]) */
+    multiply(dw[7], f[5].limb, a->c2[1].limb);                      /* f[5] a.c2[1] */
+    sum12_pmm(dw[6], dw[6], dw[4], dw[2]);                          /* (f[2] + f[3]) (a.c1[0] + a.c1[1]) - f[3] a.c1[1] - f[2] a.c1[0] */
+    sum6_pp(sw[0], f[4].limb, f[5].limb); BLS12_381_BELOW(sw[0], 3); /* f[4] + f[5] */
+    sum6_pp(sw[2], a->c2[0].limb, a->c2[1].limb); BLS12_381_BELOW(sw[2], 3); /* a.c2[0] + a.c2[1] */
+    sum12_pm(dw[8], dw[5], dw[7]);                                  /* f[4] a.c2[0] - f[5] a.c2[1] */
+    multiply(dw[9], sw[0], sw[2]);                                  /* (f[4] + f[5]) (a.c2[0] + a.c2[1]) */
+    sum6_pp(sw[0], f[0].limb, f[2].limb); BLS12_381_BELOW(sw[0], 3); /* f[0] + f[2] */
+    sum12_pmm(dw[7], dw[9], dw[7], dw[5]);                          /* (f[4] + f[5]) (a.c2[0] + a.c2[1]) - f[5] a.c2[1] - f[4] a.c2[0] */
+    sum6_pp(sw[2], f[1].limb, f[3].limb); BLS12_381_BELOW(sw[2], 3); /* f[1] + f[3] */
+    sum6_pp(sw[3], a->c0[0].limb, a->c1[0].limb); BLS12_381_BELOW(sw[3], 3); /* a.c0[0] + a.c1[0] */
+    sum6_pp(sw[4], a->c0[1].limb, a->c1[1].limb); BLS12_381_BELOW(sw[4], 3); /* a.c0[1] + a.c1[1] */
+    multiply(dw[5], sw[0], sw[3]);                                  /* (f[0] + f[2]) (a.c0[0] + a.c1[0]) */
+    multiply(dw[9], sw[2], sw[4]);                                  /* (f[1] + f[3]) (a.c0[1] + a.c1[1]) */
+    sum6_pp(sw[0], sw[0], sw[2]); BLS12_381_BELOW(sw[0], 5);        /* f[0] + f[2] + f[1] + f[3] */
+    sum6_pp(sw[3], sw[3], sw[4]); BLS12_381_BELOW(sw[3], 5);        /* a.c0[0] + a.c1[0] + a.c0[1] + a.c1[1] */
+    sum12_ppmm(dw[10], dw[1], dw[5], dw[0], dw[9]);                 /* f[1] a.c0[1] + (f[0] + f[2]) (a.c0[0] + a.c1[0]) - f[0] a.c0[0] - (f[1] + f[3]) (a.c0[1] + a.c1[1]) */
+    multiply(dw[11], sw[0], sw[3]);                                 /* (f[0] + f[2] + f[1] + f[3]) (a.c0[0] + a.c1[0] + a.c0[1] + a.c1[1]) */
+    sum6_pp(sw[0], f[0].limb, f[4].limb); BLS12_381_BELOW(sw[0], 3); /* f[0] + f[4] */
+    sum12_pmmmm(dw[9], dw[11], dw[6], dw[3], dw[9], dw[5]);         /* dw[11] - dw[6] - dw[3] - (f[1] + f[3]) (a.c0[1] + a.c1[1]) - (f[0] + f[2]) (a.c0[0] + a.c1[0]) */
+    sum6_pp(sw[3], f[1].limb, f[5].limb); BLS12_381_BELOW(sw[3], 3); /* f[1] + f[5] */
+    sum6_pp(sw[4], a->c0[0].limb, a->c2[0].limb); BLS12_381_BELOW(sw[4], 3); /* a.c0[0] + a.c2[0] */
+    sum6_pp(sw[2], a->c0[1].limb, a->c2[1].limb); BLS12_381_BELOW(sw[2], 3); /* a.c0[1] + a.c2[1] */
+    multiply(dw[5], sw[0], sw[4]);                                  /* (f[0] + f[4]) (a.c0[0] + a.c2[0]) */
+    multiply(dw[11], sw[3], sw[2]);                                 /* (f[1] + f[5]) (a.c0[1] + a.c2[1]) */
+    sum6_pp(sw[0], sw[0], sw[3]); BLS12_381_BELOW(sw[0], 5);        /* f[0] + f[4] + f[1] + f[5] */
+    sum6_pp(sw[4], sw[4], sw[2]); BLS12_381_BELOW(sw[4], 5);        /* a.c0[0] + a.c2[0] + a.c0[1] + a.c2[1] */
+    sum12_ppmmm_2(dw[12], dw[1], dw[5], dw[8], dw[0], dw[11]);      /* f[1] a.c0[1] + (f[0] + f[4]) (a.c0[0] + a.c2[0]) - (f[4] a.c2[0] - f[5] a.c2[1]) - f[0] a.c0[0] - (f[1] + f[5]) (a.c0[1] + a.c2[1]) */
+    multiply(dw[13], sw[0], sw[4]);                                 /* (f[0] + f[4] + f[1] + f[5]) (a.c0[0] + a.c2[0] + a.c0[1] + a.c2[1]) */
+    sum6_pp(sw[0], f[2].limb, f[4].limb); BLS12_381_BELOW(sw[0], 3); /* f[2] + f[4] */
+    sum12_pmmmm(dw[11], dw[13], dw[7], dw[3], dw[11], dw[5]);       /* dw[13] - dw[7] - dw[3] - (f[1] + f[5]) (a.c0[1] + a.c2[1]) - (f[0] + f[4]) (a.c0[0] + a.c2[0]) */
+    sum6_pp(sw[4], f[3].limb, f[5].limb); BLS12_381_BELOW(sw[4], 3); /* f[3] + f[5] */
+    sum6_pp(sw[2], a->c1[0].limb, a->c2[0].limb); BLS12_381_BELOW(sw[2], 3); /* a.c1[0] + a.c2[0] */
+    sum6_pp(sw[3], a->c1[1].limb, a->c2[1].limb); BLS12_381_BELOW(sw[3], 3); /* a.c1[1] + a.c2[1] */
+    multiply(dw[5], sw[0], sw[2]);                                  /* (f[2] + f[4]) (a.c1[0] + a.c2[0]) */
+    multiply(dw[13], sw[4], sw[3]);                                 /* (f[3] + f[5]) (a.c1[1] + a.c2[1]) */
+    sum6_pp(sw[0], sw[0], sw[4]); BLS12_381_BELOW(sw[0], 5);        /* f[2] + f[4] + f[3] + f[5] */
+    sum6_pp(sw[2], sw[2], sw[3]); BLS12_381_BELOW(sw[2], 5);        /* a.c1[0] + a.c2[0] + a.c1[1] + a.c2[1] */
+    sum12_ppmmm_2(dw[14], dw[4], dw[5], dw[8], dw[2], dw[13]);      /* f[3] a.c1[1] + (f[2] + f[4]) (a.c1[0] + a.c2[0]) - (f[4] a.c2[0] - f[5] a.c2[1]) - f[2] a.c1[0] - (f[3] + f[5]) (a.c1[1] + a.c2[1]) */
+    multiply(dw[15], sw[0], sw[2]);                                 /* (f[2] + f[4] + f[3] + f[5]) (a.c1[0] + a.c2[0] + a.c1[1] + a.c2[1]) */
+    sum12_pppmm_2(dw[10], dw[10], dw[4], dw[8], dw[2], dw[7]);      /* dw[10] + f[3] a.c1[1] + f[4] a.c2[0] - f[5] a.c2[1] - f[2] a.c1[0] - dw[7] */
+    sum12_pmmmm(dw[13], dw[15], dw[7], dw[6], dw[13], dw[5]);       /* dw[15] - dw[7] - dw[6] - (f[3] + f[5]) (a.c1[1] + a.c2[1]) - (f[2] + f[4]) (a.c1[0] + a.c2[0]) */
+    multiply(dw[5], f[8].limb, a->c4[0].limb);                      /* f[8] a.c4[0] */
+    sum12_ppmm(dw[0], dw[0], dw[14], dw[1], dw[13]);                /* f[0] a.c0[0] + dw[14] - f[1] a.c0[1] - dw[13] */
+    multiply(dw[1], f[9].limb, a->c4[1].limb);                      /* f[9] a.c4[1] */
+    sum6_pp(sw[0], f[8].limb, f[9].limb); BLS12_381_BELOW(sw[0], 3); /* f[8] + f[9] */
+    sum6_pp(sw[2], a->c4[0].limb, a->c4[1].limb); BLS12_381_BELOW(sw[2], 3); /* a.c4[0] + a.c4[1] */
+    multiply(dw[15], f[10].limb, a->c5[0].limb);                    /* f[10] a.c5[0] */
+    multiply(dw[16], sw[0], sw[2]);                                 /* (f[8] + f[9]) (a.c4[0] + a.c4[1]) */
+    multiply(dw[17], f[11].limb, a->c5[1].limb);                    /* f[11] a.c5[1] */
+    sum6_pp(sw[0], f[10].limb, f[11].limb); BLS12_381_BELOW(sw[0], 3); /* f[10] + f[11] */
+    sum6_pp(sw[3], a->c5[0].limb, a->c5[1].limb); BLS12_381_BELOW(sw[3], 3); /* a.c5[0] + a.c5[1] */
+    multiply(dw[18], f[6].limb, a->c4[0].limb);                     /* f[6] a.c4[0] */
+    multiply(dw[19], sw[0], sw[3]);                                 /* (f[10] + f[11]) (a.c5[0] + a.c5[1]) */
+    multiply(dw[20], f[7].limb, a->c4[1].limb);                     /* f[7] a.c4[1] */
+    sum12_pmm(dw[19], dw[19], dw[17], dw[15]);                      /* (f[10] + f[11]) (a.c5[0] + a.c5[1]) - f[11] a.c5[1] - f[10] a.c5[0] */
+    sum6_pp(sw[0], f[6].limb, f[7].limb); BLS12_381_BELOW(sw[0], 3); /* f[6] + f[7] */
+    multiply(dw[21], f[6].limb, a->c5[0].limb);                     /* f[6] a.c5[0] */
+    multiply(dw[22], sw[2], sw[0]);                                 /* (a.c4[0] + a.c4[1]) (f[6] + f[7]) */
+    multiply(dw[23], f[7].limb, a->c5[1].limb);                     /* f[7] a.c5[1] */
+    multiply(dw[24], sw[3], sw[0]);                                 /* (a.c5[0] + a.c5[1]) (f[6] + f[7]) */
+    sum6_pp(sw[3], f[8].limb, f[10].limb); BLS12_381_BELOW(sw[3], 3); /* f[8] + f[10] */
+    sum12_pmm(dw[24], dw[24], dw[23], dw[21]);                      /* (a.c5[0] + a.c5[1]) (f[6] + f[7]) - f[7] a.c5[1] - f[6] a.c5[0] */
+    sum6_pp(sw[0], f[9].limb, f[11].limb); BLS12_381_BELOW(sw[0], 3); /* f[9] + f[11] */
+    sum6_pp(sw[2], a->c4[0].limb, a->c5[0].limb); BLS12_381_BELOW(sw[2], 3); /* a.c4[0] + a.c5[0] */
+    sum6_pp(sw[4], a->c4[1].limb, a->c5[1].limb); BLS12_381_BELOW(sw[4], 3); /* a.c4[1] + a.c5[1] */
+    multiply(dw[25], sw[3], sw[2]);                                 /* (f[8] + f[10]) (a.c4[0] + a.c5[0]) */
+    multiply(dw[26], sw[0], sw[4]);                                 /* (f[9] + f[11]) (a.c4[1] + a.c5[1]) */
+    sum6_pp(sw[3], sw[3], sw[0]); BLS12_381_BELOW(sw[3], 5);        /* f[8] + f[10] + f[9] + f[11] */
+    sum6_pp(sw[2], sw[2], sw[4]); BLS12_381_BELOW(sw[2], 5);        /* a.c4[0] + a.c5[0] + a.c4[1] + a.c5[1] */
+    sum12_ppmm(dw[27], dw[1], dw[25], dw[5], dw[26]);               /* f[9] a.c4[1] + (f[8] + f[10]) (a.c4[0] + a.c5[0]) - f[8] a.c4[0] - (f[9] + f[11]) (a.c4[1] + a.c5[1]) */
+    multiply(dw[28], sw[3], sw[2]);                                 /* (f[8] + f[10] + f[9] + f[11]) (a.c4[0] + a.c5[0] + a.c4[1] + a.c5[1]) */
+    sum12_ppmm(dw[21], dw[5], dw[21], dw[1], dw[23]);               /* f[8] a.c4[0] + f[6] a.c5[0] - f[9] a.c4[1] - f[7] a.c5[1] */
+    sum12_pmm(dw[26], dw[28], dw[26], dw[25]);                      /* dw[28] - (f[9] + f[11]) (a.c4[1] + a.c5[1]) - (f[8] + f[10]) (a.c4[0] + a.c5[0]) */
+    sum12_ppmm(dw[24], dw[24], dw[16], dw[1], dw[5]);               /* dw[24] + (f[8] + f[9]) (a.c4[0] + a.c4[1]) - f[9] a.c4[1] - f[8] a.c4[0] */
+    sum12_pppmm_2(dw[26], dw[26], dw[1], dw[5], dw[19], dw[16]);    /* dw[26] + f[9] a.c4[1] + f[8] a.c4[0] - dw[19] - (f[8] + f[9]) (a.c4[0] + a.c4[1]) */
+    sum12_pmm(dw[1], dw[17], dw[19], dw[15]);                       /* f[11] a.c5[1] - dw[19] - f[10] a.c5[0] */
+    sum12_ppmmm_2(dw[19], dw[18], dw[15], dw[20], dw[19], dw[17]);  /* f[6] a.c4[0] + f[10] a.c5[0] - f[7] a.c4[1] - dw[19] - f[11] a.c5[1] */
+    sum12_pmmm(dw[1], dw[22], dw[1], dw[20], dw[18]);               /* (a.c4[0] + a.c4[1]) (f[6] + f[7]) - dw[1] - f[7] a.c4[1] - f[6] a.c4[0] */
+    sum12_pmmm(dw[20], dw[15], dw[26], dw[27], dw[17]);             /* f[10] a.c5[0] - dw[26] - dw[27] - f[11] a.c5[1] */
+    sum12_ppmm(dw[26], dw[26], dw[15], dw[27], dw[17]);             /* dw[26] + f[10] a.c5[0] - dw[27] - f[11] a.c5[1] */
+    sum6_pp(sw[3], f[0].limb, f[6].limb); BLS12_381_BELOW(sw[3], 3); /* f[0] + f[6] */
+    sum6_pp(sw[2], f[1].limb, f[7].limb); BLS12_381_BELOW(sw[2], 3); /* f[1] + f[7] */
+    sum6_pp(sw[4], f[2].limb, f[8].limb); BLS12_381_BELOW(sw[4], 3); /* f[2] + f[8] */
+    sum6_pp(sw[0], f[3].limb, f[9].limb); BLS12_381_BELOW(sw[0], 3); /* f[3] + f[9] */
+    sum6_pp(sw[5], f[4].limb, f[10].limb); BLS12_381_BELOW(sw[5], 3); /* f[4] + f[10] */
+    sum6_pp(sw[6], f[5].limb, f[11].limb); BLS12_381_BELOW(sw[6], 3); /* f[5] + f[11] */
+    sum6_pp(sw[7], a->c1[0].limb, a->c4[0].limb); BLS12_381_BELOW(sw[7], 3); /* a.c1[0] + a.c4[0] */
+    sum6_pp(sw[8], a->c1[1].limb, a->c4[1].limb); BLS12_381_BELOW(sw[8], 3); /* a.c1[1] + a.c4[1] */
+    sum6_pp(sw[9], a->c2[0].limb, a->c5[0].limb); BLS12_381_BELOW(sw[9], 3); /* a.c2[0] + a.c5[0] */
+    sum6_pp(sw[10], a->c2[1].limb, a->c5[1].limb); BLS12_381_BELOW(sw[10], 3); /* a.c2[1] + a.c5[1] */
+    multiply(dw[27], a->c0[0].limb, sw[3]);                         /* a.c0[0] (f[0] + f[6]) */
+    multiply(dw[15], a->c0[1].limb, sw[2]);                         /* a.c0[1] (f[1] + f[7]) */
+    sum6_pp(sw[11], sw[3], sw[2]); BLS12_381_BELOW(sw[11], 5);      /* f[0] + f[6] + f[1] + f[7] */
+    multiply(dw[17], sw[4], sw[7]);                                 /* (f[2] + f[8]) (a.c1[0] + a.c4[0]) */
+    multiply(dw[18], sw[1], sw[11]);                                /* (a.c0[0] + a.c0[1]) (f[0] + f[6] + f[1] + f[7]) */
+    multiply(dw[22], sw[0], sw[8]);                                 /* (f[3] + f[9]) (a.c1[1] + a.c4[1]) */
+    sum12_pmm(dw[18], dw[18], dw[15], dw[27]);                      /* (a.c0[0] + a.c0[1]) (f[0] + f[6] + f[1] + f[7]) - a.c0[1] (f[1] + f[7]) - a.c0[0] (f[0] + f[6]) */
+    sum6_pp(sw[1], sw[4], sw[0]); BLS12_381_BELOW(sw[1], 5);        /* f[2] + f[8] + f[3] + f[9] */
+    sum6_pp(sw[11], sw[7], sw[8]); BLS12_381_BELOW(sw[11], 5);      /* a.c1[0] + a.c4[0] + a.c1[1] + a.c4[1] */
+    multiply(dw[5], sw[5], sw[9]);                                  /* (f[4] + f[10]) (a.c2[0] + a.c5[0]) */
+    multiply(dw[16], sw[1], sw[11]);                                /* (f[2] + f[8] + f[3] + f[9]) (a.c1[0] + a.c4[0] + a.c1[1] + a.c4[1]) */
+    multiply(dw[25], sw[6], sw[10]);                                /* (f[5] + f[11]) (a.c2[1] + a.c5[1]) */
+    sum12_pmm(dw[16], dw[16], dw[22], dw[17]);                      /* dw[16] - (f[3] + f[9]) (a.c1[1] + a.c4[1]) - (f[2] + f[8]) (a.c1[0] + a.c4[0]) */
+    sum6_pp(sw[1], sw[5], sw[6]); BLS12_381_BELOW(sw[1], 5);        /* f[4] + f[10] + f[5] + f[11] */
+    sum6_pp(sw[11], sw[9], sw[10]); BLS12_381_BELOW(sw[11], 5);     /* a.c2[0] + a.c5[0] + a.c2[1] + a.c5[1] */
+    sum12_pm(dw[28], dw[5], dw[25]);                                /* (f[4] + f[10]) (a.c2[0] + a.c5[0]) - (f[5] + f[11]) (a.c2[1] + a.c5[1]) */
+    multiply(dw[23], sw[1], sw[11]);                                /* (f[4] + f[10] + f[5] + f[11]) (a.c2[0] + a.c5[0] + a.c2[1] + a.c5[1]) */
+    sum6_pp(sw[1], sw[3], sw[4]); BLS12_381_BELOW(sw[1], 5);        /* f[0] + f[6] + f[2] + f[8] */
+    sum12_pmm(dw[25], dw[23], dw[25], dw[5]);                       /* dw[23] - (f[5] + f[11]) (a.c2[1] + a.c5[1]) - (f[4] + f[10]) (a.c2[0] + a.c5[0]) */
+    sum6_pp(sw[11], sw[2], sw[0]); BLS12_381_BELOW(sw[11], 5);      /* f[1] + f[7] + f[3] + f[9] */
+    sum6_pp(sw[12], a->c0[0].limb, sw[7]); BLS12_381_BELOW(sw[12], 4); /* a.c0[0] + a.c1[0] + a.c4[0] */
+    sum6_pp(sw[13], a->c0[1].limb, sw[8]); BLS12_381_BELOW(sw[13], 4); /* a.c0[1] + a.c1[1] + a.c4[1] */
+    multiply(dw[5], sw[1], sw[12]);                                 /* (f[0] + f[6] + f[2] + f[8]) (a.c0[0] + a.c1[0] + a.c4[0]) */
+    multiply(dw[23], sw[11], sw[13]);                               /* (f[1] + f[7] + f[3] + f[9]) (a.c0[1] + a.c1[1] + a.c4[1]) */
+    sum6_pp(sw[1], sw[1], sw[11]); BLS12_381_BELOW(sw[1], 10);      /* f[0] + f[6] + f[2] + f[8] + f[1] + f[7] + f[3] + f[9] */
+    sum6_pp(sw[12], sw[12], sw[13]); BLS12_381_BELOW(sw[12], 7);    /* a.c0[0] + a.c1[0] + a.c4[0] + a.c0[1] + a.c1[1] + a.c4[1] */
+    sum12_ppmm(dw[29], dw[15], dw[5], dw[27], dw[23]);              /* a.c0[1] (f[1] + f[7]) + dw[5] - a.c0[0] (f[0] + f[6]) - dw[23] */
+    multiply(dw[30], sw[1], sw[12]);                                /* sw[1] sw[12] */
+    sum6_pp(sw[3], sw[3], sw[5]); BLS12_381_BELOW(sw[3], 5);        /* f[0] + f[6] + f[4] + f[10] */
     sum12_pmmmm(dw[23], dw[30], dw[16], dw[18], dw[23], dw[5]);     /* dw[30] - dw[16] - dw[18] - dw[23] - dw[5] */
-    sum6_pp(sw[12], sw[12], sw[16]); BLS12_381_BELOW(sw[12], 5);    /* f[1] + f[7] + f[5] + f[11] */
-    sum6_pp(sw[3], sw[3], sw[4]); BLS12_381_BELOW(sw[3], 5);        /* sw[3] + sw[4] */
-    sum6_pp(sw[2], sw[2], sw[5]); BLS12_381_BELOW(sw[2], 5);        /* sw[2] + sw[5] */
-    multiply(dw[5], sw[13], sw[3]);                                 /* (f[0] + f[6] + f[4] + f[10]) sw[3] */
-    multiply(dw[30], sw[12], sw[2]);                                /* (f[1] + f[7] + f[5] + f[11]) sw[2] */
-    sum6_pp(sw[13], sw[13], sw[12]); BLS12_381_BELOW(sw[13], 10);   /* f[0] + f[6] + f[4] + f[10] + f[1] + f[7] + f[5] + f[11] */
-    sum6_pp(sw[3], sw[3], sw[2]); BLS12_381_BELOW(sw[3], 10);       /* sw[3] + sw[2] */
-    sum12_ppmmm_2(dw[31], dw[12], dw[5], dw[28], dw[27], dw[30]);   /* dw[12] + dw[5] - dw[28] - dw[27] - dw[30] */
-    multiply(dw[32], sw[13], sw[3]);                                /* sw[13] sw[3] */
-    sum6_pp(sw[14], sw[14], sw[15]); BLS12_381_BELOW(sw[14], 5);    /* f[2] + f[8] + f[4] + f[10] */
+    sum6_pp(sw[2], sw[2], sw[6]); BLS12_381_BELOW(sw[2], 5);        /* f[1] + f[7] + f[5] + f[11] */
+    sum6_pp(sw[1], a->c0[0].limb, sw[9]); BLS12_381_BELOW(sw[1], 4); /* a.c0[0] + a.c2[0] + a.c5[0] */
+    sum6_pp(sw[12], a->c0[1].limb, sw[10]); BLS12_381_BELOW(sw[12], 4); /* a.c0[1] + a.c2[1] + a.c5[1] */
+    multiply(dw[5], sw[3], sw[1]);                                  /* (f[0] + f[6] + f[4] + f[10]) (a.c0[0] + a.c2[0] + a.c5[0]) */
+    multiply(dw[30], sw[2], sw[12]);                                /* (f[1] + f[7] + f[5] + f[11]) (a.c0[1] + a.c2[1] + a.c5[1]) */
+    sum6_pp(sw[3], sw[3], sw[2]); BLS12_381_BELOW(sw[3], 10);       /* f[0] + f[6] + f[4] + f[10] + f[1] + f[7] + f[5] + f[11] */
+    sum6_pp(sw[1], sw[1], sw[12]); BLS12_381_BELOW(sw[1], 7);       /* a.c0[0] + a.c2[0] + a.c5[0] + a.c0[1] + a.c2[1] + a.c5[1] */
+    sum12_ppmmm_2(dw[31], dw[15], dw[5], dw[28], dw[27], dw[30]);   /* a.c0[1] (f[1] + f[7]) + dw[5] - dw[28] - a.c0[0] (f[0] + f[6]) - dw[30] */
+    multiply(dw[32], sw[3], sw[1]);                                 /* sw[3] sw[1] */
+    sum6_pp(sw[4], sw[4], sw[5]); BLS12_381_BELOW(sw[4], 5);        /* f[2] + f[8] + f[4] + f[10] */
     sum12_pmmmm(dw[30], dw[32], dw[25], dw[18], dw[30], dw[5]);     /* dw[32] - dw[25] - dw[18] - dw[30] - dw[5] */
-    sum6_pp(sw[10], sw[10], sw[16]); BLS12_381_BELOW(sw[10], 5);    /* f[3] + f[9] + f[5] + f[11] */
-    sum6_pp(sw[1], sw[1], sw[4]); BLS12_381_BELOW(sw[1], 6);        /* sw[1] + sw[4] */
-    sum6_pp(sw[0], sw[0], sw[5]); BLS12_381_BELOW(sw[0], 6);        /* sw[0] + sw[5] */
-    multiply(dw[5], sw[14], sw[1]);                                 /* (f[2] + f[8] + f[4] + f[10]) sw[1] */
-    multiply(dw[32], sw[10], sw[0]);                                /* (f[3] + f[9] + f[5] + f[11]) sw[0] */
-    sum6_pp(sw[14], sw[14], sw[10]); BLS12_381_BELOW(sw[14], 10);   /* f[2] + f[8] + f[4] + f[10] + f[3] + f[9] + f[5] + f[11] */
-    sum6_pp(sw[1], sw[1], sw[0]); BLS12_381_BELOW(sw[1], 10);       /* sw[1] + sw[0] */
-    sum12_ppmmm_2(dw[33], dw[22], dw[5], dw[28], dw[17], dw[32]);   /* dw[22] + dw[5] - dw[28] - dw[17] - dw[32] */
-    multiply(dw[34], sw[14], sw[1]);                                /* sw[14] sw[1] */
-    sum12_ppm_2(dw[31], dw[31], dw[17], dw[22]);                    /* dw[31] + dw[17] - dw[22] */
+    sum6_pp(sw[0], sw[0], sw[6]); BLS12_381_BELOW(sw[0], 5);        /* f[3] + f[9] + f[5] + f[11] */
+    sum6_pp(sw[7], sw[7], sw[9]); BLS12_381_BELOW(sw[7], 5);        /* a.c1[0] + a.c4[0] + a.c2[0] + a.c5[0] */
+    sum6_pp(sw[8], sw[8], sw[10]); BLS12_381_BELOW(sw[8], 5);       /* a.c1[1] + a.c4[1] + a.c2[1] + a.c5[1] */
+    multiply(dw[5], sw[4], sw[7]);                                  /* (f[2] + f[8] + f[4] + f[10]) (a.c1[0] + a.c4[0] + a.c2[0] + a.c5[0]) */
+    multiply(dw[32], sw[0], sw[8]);                                 /* (f[3] + f[9] + f[5] + f[11]) (a.c1[1] + a.c4[1] + a.c2[1] + a.c5[1]) */
+    sum6_pp(sw[4], sw[4], sw[0]); BLS12_381_BELOW(sw[4], 10);       /* f[2] + f[8] + f[4] + f[10] + f[3] + f[9] + f[5] + f[11] */
+    sum6_pp(sw[7], sw[7], sw[8]); BLS12_381_BELOW(sw[7], 10);       /* a.c1[0] + a.c4[0] + a.c2[0] + a.c5[0] + a.c1[1] + a.c4[1] + a.c2[1] + a.c5[1] */
+    sum12_ppmmm_2(dw[33], dw[22], dw[5], dw[28], dw[17], dw[32]);   /* (f[3] + f[9]) (a.c1[1] + a.c4[1]) + dw[5] - dw[28] - (f[2] + f[8]) (a.c1[0] + a.c4[0]) - dw[32] */
+    multiply(dw[34], sw[4], sw[7]);                                 /* sw[4] sw[7] */
+    sum12_ppm_2(dw[31], dw[31], dw[17], dw[22]);                    /* dw[31] + (f[2] + f[8]) (a.c1[0] + a.c4[0]) - (f[3] + f[9]) (a.c1[1] + a.c4[1]) */
     sum12_pmmmm(dw[32], dw[34], dw[25], dw[16], dw[32], dw[5]);     /* dw[34] - dw[25] - dw[16] - dw[32] - dw[5] */
-    sum12_pppmm_2(dw[29], dw[29], dw[22], dw[28], dw[17], dw[25]);  /* dw[29] + dw[22] + dw[28] - dw[17] - dw[25] */
+    sum12_pppmm_2(dw[29], dw[29], dw[22], dw[28], dw[17], dw[25]);  /* dw[29] + (f[3] + f[9]) (a.c1[1] + a.c4[1]) + dw[28] - (f[2] + f[8]) (a.c1[0] + a.c4[0]) - dw[25] */
     sum12_ppp_2(dw[23], dw[23], dw[25], dw[28]);                    /* dw[23] + dw[25] + dw[28] */
     sum12_ppp_2(dw[18], dw[18], dw[33], dw[32]);                    /* dw[18] + dw[33] + dw[32] */
-    sum12_ppmmm_2(dw[27], dw[27], dw[33], dw[11], dw[12], dw[32]);  /* dw[27] + dw[33] - dw[11] - dw[12] - dw[32] */
-    sum12_pppmmm(dw[18], dw[20], dw[18], dw[15], dw[10], dw[1], wide_offset_26); /* dw[20] + dw[18] - dw[15] - dw[10] - dw[1] */
-    sum12_ppp(dw[27], dw[26], dw[27], wide_offset_35);              /* dw[26] + dw[27] */
-    sum12_ppmm_2(dw[29], dw[29], dw[19], dw[8], wide_offset_30);    /* dw[29] - dw[19] - dw[8] */
-    sum12_ppmmmm(dw[23], dw[23], dw[13], dw[0], dw[7], dw[3], wide_offset_36); /* dw[23] - dw[13] - dw[0] - dw[7] - dw[3] */
-    sum12_pppmmm(dw[31], dw[31], dw[4], dw[21], dw[2], dw[14], wide_offset_15); /* dw[31] + dw[4] - dw[21] - dw[2] - dw[14] */
-    sum12_ppmmm_2(dw[16], dw[16], dw[30], dw[24], dw[6], dw[9]);    /* dw[16] + dw[30] - dw[24] - dw[6] - dw[9] */
-    sum12_pppm(dw[11], dw[11], dw[21], dw[24], wide_offset_35);     /* dw[11] + dw[21] - dw[24] */
-    sum12_pppppp(dw[15], dw[15], dw[10], dw[1], dw[21], dw[24], wide_offset_26); /* dw[15] + dw[10] + dw[1] + dw[21] + dw[24] */
-    sum12_ppm(dw[8], dw[8], dw[26], wide_offset_14);                /* dw[8] - dw[26] */
-    sum12_ppppm(dw[20], dw[0], dw[7], dw[3], dw[20], wide_offset_7); /* dw[0] + dw[7] + dw[3] - dw[20] */
-    sum12_ppppm(dw[19], dw[19], dw[2], dw[14], dw[4], wide_offset_21); /* dw[19] + dw[2] + dw[14] - dw[4] */
-    sum12_pppp(dw[13], dw[13], dw[6], dw[9], wide_offset_37);       /* dw[13] + dw[6] + dw[9] */
-    reduce12_store(r[0].limb, dw[11]);
-    reduce12_store(r[1].limb, dw[15]);
-    reduce12_store(r[2].limb, dw[8]);
+    sum12_ppmmm_2(dw[27], dw[27], dw[33], dw[0], dw[15], dw[32]);   /* a.c0[0] (f[0] + f[6]) + dw[33] - dw[0] - a.c0[1] (f[1] + f[7]) - dw[32] */
+    sum12_pppmmm(dw[18], dw[20], dw[18], dw[3], dw[14], dw[13], wide_offset_4); /* dw[20] + dw[18] - dw[3] - dw[14] - dw[13] */
+    sum12_ppp(dw[27], dw[26], dw[27], wide_offset_13);              /* dw[26] + dw[27] */
+    sum12_ppmm_2(dw[29], dw[29], dw[19], dw[10], wide_offset_2);    /* dw[29] - dw[19] - dw[10] */
+    sum12_ppmmmm(dw[23], dw[23], dw[1], dw[9], dw[7], dw[8], wide_offset_11); /* dw[23] - dw[1] - dw[9] - dw[7] - (f[4] a.c2[0] - f[5] a.c2[1]) */
+    sum12_pppmmm(dw[31], dw[31], dw[4], dw[21], dw[12], dw[2], wide_offset_20); /* dw[31] + f[3] a.c1[1] - dw[21] - dw[12] - f[2] a.c1[0] */
+    sum12_ppmmm_2(dw[16], dw[16], dw[30], dw[24], dw[6], dw[11]);   /* dw[16] + dw[30] - dw[24] - dw[6] - dw[11] */
+    sum12_pppm(dw[0], dw[0], dw[21], dw[24], wide_offset_13);       /* dw[0] + dw[21] - dw[24] */
+    sum12_pppppp(dw[3], dw[3], dw[14], dw[13], dw[21], dw[24], wide_offset_4); /* dw[3] + dw[14] + dw[13] + dw[21] + dw[24] */
+    sum12_ppm(dw[10], dw[10], dw[26], wide_offset_28);              /* dw[10] - dw[26] */
+    sum12_ppppm(dw[20], dw[9], dw[7], dw[8], dw[20], wide_offset_5); /* dw[9] + dw[7] + f[4] a.c2[0] - f[5] a.c2[1] - dw[20] */
+    sum12_ppppm(dw[19], dw[19], dw[12], dw[2], dw[4], wide_offset_6); /* dw[19] + dw[12] + f[2] a.c1[0] - f[3] a.c1[1] */
+    sum12_pppp(dw[1], dw[1], dw[6], dw[11], wide_offset);           /* dw[1] + dw[6] + dw[11] */
+    reduce12_store(r[0].limb, dw[0]);
+    reduce12_store(r[1].limb, dw[3]);
+    reduce12_store(r[2].limb, dw[10]);
     reduce12_store(r[3].limb, dw[20]);
     reduce12_store(r[4].limb, dw[19]);
-    reduce12_store(r[5].limb, dw[13]);
+    reduce12_store(r[5].limb, dw[1]);
     reduce12_store(r[6].limb, dw[27]);
     reduce12_store(r[7].limb, dw[18]);
     reduce12_store(r[8].limb, dw[29]);
@@ -15332,11 +15113,11 @@ static BLS12_381_NOINLINE void miller_mul_lines_portable(fp *r, const fp *f, con
     reduce12_store(r[11].limb, dw[16]);
 }
 
-static BLS12_381_NOINLINE void miller_mul_lines(fp *r, const fp *f, const miller_line_value *a, const miller_line_value *b)
+static BLS12_381_NOINLINE void miller_mul_lines(fp *r, const fp *f, const miller_line_pair *a)
 {
-    BLS12_381_TRY_LANES(avx2, miller_mul_lines, r, f, a, b);
-    BLS12_381_TRY_LANES(avx512_ifma, miller_mul_lines, r, f, a, b);
-    BLS12_381_DISPATCH(miller_mul_lines, r, f, a, b);
+    BLS12_381_TRY_LANES(avx2, miller_mul_lines, r, f, a);
+    BLS12_381_TRY_LANES(avx512_ifma, miller_mul_lines, r, f, a);
+    BLS12_381_DISPATCH(miller_mul_lines, r, f, a);
 }
 
 /* r = a^2.
@@ -15439,18 +15220,18 @@ static BLS12_381_NOINLINE void fp12_sqr_portable(fp *r, const fp *a)
     sum13_pmm_2(dwx[1], dwx[1], dw[22], dw[18]);                    /* dwx[1] - dw[22] - dw[18] */
     sum12_pppmm_2(dw[19], dw[19], dw[24], dw[17], dw[9], dw[23]);   /* (a[0] + a[6]) (a[1] + a[7]) + dw[24] + (a[2] + a[8]) (a[4] + a[10]) - dw[9] - (a[3] + a[9]) (a[5] + a[11]) */
     sum12_pmmx2pm_2(dw[14], dw[14], dw[22], dw[10], dw[13], dw[16]); /* 2 (a[0] + a[6]) (a[2] + a[8]) + dw[22] - dw[10] - 2 (a[1] + a[7]) (a[3] + a[9]) - 2 (a[4] + a[10]) (a[5] + a[11]) */
-    sum12_ppm(dw[8], dw[8], dw[5], wide_offset_16);                 /* dw[8] - dw[5] */
-    sum12_ppm(dw[19], dw[19], dw[6], wide_offset_10);               /* dw[19] - dw[6] */
-    sum12_ppm(dw[14], dw[14], dw[20], wide_offset_17);              /* dw[14] - dw[20] */
-    sum12_ppmm_2(dw[25], dw[25], dw[15], dw[7], wide_offset_10);    /* dw[25] - dw[15] - dw[7] */
-    sum13_ppppmm(dwx[1], dwx[1], dw[4], dw[2], dwx[0], dw[12], wide_offset_38); /* dwx[1] + (a[4] + a[5]) (a[4] - a[5]) + (a[0] + a[1]) (a[0] - a[1]) - dwx[0] - dw[12] */
-    sum12_ppppmm(dw[26], dw[26], dw[1], dw[0], dw[21], dw[11], wide_offset_27); /* dw[26] + a[4] a[5] + a[0] a[1] - dw[21] - dw[11] */
-    sum12_mx2ppp(dw[3], dw[3], dwx[0], dw[21], wide_offset_29);     /* dw[3] + dwx[0] - 2 dw[21] */
-    sum12_ppx2pp(dw[9], dw[9], dw[21], dwx[0], wide_offset_39);     /* 2 dw[9] + 2 dw[21] + dwx[0] */
-    sum12_ppp(dw[10], dw[10], dw[5], wide_offset_20);               /* dw[10] + dw[5] */
-    sum12_px2pp(dw[7], dw[6], dw[7], wide_offset_4);                /* 2 dw[6] + dw[7] */
-    sum12_pppmm(dw[20], dw[20], dw[12], dw[4], dw[2], wide_offset_8); /* dw[20] + dw[12] - (a[4] + a[5]) (a[4] - a[5]) - (a[0] + a[1]) (a[0] - a[1]) */
-    sum12_pmmx2pp(dw[15], dw[11], dw[15], dw[1], dw[0], wide_offset_40); /* 2 dw[11] + dw[15] - 2 a[4] a[5] - 2 a[0] a[1] */
+    sum12_ppm(dw[8], dw[8], dw[5], wide_offset_17);                 /* dw[8] - dw[5] */
+    sum12_ppm(dw[19], dw[19], dw[6], wide_offset_11);               /* dw[19] - dw[6] */
+    sum12_ppm(dw[14], dw[14], dw[20], wide_offset_18);              /* dw[14] - dw[20] */
+    sum12_ppmm_2(dw[25], dw[25], dw[15], dw[7], wide_offset_11);    /* dw[25] - dw[15] - dw[7] */
+    sum13_ppppmm(dwx[1], dwx[1], dw[4], dw[2], dwx[0], dw[12], wide_offset_33); /* dwx[1] + (a[4] + a[5]) (a[4] - a[5]) + (a[0] + a[1]) (a[0] - a[1]) - dwx[0] - dw[12] */
+    sum12_ppppmm(dw[26], dw[26], dw[1], dw[0], dw[21], dw[11], wide_offset_26); /* dw[26] + a[4] a[5] + a[0] a[1] - dw[21] - dw[11] */
+    sum12_mx2ppp(dw[3], dw[3], dwx[0], dw[21], wide_offset_15);     /* dw[3] + dwx[0] - 2 dw[21] */
+    sum12_ppx2pp(dw[9], dw[9], dw[21], dwx[0], wide_offset_34);     /* 2 dw[9] + 2 dw[21] + dwx[0] */
+    sum12_ppp(dw[10], dw[10], dw[5], wide_offset_21);               /* dw[10] + dw[5] */
+    sum12_px2pp(dw[7], dw[6], dw[7], wide_offset_5);                /* 2 dw[6] + dw[7] */
+    sum12_pppmm(dw[20], dw[20], dw[12], dw[4], dw[2], wide_offset_9); /* dw[20] + dw[12] - (a[4] + a[5]) (a[4] - a[5]) - (a[0] + a[1]) (a[0] - a[1]) */
+    sum12_pmmx2pp(dw[15], dw[11], dw[15], dw[1], dw[0], wide_offset_35); /* 2 dw[11] + dw[15] - 2 a[4] a[5] - 2 a[0] a[1] */
     reduce12(sw[1], dw[19]); BLS12_381_BELOW(sw[1], 3);
     reduce12(sw[4], dw[26]); BLS12_381_BELOW(sw[4], 4);
     reduce12_store(r[0].limb, dw[3]);
@@ -15573,17 +15354,17 @@ static BLS12_381_NOINLINE void miller_mul_line_portable(fp *r, const fp *f, cons
     sum12_pppmm_2(dw[24], dw[24], dw[21], dw[19], dw[7], dw[22]);   /* dw[24] + (f[3] + f[9]) (a.c1[1] + a.c4[1]) + (f[2] + f[8]) (a.c1[0] + a.c4[0]) - dw[7] - dw[22] */
     sum12_ppmmm_2(dw[23], dw[19], dw[23], dw[10], dw[21], dw[26]);  /* (f[2] + f[8]) (a.c1[0] + a.c4[0]) + a.c0[0] (f[4] + f[10]) - dw[10] - (f[3] + f[9]) (a.c1[1] + a.c4[1]) - a.c0[1] (f[5] + f[11]) */
     sum12_ppmmm_2(dw[28], dw[28], dw[22], dw[9], dw[21], dw[19]);   /* dw[28] + dw[22] - dw[9] - (f[3] + f[9]) (a.c1[1] + a.c4[1]) - (f[2] + f[8]) (a.c1[0] + a.c4[0]) */
-    sum12_mx2ppp(dw[17], dw[17], dw[16], dw[6], wide_offset_5);     /* dw[17] + (a.c4[0] + a.c4[1]) (f[10] + f[11]) - 2 f[10] a.c4[0] */
-    sum12_px2ppmm(dw[20], dw[15], dw[20], dw[16], dw[1], wide_offset_10); /* 2 f[11] a.c4[1] + dw[20] - (a.c4[0] + a.c4[1]) (f[10] + f[11]) - dw[1] */
-    sum12_pppm(dw[25], dw[25], dw[5], dw[12], wide_offset_4);       /* dw[25] + f[7] a.c4[1] - f[6] a.c4[0] */
+    sum12_mx2ppp(dw[17], dw[17], dw[16], dw[6], wide_offset_6);     /* dw[17] + (a.c4[0] + a.c4[1]) (f[10] + f[11]) - 2 f[10] a.c4[0] */
+    sum12_px2ppmm(dw[20], dw[15], dw[20], dw[16], dw[1], wide_offset_11); /* 2 f[11] a.c4[1] + dw[20] - (a.c4[0] + a.c4[1]) (f[10] + f[11]) - dw[1] */
+    sum12_pppm(dw[25], dw[25], dw[5], dw[12], wide_offset_5);       /* dw[25] + f[7] a.c4[1] - f[6] a.c4[0] */
     sum12_pppm_2(dw[24], dw[24], dw[5], dw[12], dw[14]);            /* dw[24] + f[7] a.c4[1] + f[6] a.c4[0] - (a.c4[0] + a.c4[1]) (f[6] + f[7]) */
-    sum12_pppm(dw[23], dw[23], dw[3], dw[0], wide_offset_4);        /* dw[23] + f[9] a.c4[1] - f[8] a.c4[0] */
+    sum12_pppm(dw[23], dw[23], dw[3], dw[0], wide_offset_5);        /* dw[23] + f[9] a.c4[1] - f[8] a.c4[0] */
     sum12_pm(dw[28], dw[28], dw[13]);                               /* dw[28] - dw[13] */
-    sum12_pppmm(dw[11], dw[11], dw[0], dw[13], dw[3], wide_offset_5); /* dw[11] + f[8] a.c4[0] - dw[13] - f[9] a.c4[1] */
-    sum12_ppppm(dw[1], dw[1], dw[13], dw[0], dw[3], wide_offset_10); /* dw[1] + dw[13] + f[8] a.c4[0] - f[9] a.c4[1] */
-    sum12_px2pppmm(dw[8], dw[6], dw[8], dw[4], dw[2], dw[16], wide_offset_19); /* 2 f[10] a.c4[0] + dw[8] + f[3] a.c1[1] - f[2] a.c1[0] - (a.c4[0] + a.c4[1]) (f[10] + f[11]) */
+    sum12_pppmm(dw[11], dw[11], dw[0], dw[13], dw[3], wide_offset_6); /* dw[11] + f[8] a.c4[0] - dw[13] - f[9] a.c4[1] */
+    sum12_ppppm(dw[1], dw[1], dw[13], dw[0], dw[3], wide_offset_11); /* dw[1] + dw[13] + f[8] a.c4[0] - f[9] a.c4[1] */
+    sum12_px2pppmm(dw[8], dw[6], dw[8], dw[4], dw[2], dw[16], wide_offset_20); /* 2 f[10] a.c4[0] + dw[8] + f[3] a.c1[1] - f[2] a.c1[0] - (a.c4[0] + a.c4[1]) (f[10] + f[11]) */
     sum12_mx2ppp(dw[7], dw[7], dw[16], dw[15], wide_offset);        /* dw[7] + (a.c4[0] + a.c4[1]) (f[10] + f[11]) - 2 f[11] a.c4[1] */
-    sum12_pppm(dw[10], dw[10], dw[12], dw[5], wide_offset_4);       /* dw[10] + f[6] a.c4[0] - f[7] a.c4[1] */
+    sum12_pppm(dw[10], dw[10], dw[12], dw[5], wide_offset_5);       /* dw[10] + f[6] a.c4[0] - f[7] a.c4[1] */
     sum12_ppmm(dw[9], dw[9], dw[14], dw[5], dw[12]);                /* dw[9] + (a.c4[0] + a.c4[1]) (f[6] + f[7]) - f[7] a.c4[1] - f[6] a.c4[0] */
     reduce12_store(r[0].limb, dw[11]);
     reduce12_store(r[1].limb, dw[1]);
@@ -15653,7 +15434,7 @@ static BLS12_381_NOINLINE void miller_mul_monic_line_portable(fp *r, const fp *f
     sum6_pp(sw[0], sw[4], sw[5]); BLS12_381_BELOW(sw[0], 5);        /* a.c0[0] + a.c1[0] + a.c0[1] + a.c1[1] */
     sum12_ppmm(dw[8], dw[1], dw[6], dw[0], dw[7]);                  /* f[1] a.c0[1] + (f[0] + f[2]) (a.c0[0] + a.c1[0]) - f[0] a.c0[0] - (f[1] + f[3]) (a.c0[1] + a.c1[1]) */
     multiply(dw[9], sw[3], sw[0]);                                  /* (f[0] + f[2] + f[1] + f[3]) (a.c0[0] + a.c1[0] + a.c0[1] + a.c1[1]) */
-    sum12_pppm(dw[8], dw[8], dw[4], dw[2], wide_offset_10);         /* dw[8] + f[3] a.c1[1] - f[2] a.c1[0] */
+    sum12_pppm(dw[8], dw[8], dw[4], dw[2], wide_offset_11);         /* dw[8] + f[3] a.c1[1] - f[2] a.c1[0] */
     sum12_pmm(dw[7], dw[9], dw[7], dw[6]);                          /* dw[9] - (f[1] + f[3]) (a.c0[1] + a.c1[1]) - (f[0] + f[2]) (a.c0[0] + a.c1[0]) */
     multiply(dw[6], f[4].limb, a->c0[0].limb);                      /* f[4] a.c0[0] */
     sum12_pppm_2(dw[7], dw[7], dw[1], dw[0], dw[3]);                /* dw[7] + f[1] a.c0[1] + f[0] a.c0[0] - (f[0] + f[1]) (a.c0[0] + a.c0[1]) */
@@ -15665,9 +15446,9 @@ static BLS12_381_NOINLINE void miller_mul_monic_line_portable(fp *r, const fp *f
     multiply(dw[12], f[5].limb, a->c1[1].limb);                     /* f[5] a.c1[1] */
     sum12_pmm(dw[11], dw[11], dw[9], dw[6]);                        /* (a.c0[0] + a.c0[1]) (f[4] + f[5]) - f[5] a.c0[1] - f[4] a.c0[0] */
     multiply(dw[13], sw[2], sw[3]);                                 /* (a.c1[0] + a.c1[1]) (f[4] + f[5]) */
-    sum12_pppmm(dw[6], dw[2], dw[6], dw[4], dw[9], wide_offset_10); /* f[2] a.c1[0] + f[4] a.c0[0] - f[3] a.c1[1] - f[5] a.c0[1] */
+    sum12_pppmm(dw[6], dw[2], dw[6], dw[4], dw[9], wide_offset_11); /* f[2] a.c1[0] + f[4] a.c0[0] - f[3] a.c1[1] - f[5] a.c0[1] */
     sum12_ppmm(dw[11], dw[11], dw[5], dw[4], dw[2]);                /* dw[11] + (f[2] + f[3]) (a.c1[0] + a.c1[1]) - f[3] a.c1[1] - f[2] a.c1[0] */
-    sum12_px2ppmm(dw[10], dw[10], dw[0], dw[1], dw[13], wide_offset_3); /* 2 f[4] a.c1[0] + f[0] a.c0[0] - f[1] a.c0[1] - (a.c1[0] + a.c1[1]) (f[4] + f[5]) */
+    sum12_px2ppmm(dw[10], dw[10], dw[0], dw[1], dw[13], wide_offset_4); /* 2 f[4] a.c1[0] + f[0] a.c0[0] - f[1] a.c0[1] - (a.c1[0] + a.c1[1]) (f[4] + f[5]) */
     sum12_mx2pppmm(dw[1], dw[3], dw[13], dw[1], dw[0], dw[12], wide_offset); /* (f[0] + f[1]) (a.c0[0] + a.c0[1]) + (a.c1[0] + a.c1[1]) (f[4] + f[5]) - f[1] a.c0[1] - f[0] a.c0[0] - 2 f[5] a.c1[1] */
     multiply(dw[0], f[6].limb, a->c0[0].limb);                      /* f[6] a.c0[0] */
     multiply(dw[3], f[7].limb, a->c0[1].limb);                      /* f[7] a.c0[1] */
@@ -15684,7 +15465,7 @@ static BLS12_381_NOINLINE void miller_mul_monic_line_portable(fp *r, const fp *f
     sum6_pp(sw[7], sw[7], sw[8]); BLS12_381_BELOW(sw[7], 5);        /* f[6] + f[8] + f[7] + f[9] */
     sum12_ppmm(dw[14], dw[3], dw[5], dw[0], dw[9]);                 /* f[7] a.c0[1] + (a.c0[0] + a.c1[0]) (f[6] + f[8]) - f[6] a.c0[0] - (a.c0[1] + a.c1[1]) (f[7] + f[9]) */
     multiply(dw[15], sw[0], sw[7]);                                 /* (a.c0[0] + a.c1[0] + a.c0[1] + a.c1[1]) (f[6] + f[8] + f[7] + f[9]) */
-    sum12_pppm(dw[14], dw[14], dw[4], dw[12], wide_offset_10);      /* dw[14] + f[9] a.c1[1] - f[8] a.c1[0] */
+    sum12_pppm(dw[14], dw[14], dw[4], dw[12], wide_offset_11);      /* dw[14] + f[9] a.c1[1] - f[8] a.c1[0] */
     sum12_pmm(dw[9], dw[15], dw[9], dw[5]);                         /* dw[15] - (a.c0[1] + a.c1[1]) (f[7] + f[9]) - (a.c0[0] + a.c1[0]) (f[6] + f[8]) */
     multiply(dw[5], f[10].limb, a->c0[0].limb);                     /* f[10] a.c0[0] */
     sum12_pppm_2(dw[9], dw[9], dw[3], dw[0], dw[13]);               /* dw[9] + f[7] a.c0[1] + f[6] a.c0[0] - (a.c0[0] + a.c0[1]) (f[6] + f[7]) */
@@ -15696,9 +15477,9 @@ static BLS12_381_NOINLINE void miller_mul_monic_line_portable(fp *r, const fp *f
     multiply(dw[18], f[11].limb, a->c1[1].limb);                    /* f[11] a.c1[1] */
     sum12_pmm(dw[17], dw[17], dw[15], dw[5]);                       /* (a.c0[0] + a.c0[1]) (f[10] + f[11]) - f[11] a.c0[1] - f[10] a.c0[0] */
     multiply(dw[19], sw[2], sw[0]);                                 /* (a.c1[0] + a.c1[1]) (f[10] + f[11]) */
-    sum12_pppmm(dw[5], dw[12], dw[5], dw[4], dw[15], wide_offset_10); /* f[8] a.c1[0] + f[10] a.c0[0] - f[9] a.c1[1] - f[11] a.c0[1] */
+    sum12_pppmm(dw[5], dw[12], dw[5], dw[4], dw[15], wide_offset_11); /* f[8] a.c1[0] + f[10] a.c0[0] - f[9] a.c1[1] - f[11] a.c0[1] */
     sum12_ppmm(dw[17], dw[17], dw[2], dw[4], dw[12]);               /* dw[17] + (a.c1[0] + a.c1[1]) (f[8] + f[9]) - f[9] a.c1[1] - f[8] a.c1[0] */
-    sum12_px2ppmm(dw[16], dw[16], dw[0], dw[3], dw[19], wide_offset_3); /* 2 f[10] a.c1[0] + f[6] a.c0[0] - f[7] a.c0[1] - (a.c1[0] + a.c1[1]) (f[10] + f[11]) */
+    sum12_px2ppmm(dw[16], dw[16], dw[0], dw[3], dw[19], wide_offset_4); /* 2 f[10] a.c1[0] + f[6] a.c0[0] - f[7] a.c0[1] - (a.c1[0] + a.c1[1]) (f[10] + f[11]) */
     sum12_mx2pppmm(dw[3], dw[13], dw[19], dw[3], dw[0], dw[18], wide_offset); /* (a.c0[0] + a.c0[1]) (f[6] + f[7]) + (a.c1[0] + a.c1[1]) (f[10] + f[11]) - f[7] a.c0[1] - f[6] a.c0[0] - 2 f[11] a.c1[1] */
     reduce12(sw[2], dw[10]); BLS12_381_BELOW(sw[2], 2);
     reduce12(sw[1], dw[1]); BLS12_381_BELOW(sw[1], 2);
@@ -15776,7 +15557,7 @@ static BLS12_381_NOINLINE void g1_double_beside_portable(g1_affine *r, g1_affine
     sum7_mx8pp_store(r->x[0].limb, p_times_10, sw[3], sw[2]);       /* (3 p.x^2)^2 - 8 p.x p.y p.y p.z */
     sum6_px2x2pm(sw[3], sw[2], p_times_2, r->x[0].limb); BLS12_381_BELOW(sw[3], 7); /* 4 p.x p.y p.y p.z - r.x */
     multiply(dw[1], sw[1], sw[3]);                                  /* (3 p.x^2) (4 p.x p.y p.y p.z - r.x) */
-    sum12_mx8pp(dw[2], dw[1], dw[2], wide_offset_30);               /* (3 p.x^2) (4 p.x p.y p.y p.z - r.x) - 8 (p.y p.y p.z)^2 */
+    sum12_mx8pp(dw[2], dw[1], dw[2], wide_offset_28);               /* (3 p.x^2) (4 p.x p.y p.y p.z - r.x) - 8 (p.y p.y p.z)^2 */
     reduce12_store(r->y[0].limb, dw[2]);
     sum6_px2x2_store(same->x[0].limb, sw[2]);                       /* 4 p.x p.y p.y p.z */
     sum6_px8_store(same->y[0].limb, sw[4]);                         /* 8 (p.y p.y p.z)^2 */
@@ -15891,7 +15672,7 @@ static BLS12_381_NOINLINE void g2_double_beside_portable(g2_affine *r, g2_affine
     sum6_pp(sw[3], p->x[0].limb, p->x[1].limb); BLS12_381_BELOW(sw[3], 3); /* p.x[0] + p.x[1] */
     multiply(dw[1], p->y[1].limb, sw[2]);                           /* p.y[1] sw[2] */
     sum6_pp(sw[4], sw[1], sw[2]); BLS12_381_BELOW(sw[4], 3);        /* p.y[0] p.z[0] - p.y[1] p.z[1] + sw[2] */
-    sum12_ppm(dw[3], dw[0], dw[1], wide_offset_34);                 /* p.y[0] (p.y[0] p.z[0] - p.y[1] p.z[1]) - dw[1] */
+    sum12_ppm(dw[3], dw[0], dw[1], wide_offset_32);                 /* p.y[0] (p.y[0] p.z[0] - p.y[1] p.z[1]) - dw[1] */
     multiply(dw[2], sw[0], sw[4]);                                  /* (p.y[0] + p.y[1]) sw[4] */
     reduce12(sw[0], dw[3]); BLS12_381_BELOW(sw[0], 2);
     sum12_pmm(dw[1], dw[2], dw[1], dw[0]);                          /* dw[2] - dw[1] - p.y[0] (p.y[0] p.z[0] - p.y[1] p.z[1]) */
@@ -15900,7 +15681,7 @@ static BLS12_381_NOINLINE void g2_double_beside_portable(g2_affine *r, g2_affine
     multiply(dw[1], p->x[0].limb, p->x[1].limb);                    /* p.x[0] p.x[1] */
     multiply(dw[2], p->x[1].limb, sw[4]);                           /* p.x[1] sw[4] */
     sum6_pp(sw[5], sw[0], sw[4]); BLS12_381_BELOW(sw[5], 3);        /* sw[0] + sw[4] */
-    sum12_ppm(dw[3], dw[0], dw[2], wide_offset_34);                 /* dw[0] - dw[2] */
+    sum12_ppm(dw[3], dw[0], dw[2], wide_offset_32);                 /* dw[0] - dw[2] */
     multiply(dw[4], sw[3], sw[5]);                                  /* (p.x[0] + p.x[1]) sw[5] */
     reduce12_store(sw[6], dw[3]); BLS12_381_BELOW(sw[6], 2);
     sum12_pmm(dw[2], dw[4], dw[2], dw[0]);                          /* dw[4] - dw[2] - dw[0] */
@@ -15928,10 +15709,10 @@ static BLS12_381_NOINLINE void g2_double_beside_portable(g2_affine *r, g2_affine
     reduce12(sw[4], dw[2]); BLS12_381_BELOW(sw[4], 2);
     multiply(dw[1], sw[0], sw[5]);                                  /* (3 (p.x[0] + p.x[1]) (p.x[0] - p.x[1])) sw[5] */
     sum7_px2p_store(sw[5], sw[3], sw[5]); BLS12_381_BELOW(sw[5], 2); /* 2 sw[3] + sw[5] */
-    sum13_mx2x2mx2pp(dwx[0], dw[1], dw[4], dw[2], wide_offset_41);  /* dw[1] - 2 dw[4] - 8 dw[2] */
+    sum13_mx2x2mx2pp(dwx[0], dw[1], dw[4], dw[2], wide_offset_36);  /* dw[1] - 2 dw[4] - 8 dw[2] */
     multiply(dw[2], sw[8], sw[5]);                                  /* sw[8] sw[5] */
     reduce12(sw[8], dw[0]); BLS12_381_BELOW(sw[8], 2);
-    sum13_mx8mx2ppm(dwx[1], dw[2], dw[1], dw[4], dw[0], wide_offset_42); /* dw[2] - dw[1] - 2 dw[4] - 16 dw[0] */
+    sum13_mx8mx2ppm(dwx[1], dw[2], dw[1], dw[4], dw[0], wide_offset_37); /* dw[2] - dw[1] - 2 dw[4] - 16 dw[0] */
     sum7_px2_store(r->x[1].limb, swx[0]);                           /* 2 swx[0] */
     reduce13_store(r->y[0].limb, dwx[0]);
     reduce13_store(r->y[1].limb, dwx[1]);
@@ -15969,7 +15750,7 @@ static BLS12_381_NOINLINE void g2_add_same_z_portable(g2_affine *r, g2_affine *s
     sum6_pp(sw[5], p->x[0].limb, p->x[1].limb); BLS12_381_BELOW(sw[5], 3); /* p.x[0] + p.x[1] */
     multiply(dw[0], p->x[0].limb, sw[4]);                           /* p.x[0] sw[4] */
     sum6_px2p(sw[7], sw[6], sw[4]); BLS12_381_BELOW(sw[7], 4);      /* 2 (q.x[0] - p.x[0]) (q.x[1] - p.x[1]) + sw[4] */
-    sum12_mx2pp(dw[2], dw[0], dw[1], wide_offset_10);               /* dw[0] - 2 p.x[1] (q.x[0] - p.x[0]) (q.x[1] - p.x[1]) */
+    sum12_mx2pp(dw[2], dw[0], dw[1], wide_offset_11);               /* dw[0] - 2 p.x[1] (q.x[0] - p.x[0]) (q.x[1] - p.x[1]) */
     multiply(dw[3], sw[5], sw[7]);                                  /* (p.x[0] + p.x[1]) sw[7] */
     reduce12_store(sw[5], dw[2]); BLS12_381_BELOW(sw[5], 2);
     sum12_mx2pm(dw[1], dw[3], dw[0], dw[1]);                        /* dw[3] - dw[0] - 2 p.x[1] (q.x[0] - p.x[0]) (q.x[1] - p.x[1]) */
@@ -15977,7 +15758,7 @@ static BLS12_381_NOINLINE void g2_add_same_z_portable(g2_affine *r, g2_affine *s
     reduce12_store(sw[4], dw[1]); BLS12_381_BELOW(sw[4], 2);
     multiply(dw[1], q->x[1].limb, sw[6]);                           /* q.x[1] (q.x[0] - p.x[0]) (q.x[1] - p.x[1]) */
     sum6_pp(sw[6], q->x[0].limb, q->x[1].limb); BLS12_381_BELOW(sw[6], 3); /* q.x[0] + q.x[1] */
-    sum12_mx2pp(dw[3], dw[0], dw[1], wide_offset_10);               /* dw[0] - 2 q.x[1] (q.x[0] - p.x[0]) (q.x[1] - p.x[1]) */
+    sum12_mx2pp(dw[3], dw[0], dw[1], wide_offset_11);               /* dw[0] - 2 q.x[1] (q.x[0] - p.x[0]) (q.x[1] - p.x[1]) */
     multiply(dw[2], sw[7], sw[6]);                                  /* sw[7] (q.x[0] + q.x[1]) */
     reduce12(sw[7], dw[3]); BLS12_381_BELOW(sw[7], 2);
     sum12_mx2pm(dw[1], dw[2], dw[0], dw[1]);                        /* dw[2] - dw[0] - 2 q.x[1] (q.x[0] - p.x[0]) (q.x[1] - p.x[1]) */
@@ -15988,10 +15769,10 @@ static BLS12_381_NOINLINE void g2_add_same_z_portable(g2_affine *r, g2_affine *s
     sum6_pp(sw[10], p->y[0].limb, p->y[1].limb); BLS12_381_BELOW(sw[10], 3); /* p.y[0] + p.y[1] */
     multiply(dw[0], p->y[1].limb, sw[9]);                           /* p.y[1] sw[9] */
     sum6_pp(sw[6], sw[6], sw[9]); BLS12_381_BELOW(sw[6], 7);        /* sw[6] + sw[9] */
-    sum12_ppm(dw[2], dw[1], dw[0], wide_offset_3);                  /* dw[1] - dw[0] */
+    sum12_ppm(dw[2], dw[1], dw[0], wide_offset_4);                  /* dw[1] - dw[0] */
     multiply(dw[3], sw[10], sw[6]);                                 /* (p.y[0] + p.y[1]) sw[6] */
     reduce12_store(same->y[0].limb, dw[2]);
-    sum12_ppmm_2(dw[0], dw[3], dw[0], dw[1], wide_offset_2);        /* dw[3] - dw[0] - dw[1] */
+    sum12_ppmm_2(dw[0], dw[3], dw[0], dw[1], wide_offset_3);        /* dw[3] - dw[0] - dw[1] */
     multiply(dw[1], sw[2], sw[3]);                                  /* (q.y[0] - p.y[0]) (q.y[1] - p.y[1]) */
     reduce12_store(same->y[1].limb, dw[0]);
     sum6_pp(sw[10], sw[2], sw[3]); BLS12_381_BELOW(sw[10], 7);      /* q.y[0] - p.y[0] + q.y[1] - p.y[1] */
@@ -16006,10 +15787,10 @@ static BLS12_381_NOINLINE void g2_add_same_z_portable(g2_affine *r, g2_affine *s
     sum6_ppm(sw[3], sw[5], p_times_2, r->x[0].limb); BLS12_381_BELOW(sw[3], 4); /* sw[5] - r.x[0] */
     multiply(dw[0], sw[2], sw[3]);                                  /* (q.y[0] - p.y[0]) sw[3] */
     sum6_pp(sw[3], sw[3], sw[8]); BLS12_381_BELOW(sw[3], 7);        /* sw[3] + sw[8] */
-    sum12_ppm(dw[3], dw[0], dw[1], wide_offset_17);                 /* dw[0] - dw[1] */
+    sum12_ppm(dw[3], dw[0], dw[1], wide_offset_18);                 /* dw[0] - dw[1] */
     multiply(dw[2], sw[10], sw[3]);                                 /* (q.y[0] - p.y[0] + q.y[1] - p.y[1]) sw[3] */
     reduce12(sw[10], dw[3]); BLS12_381_BELOW(sw[10], 4);
-    sum12_ppmm_2(dw[1], dw[2], dw[1], dw[0], wide_offset_3);        /* dw[2] - dw[1] - dw[0] */
+    sum12_ppmm_2(dw[1], dw[2], dw[1], dw[0], wide_offset_4);        /* dw[2] - dw[1] - dw[0] */
     reduce12(sw[3], dw[1]); BLS12_381_BELOW(sw[3], 4);
     sum6_ppm_store(r->y[0].limb, sw[10], p_times_2, same->y[0].limb); /* sw[10] - same.y[0] */
     sum6_ppm_store(r->y[1].limb, sw[3], p_times_2, same->y[1].limb); /* sw[3] - same.y[1] */
@@ -16053,13 +15834,13 @@ static BLS12_381_NOINLINE void g2_rescale_portable(g2_affine *r, const g2_affine
     sum6_pp(sw[3], p->x[0].limb, p->x[1].limb); BLS12_381_BELOW(sw[3], 3); /* p.x[0] + p.x[1] */
     multiply(dw[0], p->x[0].limb, sw[1]);                           /* p.x[0] (factor[0] + factor[1]) (factor[0] - factor[1]) */
     sum6_px2p(sw[4], sw[2], sw[1]); BLS12_381_BELOW(sw[4], 4);      /* 2 factor[0] factor[1] + (factor[0] + factor[1]) (factor[0] - factor[1]) */
-    sum12_mx2pp(dw[2], dw[0], dw[1], wide_offset_10);               /* dw[0] - 2 p.x[1] factor[0] factor[1] */
+    sum12_mx2pp(dw[2], dw[0], dw[1], wide_offset_11);               /* dw[0] - 2 p.x[1] factor[0] factor[1] */
     multiply(dw[3], sw[3], sw[4]);                                  /* (p.x[0] + p.x[1]) sw[4] */
     multiply(dw[4], factor[0].limb, sw[1]);                         /* factor[0] (factor[0] + factor[1]) (factor[0] - factor[1]) */
     sum12_mx2pm(dw[1], dw[3], dw[0], dw[1]);                        /* dw[3] - dw[0] - 2 p.x[1] factor[0] factor[1] */
     multiply(dw[0], factor[1].limb, sw[2]);                         /* factor[1] factor[0] factor[1] */
     multiply(dw[3], sw[0], sw[4]);                                  /* (factor[0] + factor[1]) sw[4] */
-    sum12_mx2pp(dw[5], dw[4], dw[0], wide_offset_10);               /* dw[4] - 2 factor[1] factor[0] factor[1] */
+    sum12_mx2pp(dw[5], dw[4], dw[0], wide_offset_11);               /* dw[4] - 2 factor[1] factor[0] factor[1] */
     sum12_mx2pm(dw[0], dw[3], dw[4], dw[0]);                        /* dw[3] - dw[4] - 2 factor[1] factor[0] factor[1] */
     reduce12(sw[0], dw[5]); BLS12_381_BELOW(sw[0], 2);
     reduce12(sw[4], dw[0]); BLS12_381_BELOW(sw[4], 2);
@@ -16067,7 +15848,7 @@ static BLS12_381_NOINLINE void g2_rescale_portable(g2_affine *r, const g2_affine
     multiply(dw[5], p->y[1].limb, sw[4]);                           /* p.y[1] sw[4] */
     sum6_pp(sw[2], p->y[0].limb, p->y[1].limb); BLS12_381_BELOW(sw[2], 3); /* p.y[0] + p.y[1] */
     sum6_pp(sw[0], sw[0], sw[4]); BLS12_381_BELOW(sw[0], 3);        /* sw[0] + sw[4] */
-    sum12_ppm(dw[4], dw[0], dw[5], wide_offset_32);                 /* dw[0] - dw[5] */
+    sum12_ppm(dw[4], dw[0], dw[5], wide_offset_30);                 /* dw[0] - dw[5] */
     multiply(dw[3], sw[2], sw[0]);                                  /* (p.y[0] + p.y[1]) sw[0] */
     sum12_pmm(dw[5], dw[3], dw[5], dw[0]);                          /* dw[3] - dw[5] - dw[0] */
     reduce12_store(r->x[0].limb, dw[2]);
@@ -16144,11 +15925,11 @@ static BLS12_381_NOINLINE void fp12_frobenius3_portable(fp *r, const fp *a)
     sum12_pp(dw[0], dw[0], dw[1]);                                  /* a[6] constant_2 + a[7] constant_2 */
     multiply(dw[1], a[9].limb, constant_2);                         /* a[9] constant_2 */
     multiply(dw[4], a[10].limb, constant_2);                        /* a[10] constant_2 */
-    sum12_pmm_2(dw[5], dw[2], dw[1], wide_offset_2);                /* - a[8] constant_2 - a[9] constant_2 */
+    sum12_pmm_2(dw[5], dw[2], dw[1], wide_offset_3);                /* - a[8] constant_2 - a[9] constant_2 */
     sum12_ppm(dw[2], dw[1], dw[2], wide_offset_25);                 /* a[9] constant_2 - a[8] constant_2 */
     multiply(dw[1], a[11].limb, constant_2);                        /* a[11] constant_2 */
     sum12_ppm(dw[6], dw[4], dw[1], wide_offset_25);                 /* a[10] constant_2 - a[11] constant_2 */
-    sum12_pmm_2(dw[4], dw[4], dw[1], wide_offset_2);                /* - a[10] constant_2 - a[11] constant_2 */
+    sum12_pmm_2(dw[4], dw[4], dw[1], wide_offset_3);                /* - a[10] constant_2 - a[11] constant_2 */
     sum6_p(r[0].limb, a[0].limb);                                   /* a[0] */
     sum6_pm_store(r[1].limb, p_times_2, a[1].limb);                 /* - a[1] */
     sum6_p(sw[0], a[3].limb); BLS12_381_BELOW(sw[0], 2);            /* a[3] */
@@ -16706,7 +16487,7 @@ static BLS12_381_NOINLINE void g2_map3_portable(g2_point *r, const g2_point *p)
     multiply(dw[0], p->y[0].limb, constant_2);                      /* p.y[0] constant_2 */
     multiply(dw[1], p->y[1].limb, constant_2);                      /* p.y[1] constant_2 */
     sum12_ppm(dw[2], dw[0], dw[1], wide_offset_25);                 /* p.y[0] constant_2 - p.y[1] constant_2 */
-    sum12_pmm_2(dw[0], dw[0], dw[1], wide_offset_2);                /* - p.y[0] constant_2 - p.y[1] constant_2 */
+    sum12_pmm_2(dw[0], dw[0], dw[1], wide_offset_3);                /* - p.y[0] constant_2 - p.y[1] constant_2 */
     sum6_pm_store(sw[0], p_times_2, p->x[1].limb); BLS12_381_BELOW(sw[0], 2); /* - p.x[1] */
     sum6_pm_store(r->x[1].limb, p_times_2, p->x[0].limb);           /* - p.x[0] */
     reduce12_store(r->y[0].limb, dw[2]);
@@ -16833,10 +16614,10 @@ static BLS12_381_NOINLINE void g2_finish_sums_portable(g2_sums *r, g2_values *ea
     multiply(dw[0], rises->item[1][0].limb, inverses->item[1][0].limb); /* rises.item[1][0] inverses.item[1][0] */
     multiply(dw[3], sw[0], sw[2]);                                  /* sw[0] sw[2] */
     sum6_pp(sw[2], sw[2], sw[6]); BLS12_381_BELOW(sw[2], 7);        /* sw[2] + sw[6] */
-    sum12_ppm(dw[2], dw[3], dw[1], wide_offset_3);                  /* dw[3] - dw[1] */
+    sum12_ppm(dw[2], dw[3], dw[1], wide_offset_4);                  /* dw[3] - dw[1] */
     multiply(dw[4], sw[3], sw[2]);                                  /* sw[3] sw[2] */
     multiply(dw[5], rises->item[1][1].limb, inverses->item[1][1].limb); /* rises.item[1][1] inverses.item[1][1] */
-    sum12_ppmm_2(dw[1], dw[4], dw[1], dw[3], wide_offset_10);       /* dw[4] - dw[1] - dw[3] */
+    sum12_ppmm_2(dw[1], dw[4], dw[1], dw[3], wide_offset_11);       /* dw[4] - dw[1] - dw[3] */
     sum6_pp(sw[3], rises->item[1][0].limb, rises->item[1][1].limb); BLS12_381_BELOW(sw[3], 3); /* rises.item[1][0] + rises.item[1][1] */
     sum6_pp(sw[2], inverses->item[1][0].limb, inverses->item[1][1].limb); BLS12_381_BELOW(sw[2], 3); /* inverses.item[1][0] + inverses.item[1][1] */
     sum12_ppm(dw[3], dw[0], dw[5], wide_offset);                    /* rises.item[1][0] inverses.item[1][0] - rises.item[1][1] inverses.item[1][1] */
@@ -16858,10 +16639,10 @@ static BLS12_381_NOINLINE void g2_finish_sums_portable(g2_sums *r, g2_values *ea
     multiply(dw[0], rises->item[2][0].limb, inverses->item[2][0].limb); /* rises.item[2][0] inverses.item[2][0] */
     multiply(dw[4], sw[3], sw[6]);                                  /* sw[3] sw[6] */
     sum6_pp(sw[6], sw[6], sw[9]); BLS12_381_BELOW(sw[6], 7);        /* sw[6] + sw[9] */
-    sum12_ppm(dw[3], dw[4], dw[5], wide_offset_3);                  /* dw[4] - dw[5] */
+    sum12_ppm(dw[3], dw[4], dw[5], wide_offset_4);                  /* dw[4] - dw[5] */
     multiply(dw[6], sw[0], sw[6]);                                  /* sw[0] sw[6] */
     multiply(dw[7], rises->item[2][1].limb, inverses->item[2][1].limb); /* rises.item[2][1] inverses.item[2][1] */
-    sum12_ppmm_2(dw[5], dw[6], dw[5], dw[4], wide_offset_10);       /* dw[6] - dw[5] - dw[4] */
+    sum12_ppmm_2(dw[5], dw[6], dw[5], dw[4], wide_offset_11);       /* dw[6] - dw[5] - dw[4] */
     sum6_pp(sw[0], rises->item[2][0].limb, rises->item[2][1].limb); BLS12_381_BELOW(sw[0], 3); /* rises.item[2][0] + rises.item[2][1] */
     sum6_pp(sw[6], inverses->item[2][0].limb, inverses->item[2][1].limb); BLS12_381_BELOW(sw[6], 3); /* inverses.item[2][0] + inverses.item[2][1] */
     sum12_ppm(dw[4], dw[0], dw[7], wide_offset);                    /* rises.item[2][0] inverses.item[2][0] - rises.item[2][1] inverses.item[2][1] */
@@ -16883,10 +16664,10 @@ static BLS12_381_NOINLINE void g2_finish_sums_portable(g2_sums *r, g2_values *ea
     multiply(dw[0], rises->item[3][0].limb, inverses->item[3][0].limb); /* rises.item[3][0] inverses.item[3][0] */
     multiply(dw[6], sw[0], sw[9]);                                  /* sw[0] sw[9] */
     sum6_pp(sw[9], sw[9], sw[12]); BLS12_381_BELOW(sw[9], 7);       /* sw[9] + sw[12] */
-    sum12_ppm(dw[4], dw[6], dw[7], wide_offset_3);                  /* dw[6] - dw[7] */
+    sum12_ppm(dw[4], dw[6], dw[7], wide_offset_4);                  /* dw[6] - dw[7] */
     multiply(dw[8], sw[3], sw[9]);                                  /* sw[3] sw[9] */
     multiply(dw[9], rises->item[3][1].limb, inverses->item[3][1].limb); /* rises.item[3][1] inverses.item[3][1] */
-    sum12_ppmm_2(dw[7], dw[8], dw[7], dw[6], wide_offset_10);       /* dw[8] - dw[7] - dw[6] */
+    sum12_ppmm_2(dw[7], dw[8], dw[7], dw[6], wide_offset_11);       /* dw[8] - dw[7] - dw[6] */
     sum6_pp(sw[3], rises->item[3][0].limb, rises->item[3][1].limb); BLS12_381_BELOW(sw[3], 3); /* rises.item[3][0] + rises.item[3][1] */
     sum6_pp(sw[9], inverses->item[3][0].limb, inverses->item[3][1].limb); BLS12_381_BELOW(sw[9], 3); /* inverses.item[3][0] + inverses.item[3][1] */
     sum12_ppm(dw[6], dw[0], dw[9], wide_offset);                    /* rises.item[3][0] inverses.item[3][0] - rises.item[3][1] inverses.item[3][1] */
@@ -16908,10 +16689,10 @@ static BLS12_381_NOINLINE void g2_finish_sums_portable(g2_sums *r, g2_values *ea
     multiply(dw[0], slopes->item[0].run[0].limb, inverses->item[0][0].limb); /* slopes.item[0].run[0] inverses.item[0][0] */
     multiply(dw[8], sw[3], sw[12]);                                 /* sw[3] sw[12] */
     sum6_pp(sw[12], sw[12], sw[15]); BLS12_381_BELOW(sw[12], 7);    /* sw[12] + sw[15] */
-    sum12_ppm(dw[6], dw[8], dw[9], wide_offset_3);                  /* dw[8] - dw[9] */
+    sum12_ppm(dw[6], dw[8], dw[9], wide_offset_4);                  /* dw[8] - dw[9] */
     multiply(dw[10], sw[0], sw[12]);                                /* sw[0] sw[12] */
     multiply(dw[11], slopes->item[0].run[1].limb, inverses->item[0][1].limb); /* slopes.item[0].run[1] inverses.item[0][1] */
-    sum12_ppmm_2(dw[9], dw[10], dw[9], dw[8], wide_offset_10);      /* dw[10] - dw[9] - dw[8] */
+    sum12_ppmm_2(dw[9], dw[10], dw[9], dw[8], wide_offset_11);      /* dw[10] - dw[9] - dw[8] */
     sum6_pp(sw[0], slopes->item[0].run[0].limb, slopes->item[0].run[1].limb); BLS12_381_BELOW(sw[0], 3); /* slopes.item[0].run[0] + slopes.item[0].run[1] */
     sum12_ppm(dw[8], dw[0], dw[11], wide_offset);                   /* slopes.item[0].run[0] inverses.item[0][0] - slopes.item[0].run[1] inverses.item[0][1] */
     multiply(dw[10], sw[1], sw[0]);                                 /* (inverses.item[0][0] + inverses.item[0][1]) (slopes.item[0].run[0] + slopes.item[0].run[1]) */
@@ -17171,17 +16952,17 @@ static BLS12_381_NOINLINE void fp6_sqr_portable(fp *r, const fp *a)
     sum6_pppm(sw[1], a[4].limb, a[0].limb, p_times_2, a[2].limb); BLS12_381_BELOW(sw[1], 5); /* a[4] + a[0] - a[2] */
     sum12_pmm(dw[9], dw[9], dw[8], dw[6]);                          /* (a[4] + a[5]) (a[2] + a[3]) - a[3] a[5] - a[2] a[4] */
     sum6_pppm(sw[2], a[5].limb, a[1].limb, p_times_2, a[3].limb); BLS12_381_BELOW(sw[2], 5); /* a[5] + a[1] - a[3] */
-    sum12_pmmx2pp(dw[10], dw[3], dw[4], dw[5], dw[1], wide_offset_19); /* 2 a[0] a[2] + (a[4] + a[5]) (a[4] - a[5]) - 2 a[1] a[3] - 2 a[4] a[5] */
+    sum12_pmmx2pp(dw[10], dw[3], dw[4], dw[5], dw[1], wide_offset_20); /* 2 a[0] a[2] + (a[4] + a[5]) (a[4] - a[5]) - 2 a[1] a[3] - 2 a[4] a[5] */
     multiply(dw[11], sw[1], sw[2]);                                 /* (a[4] + a[0] - a[2]) (a[5] + a[1] - a[3]) */
     sum6_pp(sw[0], sw[1], sw[2]); BLS12_381_BELOW(sw[0], 9);        /* a[4] + a[0] - a[2] + a[5] + a[1] - a[3] */
     sum6_ppm(sw[1], sw[1], p_times_4, sw[2]); BLS12_381_BELOW(sw[1], 8); /* a[4] + a[0] - a[2] - (a[5] + a[1] - a[3]) */
     sum12_pppmm_2(dw[11], dw[9], dw[11], dw[7], dw[5], dw[3]);      /* dw[9] + (a[4] + a[0] - a[2]) (a[5] + a[1] - a[3]) + (a[0] + a[1]) (a[2] + a[3]) - a[1] a[3] - a[0] a[2] */
     multiply(dw[12], sw[0], sw[1]);                                 /* (a[4] + a[0] - a[2] + a[5] + a[1] - a[3]) (a[4] + a[0] - a[2] - (a[5] + a[1] - a[3])) */
-    sum12_ppmm_2(dw[11], dw[11], dw[1], dw[0], wide_offset_43);     /* dw[11] - a[4] a[5] - a[0] a[1] */
+    sum12_ppmm_2(dw[11], dw[11], dw[1], dw[0], wide_offset_38);     /* dw[11] - a[4] a[5] - a[0] a[1] */
     sum12_ppmmx2p(dw[12], dw[6], dw[3], dw[12], dw[8], dw[5]);      /* 2 a[2] a[4] + 2 a[0] a[2] + dw[12] - 2 a[3] a[5] - 2 a[1] a[3] */
     sum12_ppmmx2pp(dw[5], dw[7], dw[1], dw[4], dw[5], dw[3], wide_offset); /* 2 (a[0] + a[1]) (a[2] + a[3]) + 2 a[4] a[5] + (a[4] + a[5]) (a[4] - a[5]) - 2 a[1] a[3] - 2 a[0] a[2] */
-    sum12_ppmm_2(dw[4], dw[12], dw[4], dw[2], wide_offset_34);      /* dw[12] - (a[4] + a[5]) (a[4] - a[5]) - (a[0] + a[1]) (a[0] - a[1]) */
-    sum12_pmmx2pp(dw[2], dw[6], dw[2], dw[9], dw[8], wide_offset_5); /* 2 a[2] a[4] + (a[0] + a[1]) (a[0] - a[1]) - 2 dw[9] - 2 a[3] a[5] */
+    sum12_ppmm_2(dw[4], dw[12], dw[4], dw[2], wide_offset_32);      /* dw[12] - (a[4] + a[5]) (a[4] - a[5]) - (a[0] + a[1]) (a[0] - a[1]) */
+    sum12_pmmx2pp(dw[2], dw[6], dw[2], dw[9], dw[8], wide_offset_6); /* 2 a[2] a[4] + (a[0] + a[1]) (a[0] - a[1]) - 2 dw[9] - 2 a[3] a[5] */
     sum12_ppppm(dw[0], dw[0], dw[9], dw[6], dw[8], wide_offset);    /* a[0] a[1] + dw[9] + a[2] a[4] - a[3] a[5] */
     reduce12(sw[0], dw[11]); BLS12_381_BELOW(sw[0], 3);
     reduce12(sw[1], dw[0]); BLS12_381_BELOW(sw[1], 2);
@@ -17344,12 +17125,11 @@ static BLS12_381_CALLS_ONLY void g1_clear(g1_point *r, const g1_point *a)
 /* r = [0xd201000000010000]a. */
 static BLS12_381_CALLS_ONLY void g2_clear_times0(g2_point *r, const g2_point *a)
 {
-    g2_jacobian g2_jacobian_temp[1];
     g2_point g2_point_temp[2];
+    g2_jacobian g2_jacobian_temp[1];
 
-    g2_lift(&g2_jacobian_temp[0], a);
-    for (int j = 0; j < 3; j++) g2_jacobian_double(&g2_jacobian_temp[0], &g2_jacobian_temp[0]);
-    g2_to_homogeneous(&g2_point_temp[0], &g2_jacobian_temp[0]);
+    g2_double(&g2_point_temp[0], a);
+    for (int j = 0; j < 2; j++) g2_double(&g2_point_temp[0], &g2_point_temp[0]);
     g2_neg(&g2_point_temp[1], a);
     g2_add(&g2_point_temp[1], &g2_point_temp[1], &g2_point_temp[0]);
     g2_lift(&g2_jacobian_temp[0], &g2_point_temp[1]);
@@ -18034,261 +17814,325 @@ static BLS12_381_CALLS_ONLY void miller_product(fp *r, const miller_p *p, const 
     miller_t miller_t_each[1][16];
     miller_line_value miller_line_value_each[2][16];
     fp fp12_temp[1][12];
+    miller_line_pair miller_line_pair_each[1][16];
 
     miller_minus_q_each(&miller_q_each[0][0], &q[0], n);
     miller_start_each(&miller_t_each[0][0], &miller_q_each[0][0], n);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
     miller_add_at_each(&miller_t_each[0][0], &miller_line_value_each[1][0], &miller_t_each[0][0], &miller_q_each[0][0], &p[0], n);
     miller_one(fp12_temp[0]);
-    for (size_t i = 0; i < n; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i], &miller_line_value_each[1][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[1][0], n);
+    for (size_t i = 0; i < n; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
     miller_add_at_each(&miller_t_each[0][0], &miller_line_value_each[1][0], &miller_t_each[0][0], &miller_q_each[0][0], &p[0], n);
-    for (size_t i = 0; i < n; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i], &miller_line_value_each[1][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[1][0], n);
+    for (size_t i = 0; i < n; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    miller_add_at_each(&miller_t_each[0][0], &miller_line_value_each[1][0], &miller_t_each[0][0], &miller_q_each[0][0], &p[0], n);
-    for (size_t i = 0; i < n; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i], &miller_line_value_each[1][i]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
     miller_add_at_each(&miller_t_each[0][0], &miller_line_value_each[1][0], &miller_t_each[0][0], &miller_q_each[0][0], &p[0], n);
-    for (size_t i = 0; i < n; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i], &miller_line_value_each[1][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[1][0], n);
+    for (size_t i = 0; i < n; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
-    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
-    fp12_sqr(fp12_temp[0], fp12_temp[0]);
-    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
     miller_add_at_each(&miller_t_each[0][0], &miller_line_value_each[1][0], &miller_t_each[0][0], &miller_q_each[0][0], &p[0], n);
-    for (size_t i = 0; i < n; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i], &miller_line_value_each[1][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[1][0], n);
+    for (size_t i = 0; i < n; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_add_at_each(&miller_t_each[0][0], &miller_line_value_each[1][0], &miller_t_each[0][0], &miller_q_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[1][0], n);
+    for (size_t i = 0; i < n; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
+    if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
+    fp12_sqr(fp12_temp[0], fp12_temp[0]);
+    miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(fp12_temp[0], fp12_temp[0], &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(fp12_temp[0], fp12_temp[0], &miller_line_value_each[0][n - 1]);
     fp12_sqr(fp12_temp[0], fp12_temp[0]);
     miller_double_at_each(&miller_t_each[0][0], &miller_line_value_each[0][0], &miller_t_each[0][0], &p[0], n);
     copy_object(r, fp12_temp[0], 12 * sizeof(fp));
-    for (size_t i = 1; i < n; i += 2) miller_mul_lines(r, r, &miller_line_value_each[0][i - 1], &miller_line_value_each[0][i]);
+    miller_line_product_each(&miller_line_pair_each[0][0], &miller_line_value_each[0][0], &miller_line_value_each[0][n / 2], n / 2);
+    for (size_t i = 0; i < n / 2; i++) miller_mul_lines(r, r, &miller_line_pair_each[0][i]);
     if (n % 2) miller_mul_line(r, r, &miller_line_value_each[0][n - 1]);
 }
 
@@ -24161,7 +24005,7 @@ static void g2_double_times(g2_point *r, const g2_point *a, unsigned times)
 {
     g2_jacobian t;
 
-    if (times < 3 || has_wide_lanes()) {
+    if (times < 4 || has_wide_lanes()) {
         g2_double(r, a);
         while (--times > 0)
             g2_double(r, r);

@@ -53,62 +53,62 @@ wide_offset:
     .quad 0xc00000000000000, 0xf627dbfffffff400, 0x14502fffd0efcfff, 0xea82dd9ea2b0e29d, 0x4a20c69eb23eb6a2, 0xb28fe395a176a44e, 0x3a82684f015fc6d
 p_times_41:
     .quad 0xc9d6fffffff25563, 0xe98bffca6673fff4, 0x86d1bbc782576bc8, 0x171b184b005000a7, 0x76ddc30c71eae7f, 0x2a2bde83357beeb6, 0x4
+wide_offset_2:
+    .quad 0xc000000000000000, 0xa87ebfffffff9555, 0x2656fffe5da8ffff, 0x40fd0749345d33ad, 0x3d951e663066576f, 0xdde291a3d41e980d, 0x20815664c7dfe040
 p_times_2:
     .quad 0x73fdffffffff5556, 0x3d57fffd62a7ffff, 0xce61a541ed61ec48, 0xc8ee9709e70a257e, 0x96374f6c869759ae, 0x340223d472ffcd34
-wide_offset_2:
-    .quad 0x1400000000000000, 0xef97c3ffffffec00, 0x77304fffb18fafff, 0xdc2f715db9d179b0, 0x7b8bf5b329133064, 0x299a7b4eb7c5bc82, 0x6184032e579fa0c
 wide_offset_3:
-    .quad 0x3000000000000000, 0xd89f6fffffffd000, 0x5140bfff43bf3fff, 0xaa0b767a8ac38a74, 0x28831a7ac8fada8b, 0xca3f8e5685da9139, 0xea09a13c057f1b6
+    .quad 0x1400000000000000, 0xef97c3ffffffec00, 0x77304fffb18fafff, 0xdc2f715db9d179b0, 0x7b8bf5b329133064, 0x299a7b4eb7c5bc82, 0x6184032e579fa0c
 wide_offset_4:
+    .quad 0x3000000000000000, 0xd89f6fffffffd000, 0x5140bfff43bf3fff, 0xaa0b767a8ac38a74, 0x28831a7ac8fada8b, 0xca3f8e5685da9139, 0xea09a13c057f1b6
+wide_offset_5:
     .quad 0x7800000000000000, 0xe38f97ffffffdd55, 0xac75dfff780a1fff, 0xc1ebd5916437e3fe, 0x80d076ae02ee0f9d, 0xae833c220b56be37, 0xa906f47275bf5ae
 p_times_13:
     .quad 0x71f2fffffffbaaaf, 0x8ebbffef0143fffc, 0x3d7ab22c86fc7fd5, 0x1a0ed5c05dc1f3b8, 0xd06784416ad7c6f0, 0x520de8e4eb7eb5d5, 0x1
-wide_offset_5:
-    .quad 0x5000000000000000, 0xbe5f0fffffffb000, 0xdcc13ffec63ebfff, 0x70bdc576e745e6c1, 0xee2fd6cca44cc193, 0xa669ed3adf16f209, 0x186100cb95e7e830
 wide_offset_6:
-    .quad 0x7000000000000000, 0xea1fafffffffe555, 0x4995bfff976a3fff, 0xd03f41d24d174ceb, 0x4f6547998c1995db, 0x3778a468f507a603, 0x820559931f7f810
+    .quad 0x5000000000000000, 0xbe5f0fffffffb000, 0xdcc13ffec63ebfff, 0x70bdc576e745e6c1, 0xee2fd6cca44cc193, 0xa669ed3adf16f209, 0x186100cb95e7e830
 wide_offset_7:
-    .quad 0x8000000000000000, 0xdcff7fffffffd555, 0xf55ffff58a9ffff, 0xb39869507b587b12, 0xb23ba5c279c2895f, 0x258dd3db21a5d66b, 0xd0088f51cbff34d
+    .quad 0x7000000000000000, 0xea1fafffffffe555, 0x4995bfff976a3fff, 0xd03f41d24d174ceb, 0x4f6547998c1995db, 0x3778a468f507a603, 0x820559931f7f810
 wide_offset_8:
-    .quad 0xf000000000000000, 0xc71f2fffffffbaaa, 0x58ebbffef0143fff, 0x83d7ab22c86fc7fd, 0x1a0ed5c05dc1f3b, 0x5d06784416ad7c6f, 0x1520de8e4eb7eb5d
+    .quad 0x8000000000000000, 0xdcff7fffffffd555, 0xf55ffff58a9ffff, 0xb39869507b587b12, 0xb23ba5c279c2895f, 0x258dd3db21a5d66b, 0xd0088f51cbff34d
 wide_offset_9:
-    .quad 0x4000000000000000, 0xcb7f3fffffffc000, 0x1700ffff04feffff, 0x8d649df8b904b89b, 0x8b5978a3b6a3ce0f, 0xb854bdc8b278c1a1, 0x1380cd6fab1fecf3
-p_times_19:
-    .quad 0xcdecfffffff9aab1, 0x46c3ffe7293bfffa, 0xa89fa1f24f2244ae, 0x74da9ade12e06434, 0x930d7286fe9dd3fc, 0xee145462447e1d73, 0x1
-p_times_37:
-    .quad 0xe1dafffffff3aab7, 0x6edbffcfa123fff5, 0xea0e7143a7939338, 0x853dea37323bb5a9, 0xdaff3d57b9effb21, 0xc22796da4f7c544c, 0x3
+    .quad 0xf000000000000000, 0xc71f2fffffffbaaa, 0x58ebbffef0143fff, 0x83d7ab22c86fc7fd, 0x1a0ed5c05dc1f3b, 0x5d06784416ad7c6f, 0x1520de8e4eb7eb5d
 wide_offset_10:
-    .quad 0x1800000000000000, 0xec4fb7ffffffe800, 0x28a05fffa1df9fff, 0xd505bb3d4561c53a, 0x94418d3d647d6d45, 0x651fc72b42ed489c, 0x7504d09e02bf8db
-wide_offset_11:
-    .quad 0x0, 0xa1fafffffffe5557, 0x995bfff976a3fffe, 0x3f41d24d174ceb4, 0xf6547998c1995dbd, 0x778a468f507a6034, 0x820559931f7f8103
-wide_offset_12:
-    .quad 0x0, 0x5bf9fffffffe0002, 0xb807fff827f7fffe, 0x6b24efc5c825c4d8, 0x5acbc51db51e707c, 0xc2a5ee4593c60d0c, 0x9c066b7d58ff679d
-wide_offset_13:
-    .quad 0xc000000000000000, 0xa87ebfffffff9555, 0x2656fffe5da8ffff, 0x40fd0749345d33ad, 0x3d951e663066576f, 0xdde291a3d41e980d, 0x20815664c7dfe040
-wide_offset_14:
-    .quad 0x4000000000000000, 0x857e3fffffff6aab, 0x35acfffdb652ffff, 0xf4957099afb5aebf, 0xefd0c428aa28e0ce, 0x370657ef5c46e78, 0x2d81df59e49fd38e
-p_times_28:
-    .quad 0x57e3fffffff6aab4, 0x5acfffdb652ffff8, 0x4957099afb5aebf3, 0xfd0c428aa28e0cef, 0x370657ef5c46e78e, 0xd81df59e49fd38e0, 0x2
-wide_offset_15:
-    .quad 0xa000000000000000, 0xc2bf1fffffffb555, 0x9ad67ffedb297fff, 0x7a4ab84cd7dad75f, 0x77e8621455147067, 0x1b832bf7ae2373c, 0x16c0efacf24fe9c7
-wide_offset_16:
-    .quad 0xa000000000000000, 0x7cbe1fffffff6000, 0xb9827ffd8c7d7fff, 0xe17b8aedce8bcd83, 0xdc5fad9948998326, 0x4cd3da75be2de413, 0x30c201972bcfd061
-wide_offset_17:
-    .quad 0x2000000000000000, 0x9fbe9fffffff8aab, 0xaa2c7ffe33d37fff, 0x2de3219d53335271, 0x2a2407d6ced6f9c7, 0x2746069a9c880da8, 0x23c178a20f0fdd14
-wide_offset_18:
-    .quad 0xc000000000000000, 0x627dbfffffff4000, 0x4502fffd0efcffff, 0xa82dd9ea2b0e29d1, 0xa20c69eb23eb6a2e, 0x28fe395a176a44e4, 0x3a82684f015fc6db
-wide_offset_19:
-    .quad 0x9000000000000000, 0xcfdf4fffffffc555, 0xd5163fff19e9bfff, 0x96f190cea999a938, 0x151203eb676b7ce3, 0x13a3034d4e4406d4, 0x11e0bc510787ee8a
-wide_offset_20:
-    .quad 0xe000000000000000, 0x8e3e5fffffff7555, 0xb1d77ffde0287fff, 0x7af564590df8ffa, 0x341dab80bb83e77, 0xba0cf0882d5af8de, 0x2a41bd1c9d6fd6ba
-wide_offset_21:
-    .quad 0x6000000000000000, 0xb13edfffffffa000, 0xa2817ffe877e7fff, 0x5416ecf5158714e8, 0x510634f591f5b517, 0x947f1cad0bb52272, 0x1d41342780afe36d
+    .quad 0x4000000000000000, 0xcb7f3fffffffc000, 0x1700ffff04feffff, 0x8d649df8b904b89b, 0x8b5978a3b6a3ce0f, 0xb854bdc8b278c1a1, 0x1380cd6fab1fecf3
 p_times_3:
     .quad 0x2dfcffffffff0001, 0x5c03fffc13fbffff, 0x359277e2e412e26c, 0x2d65e28eda8f383e, 0xe152f722c9e30686, 0x4e0335beac7fb3ce
+wide_offset_11:
+    .quad 0x1800000000000000, 0xec4fb7ffffffe800, 0x28a05fffa1df9fff, 0xd505bb3d4561c53a, 0x94418d3d647d6d45, 0x651fc72b42ed489c, 0x7504d09e02bf8db
+p_times_37:
+    .quad 0xe1dafffffff3aab7, 0x6edbffcfa123fff5, 0xea0e7143a7939338, 0x853dea37323bb5a9, 0xdaff3d57b9effb21, 0xc22796da4f7c544c, 0x3
+p_times_19:
+    .quad 0xcdecfffffff9aab1, 0x46c3ffe7293bfffa, 0xa89fa1f24f2244ae, 0x74da9ade12e06434, 0x930d7286fe9dd3fc, 0xee145462447e1d73, 0x1
+wide_offset_12:
+    .quad 0xe000000000000000, 0xd43f5fffffffcaaa, 0x932b7fff2ed47fff, 0xa07e83a49a2e99d6, 0x9eca8f3318332bb7, 0x6ef148d1ea0f4c06, 0x1040ab3263eff020
+wide_offset_13:
+    .quad 0x4000000000000000, 0x857e3fffffff6aab, 0x35acfffdb652ffff, 0xf4957099afb5aebf, 0xefd0c428aa28e0ce, 0x370657ef5c46e78, 0x2d81df59e49fd38e
+wide_offset_14:
+    .quad 0x8000000000000000, 0x50fd7fffffff2aab, 0x4cadfffcbb51ffff, 0x81fa0e9268ba675a, 0x7b2a3ccc60ccaede, 0xbbc52347a83d301a, 0x4102acc98fbfc081
+wide_offset_15:
+    .quad 0xc000000000000000, 0x1c7cbffffffeeaab, 0x63aefffbc050ffff, 0xf5eac8b21bf1ff5, 0x683b57017707cee, 0x7419e1105ab5f1bc, 0x54837a393adfad75
+p_times_28:
+    .quad 0x57e3fffffff6aab4, 0x5acfffdb652ffff8, 0x4957099afb5aebf3, 0xfd0c428aa28e0cef, 0x370657ef5c46e78e, 0xd81df59e49fd38e0, 0x2
+wide_offset_16:
+    .quad 0xa000000000000000, 0xc2bf1fffffffb555, 0x9ad67ffedb297fff, 0x7a4ab84cd7dad75f, 0x77e8621455147067, 0x1b832bf7ae2373c, 0x16c0efacf24fe9c7
+wide_offset_17:
+    .quad 0xa000000000000000, 0x7cbe1fffffff6000, 0xb9827ffd8c7d7fff, 0xe17b8aedce8bcd83, 0xdc5fad9948998326, 0x4cd3da75be2de413, 0x30c201972bcfd061
+wide_offset_18:
+    .quad 0x2000000000000000, 0x9fbe9fffffff8aab, 0xaa2c7ffe33d37fff, 0x2de3219d53335271, 0x2a2407d6ced6f9c7, 0x2746069a9c880da8, 0x23c178a20f0fdd14
+wide_offset_19:
+    .quad 0xc000000000000000, 0x627dbfffffff4000, 0x4502fffd0efcffff, 0xa82dd9ea2b0e29d1, 0xa20c69eb23eb6a2e, 0x28fe395a176a44e4, 0x3a82684f015fc6db
+wide_offset_20:
+    .quad 0x9000000000000000, 0xcfdf4fffffffc555, 0xd5163fff19e9bfff, 0x96f190cea999a938, 0x151203eb676b7ce3, 0x13a3034d4e4406d4, 0x11e0bc510787ee8a
+wide_offset_21:
+    .quad 0xe000000000000000, 0x8e3e5fffffff7555, 0xb1d77ffde0287fff, 0x7af564590df8ffa, 0x341dab80bb83e77, 0xba0cf0882d5af8de, 0x2a41bd1c9d6fd6ba
+wide_offset_22:
+    .quad 0x6000000000000000, 0xb13edfffffffa000, 0xa2817ffe877e7fff, 0x5416ecf5158714e8, 0x510634f591f5b517, 0x947f1cad0bb52272, 0x1d41342780afe36d
 p_times_3_2:
     .quad 0x2dfcffffffff0001, 0x5c03fffc13fbffff, 0x359277e2e412e26c, 0x2d65e28eda8f383e, 0xe152f722c9e30686, 0x4e0335beac7fb3ce, 0x0
-wide_offset_22:
-    .quad 0x8000000000000000, 0x50fd7fffffff2aab, 0x4cadfffcbb51ffff, 0x81fa0e9268ba675a, 0x7b2a3ccc60ccaede, 0xbbc52347a83d301a, 0x4102acc98fbfc081
 p_times_7:
     .quad 0x15f8fffffffdaaad, 0xd6b3fff6d94bfffe, 0xd255c266bed6bafc, 0xbf4310a2a8a3833b, 0xdc195fbd711b9e3, 0xb6077d67927f4e38, 0x0
 wide_offset_23:
@@ -125,23 +125,19 @@ constant_3:
     .quad 0x760900000002fffd, 0xebf4000bc40c0002, 0x5f48985753c758ba, 0x77ce585370525745, 0x5c071a97a256ec6d, 0x15f65ec3fa80e493
 p_times_0:
     .quad 0x0, 0x0, 0x0, 0x0, 0x0, 0x0
-wide_offset_26:
-    .quad 0xe000000000000000, 0xd43f5fffffffcaaa, 0x932b7fff2ed47fff, 0xa07e83a49a2e99d6, 0x9eca8f3318332bb7, 0x6ef148d1ea0f4c06, 0x1040ab3263eff020
 p_times_6:
     .quad 0x5bf9fffffffe0002, 0xb807fff827f7fffe, 0x6b24efc5c825c4d8, 0x5acbc51db51e707c, 0xc2a5ee4593c60d0c, 0x9c066b7d58ff679d
 p_times_7_2:
     .quad 0x15f8fffffffdaaad, 0xd6b3fff6d94bfffe, 0xd255c266bed6bafc, 0xbf4310a2a8a3833b, 0xdc195fbd711b9e3, 0xb6077d67927f4e38
-wide_offset_27:
+wide_offset_26:
     .quad 0x2000000000000000, 0xe5bf9fffffffe000, 0x8b807fff827f7fff, 0xc6b24efc5c825c4d, 0xc5acbc51db51e707, 0xdc2a5ee4593c60d0, 0x9c066b7d58ff679
-wide_offset_28:
+wide_offset_27:
     .quad 0x8000000000000000, 0xafc7ffffffed556, 0x6b59fffb6ca5ffff, 0xe92ae1335f6b5d7e, 0xdfa188515451c19d, 0x6e0cafdeb88dcf1, 0x5b03beb3c93fa71c
 p_times_4:
     .quad 0xe7fbfffffffeaaac, 0x7aaffffac54ffffe, 0x9cc34a83dac3d890, 0x91dd2e13ce144afd, 0x2c6e9ed90d2eb35d, 0x680447a8e5ff9a69
-wide_offset_29:
-    .quad 0xc000000000000000, 0x1c7cbffffffeeaab, 0x63aefffbc050ffff, 0xf5eac8b21bf1ff5, 0x683b57017707cee, 0x7419e1105ab5f1bc, 0x54837a393adfad75
-wide_offset_30:
+wide_offset_28:
     .quad 0x8000000000000000, 0x96fe7fffffff8000, 0x2e01fffe09fdffff, 0x1ac93bf172097136, 0x16b2f1476d479c1f, 0x70a97b9164f18343, 0x27019adf563fd9e7
-wide_offset_31:
+wide_offset_29:
     .quad 0x0, 0xb9feffffffffaaab, 0x1eabfffeb153ffff, 0x6730d2a0f6b0f624, 0x64774b84f38512bf, 0x4b1ba7b6434bacd7, 0x1a0111ea397fe69a
 constant_4:
     .quad 0xecfb361b798dba3a, 0xc100ddb891865a2c, 0xec08ff1232bda8e, 0xd5c13cc6f1ca4721, 0x47222a47bf7b5c04, 0x110f184e51c5f59
@@ -155,35 +151,29 @@ p_times_8:
     .quad 0xcff7fffffffd5558, 0xf55ffff58a9ffffd, 0x39869507b587b120, 0x23ba5c279c2895fb, 0x58dd3db21a5d66bb, 0xd0088f51cbff34d2, 0x0
 constant_7:
     .quad 0xaa270000000cfff3, 0x53cc0032fc34000a, 0x478fe97a6b0a807f, 0xb1d37ebee6ba24d7, 0x8ec9733bbf78ab2f, 0x9d645513d83de7e
-wide_offset_32:
+wide_offset_30:
     .quad 0x6400000000000000, 0xf3f7d3fffffff155, 0x35458fffc67a6fff, 0xe5bc6433aa666a4e, 0x54480fad9dadf38, 0x84e8c0d3539101b5, 0x4782f1441e1fba2
-wide_offset_33:
+wide_offset_31:
     .quad 0x2800000000000000, 0xdf2f87ffffffd800, 0xee609fff631f5fff, 0xb85ee2bb73a2f360, 0xf717eb66522660c9, 0x5334f69d6f8b7904, 0xc308065caf3f418
 p_times_6_2:
     .quad 0x5bf9fffffffe0002, 0xb807fff827f7fffe, 0x6b24efc5c825c4d8, 0x5acbc51db51e707c, 0xc2a5ee4593c60d0c, 0x9c066b7d58ff679d, 0x0
 p_times_5_2:
     .quad 0xa1fafffffffe5557, 0x995bfff976a3fffe, 0x3f41d24d174ceb4, 0xf6547998c1995dbd, 0x778a468f507a6034, 0x820559931f7f8103, 0x0
-wide_offset_34:
+wide_offset_32:
     .quad 0xb800000000000000, 0xf50fd7fffffff2aa, 0xa4cadfffcbb51fff, 0xe81fa0e9268ba675, 0xa7b2a3ccc60ccaed, 0x1bbc52347a83d301, 0x4102acc98fbfc08
-wide_offset_35:
-    .quad 0x0, 0x73fdffffffff5556, 0x3d57fffd62a7ffff, 0xce61a541ed61ec48, 0xc8ee9709e70a257e, 0x96374f6c869759ae, 0x340223d472ffcd34
-wide_offset_36:
-    .quad 0xc800000000000000, 0xe7efa7ffffffe2aa, 0x6a8b1fff8cf4dfff, 0xcb78c86754ccd49c, 0xa8901f5b3b5be71, 0x9d181a6a722036a, 0x8f05e2883c3f745
-wide_offset_37:
-    .quad 0x1000000000000000, 0xf2dfcffffffff000, 0xc5c03fffc13fbfff, 0xe359277e2e412e26, 0x62d65e28eda8f383, 0xee152f722c9e3068, 0x4e0335beac7fb3c
-wide_offset_38:
+wide_offset_33:
     .quad 0x0, 0xb7f3fffffffc0004, 0x700ffff04feffffc, 0xd649df8b904b89b1, 0xb5978a3b6a3ce0f8, 0x854bdc8b278c1a18, 0x380cd6fab1fecf3b, 0x1
-wide_offset_39:
+wide_offset_34:
     .quad 0xaf00000000000000, 0xfc71f2fffffffbaa, 0xd58ebbffef0143ff, 0xb83d7ab22c86fc7f, 0xf01a0ed5c05dc1f3, 0xd5d06784416ad7c6, 0x1520de8e4eb7eb5
-wide_offset_40:
+wide_offset_35:
     .quad 0xc000000000000000, 0xee7fbfffffffeaaa, 0x7aaffffac54ffff, 0xd9cc34a83dac3d89, 0xd91dd2e13ce144af, 0x92c6e9ed90d2eb35, 0x680447a8e5ff9a6
 p_times_10:
     .quad 0x43f5fffffffcaaae, 0x32b7fff2ed47fffd, 0x7e83a49a2e99d69, 0xeca8f3318332bb7a, 0xef148d1ea0f4c069, 0x40ab3263eff0206, 0x1
 p_times_11:
     .quad 0xfdf4fffffffc5559, 0x5163fff19e9bfffc, 0x6f190cea999a938d, 0x51203eb676b7ce39, 0x3a3034d4e4406d41, 0x1e0bc510787ee8a1, 0x1
-wide_offset_41:
+wide_offset_36:
     .quad 0x0, 0x13edfffffffa0006, 0x2817ffe877e7fffb, 0x416ecf5158714e8a, 0x10634f591f5b5175, 0x47f1cad0bb522725, 0xd41342780afe36d9, 0x1
-wide_offset_42:
+wide_offset_37:
     .quad 0x0, 0x9feffffffffaaab0, 0xeabfffeb153ffffb, 0x730d2a0f6b0f6241, 0x4774b84f38512bf6, 0xb1ba7b6434bacd76, 0xa0111ea397fe69a4, 0x1
 constant_8:
     .quad 0xbe65968e01dd08cb, 0x8402c14b55dfd28f, 0xdae9728d1817305f, 0xdd3923c151632d4d, 0x80a8f1d1e8f8d44e, 0x137ed188f7f5ae2e
@@ -203,7 +193,7 @@ constant_13:
     .quad 0x862e3e7a0a4ee4d4, 0x22333ec041fe194f, 0x769d4491305917d3, 0x258d2006b1a886fe, 0xb5dc35a11b08540e, 0x8367f786ecedf0a
 constant_14:
     .quad 0xf4df1f341c341746, 0xa76e6a609d104f1, 0x8de5476c4c95b6d5, 0x67eb88a9939d83c0, 0x9a793e85b519952d, 0x11988fe592cae3aa
-wide_offset_43:
+wide_offset_38:
     .quad 0x5a00000000000000, 0xfc2bf1fffffffb55, 0xf9ad67ffedb297ff, 0x77a4ab84cd7dad75, 0xc77e862145514706, 0x701b832bf7ae2373, 0x16c0efacf24fe9c
 
     .text
@@ -227,126 +217,121 @@ multiply:
     adc rbp, 0
     mov [rdi], rax
     mov rdx, [rcx + 8]
-    xor rax, rax
+    xor r13, r13
     mulx r12, rax, [rsi]
     adcx r8, rax
-    mulx r13, rax, [rsi + 8]
-    adox rax, r12
+    adox r9, r12
+    mulx r12, rax, [rsi + 8]
     adcx r9, rax
+    adox r10, r12
     mulx r12, rax, [rsi + 16]
-    adox rax, r13
     adcx r10, rax
-    mulx r13, rax, [rsi + 24]
-    adox rax, r12
+    adox r11, r12
+    mulx r12, rax, [rsi + 24]
     adcx r11, rax
+    adox rbx, r12
     mulx r12, rax, [rsi + 32]
-    adox rax, r13
     adcx rbx, rax
-    mulx r13, rax, [rsi + 40]
-    adox rax, r12
+    adox rbp, r12
+    mulx r12, rax, [rsi + 40]
     adcx rbp, rax
-    mov rax, 0
-    adox r13, rax
-    adc r13, 0
+    adox r12, r13
+    adcx r12, r13
     mov [rdi + 8], r8
     mov rdx, [rcx + 16]
-    xor r8, r8
+    xor r13, r13
     mulx rax, r8, [rsi]
     adcx r9, r8
-    mulx r12, r8, [rsi + 8]
-    adox r8, rax
+    adox r10, rax
+    mulx rax, r8, [rsi + 8]
     adcx r10, r8
+    adox r11, rax
     mulx rax, r8, [rsi + 16]
-    adox r8, r12
     adcx r11, r8
-    mulx r12, r8, [rsi + 24]
-    adox r8, rax
+    adox rbx, rax
+    mulx rax, r8, [rsi + 24]
     adcx rbx, r8
+    adox rbp, rax
     mulx rax, r8, [rsi + 32]
-    adox r8, r12
     adcx rbp, r8
-    mulx r12, r8, [rsi + 40]
-    adox r8, rax
-    adcx r13, r8
-    mov r8, 0
-    adox r12, r8
-    adc r12, 0
+    adox r12, rax
+    mulx rax, r8, [rsi + 40]
+    adcx r12, r8
+    adox rax, r13
+    adcx rax, r13
     mov [rdi + 16], r9
     mov rdx, [rcx + 24]
-    xor r9, r9
+    xor r13, r13
     mulx r8, r9, [rsi]
     adcx r10, r9
-    mulx rax, r9, [rsi + 8]
-    adox r9, r8
+    adox r11, r8
+    mulx r8, r9, [rsi + 8]
     adcx r11, r9
+    adox rbx, r8
     mulx r8, r9, [rsi + 16]
-    adox r9, rax
     adcx rbx, r9
-    mulx rax, r9, [rsi + 24]
-    adox r9, r8
+    adox rbp, r8
+    mulx r8, r9, [rsi + 24]
     adcx rbp, r9
+    adox r12, r8
     mulx r8, r9, [rsi + 32]
-    adox r9, rax
-    adcx r13, r9
-    mulx rax, r9, [rsi + 40]
-    adox r9, r8
     adcx r12, r9
-    mov r9, 0
-    adox rax, r9
-    adc rax, 0
+    adox rax, r8
+    mulx r8, r9, [rsi + 40]
+    adcx rax, r9
+    adox r8, r13
+    adcx r8, r13
     mov [rdi + 24], r10
     mov rdx, [rcx + 32]
-    xor r10, r10
+    xor r13, r13
     mulx r9, r10, [rsi]
     adcx r11, r10
-    mulx r8, r10, [rsi + 8]
-    adox r10, r9
+    adox rbx, r9
+    mulx r9, r10, [rsi + 8]
     adcx rbx, r10
+    adox rbp, r9
     mulx r9, r10, [rsi + 16]
-    adox r10, r8
     adcx rbp, r10
-    mulx r8, r10, [rsi + 24]
-    adox r10, r9
-    adcx r13, r10
-    mulx r9, r10, [rsi + 32]
-    adox r10, r8
+    adox r12, r9
+    mulx r9, r10, [rsi + 24]
     adcx r12, r10
-    mulx r8, r10, [rsi + 40]
-    adox r10, r9
+    adox rax, r9
+    mulx r9, r10, [rsi + 32]
     adcx rax, r10
-    mov r10, 0
-    adox r8, r10
-    adc r8, 0
+    adox r8, r9
+    mulx r9, r10, [rsi + 40]
+    adcx r8, r10
+    adox r9, r13
+    adcx r9, r13
     mov [rdi + 32], r11
     mov rdx, [rcx + 40]
-    xor r11, r11
+    xor r13, r13
     mulx r10, r11, [rsi]
     adcx rbx, r11
-    mulx r9, r11, [rsi + 8]
-    adox r11, r10
+    adox rbp, r10
+    mulx r10, r11, [rsi + 8]
     adcx rbp, r11
+    adox r12, r10
     mulx r10, r11, [rsi + 16]
-    adox r11, r9
-    adcx r13, r11
-    mulx r9, r11, [rsi + 24]
-    adox r11, r10
     adcx r12, r11
-    mulx r10, r11, [rsi + 32]
-    adox r11, r9
+    adox rax, r10
+    mulx r10, r11, [rsi + 24]
     adcx rax, r11
-    mulx r9, r11, [rsi + 40]
-    adox r11, r10
+    adox r8, r10
+    mulx r10, r11, [rsi + 32]
     adcx r8, r11
-    mov r11, 0
-    adox r9, r11
-    adc r9, 0
+    adox r9, r10
+    mulx r10, r11, [rsi + 40]
+    adcx r9, r11
+    adox r10, r13
+    adcx r10, r13
     mov [rdi + 40], rbx
     mov [rdi + 48], rbp
-    mov [rdi + 56], r13
-    mov [rdi + 64], r12
-    mov [rdi + 72], rax
-    mov [rdi + 80], r8
-    mov [rdi + 88], r9
+    mov [rdi + 56], r12
+    mov [rdi + 64], rax
+    mov [rdi + 72], r8
+    mov [rdi + 80], r9
+    mov [rdi + 88], r10
     ret
     .cfi_endproc
 
@@ -446,146 +431,145 @@ reduce12:
     mov r11, 0
     mov rbx, 0
     mov rdx, [rsi]
-    xor rbp, rbp
+    xor r13, r13
     mulx r12, rbp, [rip + folding_factors]
     adcx rax, rbp
-    mulx r13, rbp, [rip + folding_factors + 8]
-    adox rbp, r12
+    adox rcx, r12
+    mulx r12, rbp, [rip + folding_factors + 8]
     adcx rcx, rbp
+    adox r8, r12
     mulx r12, rbp, [rip + folding_factors + 16]
-    adox rbp, r13
     adcx r8, rbp
-    mulx r13, rbp, [rip + folding_factors + 24]
-    adox rbp, r12
+    adox r9, r12
+    mulx r12, rbp, [rip + folding_factors + 24]
     adcx r9, rbp
+    adox r10, r12
     mulx r12, rbp, [rip + folding_factors + 32]
-    adox rbp, r13
     adcx r10, rbp
-    mulx r13, rbp, [rip + folding_factors + 40]
-    adox rbp, r12
+    adox r11, r12
+    mulx r12, rbp, [rip + folding_factors + 40]
     adcx r11, rbp
-    adox rbx, r13
-    adc rbx, 0
+    adox rbx, r12
+    adcx rbx, r13
     mov rdx, [rsi + 8]
-    xor rbp, rbp
+    xor r13, r13
     mulx r12, rbp, [rip + folding_factors + 48]
     adcx rax, rbp
-    mulx r13, rbp, [rip + folding_factors + 56]
-    adox rbp, r12
+    adox rcx, r12
+    mulx r12, rbp, [rip + folding_factors + 56]
     adcx rcx, rbp
+    adox r8, r12
     mulx r12, rbp, [rip + folding_factors + 64]
-    adox rbp, r13
     adcx r8, rbp
-    mulx r13, rbp, [rip + folding_factors + 72]
-    adox rbp, r12
+    adox r9, r12
+    mulx r12, rbp, [rip + folding_factors + 72]
     adcx r9, rbp
+    adox r10, r12
     mulx r12, rbp, [rip + folding_factors + 80]
-    adox rbp, r13
     adcx r10, rbp
-    mulx r13, rbp, [rip + folding_factors + 88]
-    adox rbp, r12
+    adox r11, r12
+    mulx r12, rbp, [rip + folding_factors + 88]
     adcx r11, rbp
-    adox rbx, r13
-    adc rbx, 0
+    adox rbx, r12
+    adcx rbx, r13
     mov rdx, [rsi + 16]
-    xor rbp, rbp
+    xor r13, r13
     mulx r12, rbp, [rip + folding_factors + 96]
     adcx rax, rbp
-    mulx r13, rbp, [rip + folding_factors + 104]
-    adox rbp, r12
+    adox rcx, r12
+    mulx r12, rbp, [rip + folding_factors + 104]
     adcx rcx, rbp
+    adox r8, r12
     mulx r12, rbp, [rip + folding_factors + 112]
-    adox rbp, r13
     adcx r8, rbp
-    mulx r13, rbp, [rip + folding_factors + 120]
-    adox rbp, r12
+    adox r9, r12
+    mulx r12, rbp, [rip + folding_factors + 120]
     adcx r9, rbp
+    adox r10, r12
     mulx r12, rbp, [rip + folding_factors + 128]
-    adox rbp, r13
     adcx r10, rbp
-    mulx r13, rbp, [rip + folding_factors + 136]
-    adox rbp, r12
+    adox r11, r12
+    mulx r12, rbp, [rip + folding_factors + 136]
     adcx r11, rbp
-    adox rbx, r13
-    adc rbx, 0
+    adox rbx, r12
+    adcx rbx, r13
     mov rdx, [rsi + 24]
-    xor rbp, rbp
+    xor r13, r13
     mulx r12, rbp, [rip + folding_factors + 144]
     adcx rax, rbp
-    mulx r13, rbp, [rip + folding_factors + 152]
-    adox rbp, r12
+    adox rcx, r12
+    mulx r12, rbp, [rip + folding_factors + 152]
     adcx rcx, rbp
+    adox r8, r12
     mulx r12, rbp, [rip + folding_factors + 160]
-    adox rbp, r13
     adcx r8, rbp
-    mulx r13, rbp, [rip + folding_factors + 168]
-    adox rbp, r12
+    adox r9, r12
+    mulx r12, rbp, [rip + folding_factors + 168]
     adcx r9, rbp
+    adox r10, r12
     mulx r12, rbp, [rip + folding_factors + 176]
-    adox rbp, r13
     adcx r10, rbp
-    mulx r13, rbp, [rip + folding_factors + 184]
-    adox rbp, r12
+    adox r11, r12
+    mulx r12, rbp, [rip + folding_factors + 184]
     adcx r11, rbp
-    adox rbx, r13
-    adc rbx, 0
+    adox rbx, r12
+    adcx rbx, r13
     mov rdx, rax
     imul rdx, [rip + negated_inverse]
-    xor rbp, rbp
+    xor r13, r13
     mulx r12, rbp, [rip + modulus]
     adcx rax, rbp
-    mulx r13, rbp, [rip + modulus + 8]
-    adox rbp, r12
+    adox rcx, r12
+    mulx r12, rbp, [rip + modulus + 8]
     adcx rcx, rbp
+    adox r8, r12
     mulx r12, rbp, [rip + modulus + 16]
-    adox rbp, r13
     adcx r8, rbp
-    mulx r13, rbp, [rip + modulus + 24]
-    adox rbp, r12
+    adox r9, r12
+    mulx r12, rbp, [rip + modulus + 24]
     adcx r9, rbp
+    adox r10, r12
     mulx r12, rbp, [rip + modulus + 32]
-    adox rbp, r13
     adcx r10, rbp
-    mulx r13, rbp, [rip + modulus + 40]
-    adox rbp, r12
+    adox r11, r12
+    mulx r12, rbp, [rip + modulus + 40]
     adcx r11, rbp
-    adox rbx, r13
-    adc rbx, 0
+    adox rbx, r12
+    adcx rbx, r13
     mov rdx, rcx
     imul rdx, [rip + negated_inverse]
-    xor rax, rax
+    xor r12, r12
     mulx rbp, rax, [rip + modulus]
     adcx rcx, rax
-    mulx r12, rax, [rip + modulus + 8]
-    adox rax, rbp
+    adox r8, rbp
+    mulx rbp, rax, [rip + modulus + 8]
     adcx r8, rax
+    adox r9, rbp
     mulx rbp, rax, [rip + modulus + 16]
-    adox rax, r12
     adcx r9, rax
-    mulx r12, rax, [rip + modulus + 24]
-    adox rax, rbp
+    adox r10, rbp
+    mulx rbp, rax, [rip + modulus + 24]
     adcx r10, rax
+    adox r11, rbp
     mulx rbp, rax, [rip + modulus + 32]
-    adox rax, r12
     adcx r11, rax
-    mulx r12, rax, [rip + modulus + 40]
-    adox rax, rbp
+    adox rbx, rbp
+    mulx rbp, rax, [rip + modulus + 40]
     adcx rbx, rax
-    mov rax, 0
-    adox r12, rax
-    adc r12, 0
+    adox rbp, r12
+    adcx rbp, r12
     add r8, [rsi + 48]
     adc r9, [rsi + 56]
     adc r10, [rsi + 64]
     adc r11, [rsi + 72]
     adc rbx, [rsi + 80]
-    adc r12, [rsi + 88]
+    adc rbp, [rsi + 88]
     mov [rdi], r8
     mov [rdi + 8], r9
     mov [rdi + 16], r10
     mov [rdi + 24], r11
     mov [rdi + 32], rbx
-    mov [rdi + 40], r12
+    mov [rdi + 40], rbp
     ret
     .cfi_endproc
 
@@ -931,141 +915,140 @@ reduce12_store:
     mov r11, 0
     mov rbx, 0
     mov rdx, [rsi]
-    xor rbp, rbp
+    xor r13, r13
     mulx r12, rbp, [rip + folding_factors]
     adcx rax, rbp
-    mulx r13, rbp, [rip + folding_factors + 8]
-    adox rbp, r12
+    adox rcx, r12
+    mulx r12, rbp, [rip + folding_factors + 8]
     adcx rcx, rbp
+    adox r8, r12
     mulx r12, rbp, [rip + folding_factors + 16]
-    adox rbp, r13
     adcx r8, rbp
-    mulx r13, rbp, [rip + folding_factors + 24]
-    adox rbp, r12
+    adox r9, r12
+    mulx r12, rbp, [rip + folding_factors + 24]
     adcx r9, rbp
+    adox r10, r12
     mulx r12, rbp, [rip + folding_factors + 32]
-    adox rbp, r13
     adcx r10, rbp
-    mulx r13, rbp, [rip + folding_factors + 40]
-    adox rbp, r12
+    adox r11, r12
+    mulx r12, rbp, [rip + folding_factors + 40]
     adcx r11, rbp
-    adox rbx, r13
-    adc rbx, 0
+    adox rbx, r12
+    adcx rbx, r13
     mov rdx, [rsi + 8]
-    xor rbp, rbp
+    xor r13, r13
     mulx r12, rbp, [rip + folding_factors + 48]
     adcx rax, rbp
-    mulx r13, rbp, [rip + folding_factors + 56]
-    adox rbp, r12
+    adox rcx, r12
+    mulx r12, rbp, [rip + folding_factors + 56]
     adcx rcx, rbp
+    adox r8, r12
     mulx r12, rbp, [rip + folding_factors + 64]
-    adox rbp, r13
     adcx r8, rbp
-    mulx r13, rbp, [rip + folding_factors + 72]
-    adox rbp, r12
+    adox r9, r12
+    mulx r12, rbp, [rip + folding_factors + 72]
     adcx r9, rbp
+    adox r10, r12
     mulx r12, rbp, [rip + folding_factors + 80]
-    adox rbp, r13
     adcx r10, rbp
-    mulx r13, rbp, [rip + folding_factors + 88]
-    adox rbp, r12
+    adox r11, r12
+    mulx r12, rbp, [rip + folding_factors + 88]
     adcx r11, rbp
-    adox rbx, r13
-    adc rbx, 0
+    adox rbx, r12
+    adcx rbx, r13
     mov rdx, [rsi + 16]
-    xor rbp, rbp
+    xor r13, r13
     mulx r12, rbp, [rip + folding_factors + 96]
     adcx rax, rbp
-    mulx r13, rbp, [rip + folding_factors + 104]
-    adox rbp, r12
+    adox rcx, r12
+    mulx r12, rbp, [rip + folding_factors + 104]
     adcx rcx, rbp
+    adox r8, r12
     mulx r12, rbp, [rip + folding_factors + 112]
-    adox rbp, r13
     adcx r8, rbp
-    mulx r13, rbp, [rip + folding_factors + 120]
-    adox rbp, r12
+    adox r9, r12
+    mulx r12, rbp, [rip + folding_factors + 120]
     adcx r9, rbp
+    adox r10, r12
     mulx r12, rbp, [rip + folding_factors + 128]
-    adox rbp, r13
     adcx r10, rbp
-    mulx r13, rbp, [rip + folding_factors + 136]
-    adox rbp, r12
+    adox r11, r12
+    mulx r12, rbp, [rip + folding_factors + 136]
     adcx r11, rbp
-    adox rbx, r13
-    adc rbx, 0
+    adox rbx, r12
+    adcx rbx, r13
     mov rdx, [rsi + 24]
-    xor rbp, rbp
+    xor r13, r13
     mulx r12, rbp, [rip + folding_factors + 144]
     adcx rax, rbp
-    mulx r13, rbp, [rip + folding_factors + 152]
-    adox rbp, r12
+    adox rcx, r12
+    mulx r12, rbp, [rip + folding_factors + 152]
     adcx rcx, rbp
+    adox r8, r12
     mulx r12, rbp, [rip + folding_factors + 160]
-    adox rbp, r13
     adcx r8, rbp
-    mulx r13, rbp, [rip + folding_factors + 168]
-    adox rbp, r12
+    adox r9, r12
+    mulx r12, rbp, [rip + folding_factors + 168]
     adcx r9, rbp
+    adox r10, r12
     mulx r12, rbp, [rip + folding_factors + 176]
-    adox rbp, r13
     adcx r10, rbp
-    mulx r13, rbp, [rip + folding_factors + 184]
-    adox rbp, r12
+    adox r11, r12
+    mulx r12, rbp, [rip + folding_factors + 184]
     adcx r11, rbp
-    adox rbx, r13
-    adc rbx, 0
+    adox rbx, r12
+    adcx rbx, r13
     mov rdx, rax
     imul rdx, [rip + negated_inverse]
-    xor rbp, rbp
+    xor r13, r13
     mulx r12, rbp, [rip + modulus]
     adcx rax, rbp
-    mulx r13, rbp, [rip + modulus + 8]
-    adox rbp, r12
+    adox rcx, r12
+    mulx r12, rbp, [rip + modulus + 8]
     adcx rcx, rbp
+    adox r8, r12
     mulx r12, rbp, [rip + modulus + 16]
-    adox rbp, r13
     adcx r8, rbp
-    mulx r13, rbp, [rip + modulus + 24]
-    adox rbp, r12
+    adox r9, r12
+    mulx r12, rbp, [rip + modulus + 24]
     adcx r9, rbp
+    adox r10, r12
     mulx r12, rbp, [rip + modulus + 32]
-    adox rbp, r13
     adcx r10, rbp
-    mulx r13, rbp, [rip + modulus + 40]
-    adox rbp, r12
+    adox r11, r12
+    mulx r12, rbp, [rip + modulus + 40]
     adcx r11, rbp
-    adox rbx, r13
-    adc rbx, 0
+    adox rbx, r12
+    adcx rbx, r13
     mov rdx, rcx
     imul rdx, [rip + negated_inverse]
-    xor rax, rax
+    xor r12, r12
     mulx rbp, rax, [rip + modulus]
     adcx rcx, rax
-    mulx r12, rax, [rip + modulus + 8]
-    adox rax, rbp
+    adox r8, rbp
+    mulx rbp, rax, [rip + modulus + 8]
     adcx r8, rax
+    adox r9, rbp
     mulx rbp, rax, [rip + modulus + 16]
-    adox rax, r12
     adcx r9, rax
-    mulx r12, rax, [rip + modulus + 24]
-    adox rax, rbp
+    adox r10, rbp
+    mulx rbp, rax, [rip + modulus + 24]
     adcx r10, rax
+    adox r11, rbp
     mulx rbp, rax, [rip + modulus + 32]
-    adox rax, r12
     adcx r11, rax
-    mulx r12, rax, [rip + modulus + 40]
-    adox rax, rbp
+    adox rbx, rbp
+    mulx rbp, rax, [rip + modulus + 40]
     adcx rbx, rax
-    mov rax, 0
-    adox r12, rax
-    adc r12, 0
+    adox rbp, r12
+    adcx rbp, r12
     add r8, [rsi + 48]
     adc r9, [rsi + 56]
     adc r10, [rsi + 64]
     adc r11, [rsi + 72]
     adc rbx, [rsi + 80]
-    adc r12, [rsi + 88]
-    mov rdx, r12
+    adc rbp, [rsi + 88]
+    mov rdx, rbp
     mov rcx, 0x9d835d2f3cc9e45c
     mulx rdx, rcx, rcx
     shr rdx, 60
@@ -1090,7 +1073,7 @@ reduce12_store:
     adox rcx, rsi
     mov [rdi + 32], rcx
     mulx rsi, rcx, [rip + negated_modulus + 40]
-    adcx rcx, r12
+    adcx rcx, rbp
     adox rcx, rax
     mov [rdi + 40], rcx
     ret
@@ -1114,116 +1097,112 @@ square:
     mov [rdi + 8], rax
     mov [rdi + 16], rcx
     mov rdx, [rsi + 8]
-    xor rcx, rcx
+    xor rbx, rbx
     mulx rax, rcx, [rsi + 16]
     adcx r8, rcx
-    mulx rbx, rcx, [rsi + 24]
-    adox rcx, rax
+    adox r9, rax
+    mulx rax, rcx, [rsi + 24]
     adcx r9, rcx
+    adox r10, rax
     mulx rax, rcx, [rsi + 32]
-    adox rcx, rbx
     adcx r10, rcx
-    mulx rbx, rcx, [rsi + 40]
-    adox rcx, rax
+    adox r11, rax
+    mulx rax, rcx, [rsi + 40]
     adcx r11, rcx
-    mov rcx, 0
-    adox rbx, rcx
-    adc rbx, 0
+    adox rax, rbx
+    adcx rax, rbx
     mov [rdi + 24], r8
     mov [rdi + 32], r9
     mov rdx, [rsi + 16]
-    xor r9, r9
+    xor rcx, rcx
     mulx r8, r9, [rsi + 24]
     adcx r10, r9
-    mulx rcx, r9, [rsi + 32]
-    adox r9, r8
+    adox r11, r8
+    mulx r8, r9, [rsi + 32]
     adcx r11, r9
+    adox rax, r8
     mulx r8, r9, [rsi + 40]
-    adox r9, rcx
-    adcx rbx, r9
-    mov r9, 0
-    adox r8, r9
-    adc r8, 0
+    adcx rax, r9
+    adox r8, rcx
+    adcx r8, rcx
     mov [rdi + 40], r10
     mov [rdi + 48], r11
     mov rdx, [rsi + 24]
-    xor r11, r11
+    xor r9, r9
     mulx r10, r11, [rsi + 32]
-    adcx rbx, r11
-    mulx r9, r11, [rsi + 40]
-    adox r11, r10
+    adcx rax, r11
+    adox r8, r10
+    mulx r10, r11, [rsi + 40]
     adcx r8, r11
-    mov r11, 0
-    adox r9, r11
-    adc r9, 0
-    mov [rdi + 56], rbx
+    adox r10, r9
+    adcx r10, r9
+    mov [rdi + 56], rax
     mov [rdi + 64], r8
     mov rdx, [rsi + 32]
-    xor r8, r8
-    mulx rbx, r8, [rsi + 40]
-    adcx r9, r8
-    mov r8, 0
-    adox rbx, r8
-    adc rbx, 0
-    mov [rdi + 72], r9
-    mov [rdi + 80], rbx
-    xor rbx, rbx
+    xor r11, r11
+    mulx rax, r8, [rsi + 40]
+    adcx r10, r8
+    adox rax, r11
+    adcx rax, r11
+    mov [rdi + 72], r10
+    mov [rdi + 80], rax
+    xor rax, rax
     mov rdx, [rsi]
-    mulx r8, r9, rdx
-    mov [rdi], r9
-    mov rbx, [rdi + 8]
-    adcx rbx, rbx
-    adox r8, rbx
+    mulx r8, r10, rdx
+    mov [rdi], r10
+    mov rax, [rdi + 8]
+    adcx rax, rax
+    adox r8, rax
     mov [rdi + 8], r8
     mov rdx, [rsi + 8]
-    mulx r8, r9, rdx
-    mov rbx, [rdi + 16]
-    adcx rbx, rbx
-    adox r9, rbx
-    mov [rdi + 16], r9
-    mov rbx, [rdi + 24]
-    adcx rbx, rbx
-    adox r8, rbx
+    mulx r8, r10, rdx
+    mov rax, [rdi + 16]
+    adcx rax, rax
+    adox r10, rax
+    mov [rdi + 16], r10
+    mov rax, [rdi + 24]
+    adcx rax, rax
+    adox r8, rax
     mov [rdi + 24], r8
     mov rdx, [rsi + 16]
-    mulx r8, r9, rdx
-    mov rbx, [rdi + 32]
-    adcx rbx, rbx
-    adox r9, rbx
-    mov [rdi + 32], r9
-    mov rbx, [rdi + 40]
-    adcx rbx, rbx
-    adox r8, rbx
+    mulx r8, r10, rdx
+    mov rax, [rdi + 32]
+    adcx rax, rax
+    adox r10, rax
+    mov [rdi + 32], r10
+    mov rax, [rdi + 40]
+    adcx rax, rax
+    adox r8, rax
     mov [rdi + 40], r8
     mov rdx, [rsi + 24]
-    mulx r8, r9, rdx
-    mov rbx, [rdi + 48]
-    adcx rbx, rbx
-    adox r9, rbx
-    mov [rdi + 48], r9
-    mov rbx, [rdi + 56]
-    adcx rbx, rbx
-    adox r8, rbx
+    mulx r8, r10, rdx
+    mov rax, [rdi + 48]
+    adcx rax, rax
+    adox r10, rax
+    mov [rdi + 48], r10
+    mov rax, [rdi + 56]
+    adcx rax, rax
+    adox r8, rax
     mov [rdi + 56], r8
     mov rdx, [rsi + 32]
-    mulx r8, r9, rdx
-    mov rbx, [rdi + 64]
-    adcx rbx, rbx
-    adox r9, rbx
-    mov [rdi + 64], r9
-    mov rbx, [rdi + 72]
-    adcx rbx, rbx
-    adox r8, rbx
+    mulx r8, r10, rdx
+    mov rax, [rdi + 64]
+    adcx rax, rax
+    adox r10, rax
+    mov [rdi + 64], r10
+    mov rax, [rdi + 72]
+    adcx rax, rax
+    adox r8, rax
     mov [rdi + 72], r8
     mov rdx, [rsi + 40]
-    mulx r8, r9, rdx
-    mov rbx, [rdi + 80]
-    adcx rbx, rbx
-    adox r9, rbx
-    mov [rdi + 80], r9
-    mov rbx, 0
-    adcx rbx, rbx
-    adox r8, rbx
+    mulx r8, r10, rdx
+    mov rax, [rdi + 80]
+    adcx rax, rax
+    adox r10, rax
+    mov [rdi + 80], r10
+    mov rax, 0
+    adcx rax, rax
+    adox r8, rax
     mov [rdi + 88], r8
     ret
     .cfi_endproc
@@ -1307,6 +1286,71 @@ sum7_mx36pp_store:
     ret
     .cfi_endproc
 
+/* r = 36a + b, in 7 limbs, less the multiple of p that makes it fit to store. */
+    .p2align 6
+sum7_px36p_store:
+    .cfi_startproc
+    mov rax, [rsi]
+    mov r8, [rsi + 8]
+    mov r9, [rsi + 16]
+    mov r10, [rsi + 24]
+    mov r11, [rsi + 32]
+    mov rbx, [rsi + 40]
+    mov rbp, 0
+    mov edx, 36
+    mulx r12, rax, rax
+    mulx r13, r8, r8
+    add r8, r12
+    mulx r12, r9, r9
+    adc r9, r13
+    mulx r13, r10, r10
+    adc r10, r12
+    mulx r12, r11, r11
+    adc r11, r13
+    mulx r13, rbx, rbx
+    adc rbx, r12
+    mulx r12, rbp, rbp
+    adc rbp, r13
+    add rax, [rcx]
+    adc r8, [rcx + 8]
+    adc r9, [rcx + 16]
+    adc r10, [rcx + 24]
+    adc r11, [rcx + 32]
+    adc rbx, [rcx + 40]
+    adc rbp, 0
+    mov rdx, rbx
+    mov rsi, rbp
+    shrd rdx, rsi, 37
+    mov rsi, 0x9d835d2f3cc9e45c
+    mulx rdx, rsi, rsi
+    shr rdx, 23
+    xor rsi, rsi
+    mulx rcx, rsi, [rip + negated_modulus]
+    adcx rsi, rax
+    mov [rdi], rsi
+    mulx r12, rsi, [rip + negated_modulus + 8]
+    adcx rsi, r8
+    adox rsi, rcx
+    mov [rdi + 8], rsi
+    mulx rcx, rsi, [rip + negated_modulus + 16]
+    adcx rsi, r9
+    adox rsi, r12
+    mov [rdi + 16], rsi
+    mulx r12, rsi, [rip + negated_modulus + 24]
+    adcx rsi, r10
+    adox rsi, rcx
+    mov [rdi + 24], rsi
+    mulx rcx, rsi, [rip + negated_modulus + 32]
+    adcx rsi, r11
+    adox rsi, r12
+    mov [rdi + 32], rsi
+    mulx r12, rsi, [rip + negated_modulus + 40]
+    adcx rsi, rbx
+    adox rsi, rcx
+    mov [rdi + 40], rsi
+    ret
+    .cfi_endproc
+
 /* r = 4a, in 6 limbs. */
     .p2align 6
 sum6_px2x2:
@@ -1338,58 +1382,98 @@ sum6_px2x2:
     ret
     .cfi_endproc
 
-/* r = 2a + b, in 12 limbs. */
+/* r = a - 12b + c 2^320, in 12 limbs. */
     .p2align 6
-sum12_px2p:
+sum12_mx12pp:
     .cfi_startproc
-    mov rax, [rsi]
-    mov r8, [rsi + 8]
-    mov r9, [rsi + 16]
-    mov r10, [rsi + 24]
-    mov r11, [rsi + 32]
-    mov rbx, [rsi + 40]
-    mov rbp, [rsi + 48]
-    mov r12, [rsi + 56]
-    mov r13, [rsi + 64]
-    mov r14, [rsi + 72]
-    mov r15, [rsi + 80]
-    mov rdx, [rsi + 88]
-    add rax, rax
-    adc r8, r8
-    adc r9, r9
-    adc r10, r10
-    adc r11, r11
-    adc rbx, rbx
-    adc rbp, rbp
-    adc r12, r12
-    adc r13, r13
-    adc r14, r14
-    adc r15, r15
-    adc rdx, rdx
-    add rax, [rcx]
-    adc r8, [rcx + 8]
-    adc r9, [rcx + 16]
-    adc r10, [rcx + 24]
-    adc r11, [rcx + 32]
-    adc rbx, [rcx + 40]
-    adc rbp, [rcx + 48]
-    adc r12, [rcx + 56]
-    adc r13, [rcx + 64]
-    adc r14, [rcx + 72]
-    adc r15, [rcx + 80]
-    adc rdx, [rcx + 88]
+    mov rax, 0
+    mov r9, 0
+    mov r10, 0
+    mov r11, 0
+    mov rbx, 0
+    mov rbp, 0
+    sub rax, [rcx]
+    sbb r9, [rcx + 8]
+    sbb r10, [rcx + 16]
+    sbb r11, [rcx + 24]
+    sbb rbx, [rcx + 32]
+    sbb rbp, [rcx + 40]
+    setnc byte ptr [rsp + 24]
+    mov edx, 12
+    mulx r12, rax, rax
+    mulx r13, r9, r9
+    add r9, r12
+    mulx r12, r10, r10
+    adc r10, r13
+    mulx r13, r11, r11
+    adc r11, r12
+    mulx r12, rbx, rbx
+    adc rbx, r13
+    mulx r13, rbp, rbp
+    adc rbp, r12
+    adc r13, 0
+    mov [rsp + 16], r13
+    add rax, [rsi]
+    adc r9, [rsi + 8]
+    adc r10, [rsi + 16]
+    adc r11, [rsi + 24]
+    adc rbx, [rsi + 32]
+    adc rbp, [rsi + 40]
+    setnc byte ptr [rsp + 26]
+    add rbp, [r8]
+    setnc byte ptr [rsp + 27]
     mov [rdi], rax
-    mov [rdi + 8], r8
-    mov [rdi + 16], r9
-    mov [rdi + 24], r10
-    mov [rdi + 32], r11
-    mov [rdi + 40], rbx
-    mov [rdi + 48], rbp
-    mov [rdi + 56], r12
-    mov [rdi + 64], r13
-    mov [rdi + 72], r14
-    mov [rdi + 80], r15
-    mov [rdi + 88], rdx
+    mov [rdi + 8], r9
+    mov [rdi + 16], r10
+    mov [rdi + 24], r11
+    mov [rdi + 32], rbx
+    mov [rdi + 40], rbp
+    mov rax, 0
+    mov r9, 0
+    mov r10, 0
+    mov r11, 0
+    mov rbx, 0
+    mov rbp, 0
+    cmp byte ptr [rsp + 24], 1
+    sbb rax, [rcx + 48]
+    sbb r9, [rcx + 56]
+    sbb r10, [rcx + 64]
+    sbb r11, [rcx + 72]
+    sbb rbx, [rcx + 80]
+    sbb rbp, [rcx + 88]
+    mov edx, 12
+    mulx r12, rax, rax
+    add rax, [rsp + 16]
+    mulx r13, r9, r9
+    adc r9, r12
+    mulx r12, r10, r10
+    adc r10, r13
+    mulx r13, r11, r11
+    adc r11, r12
+    mulx r12, rbx, rbx
+    adc rbx, r13
+    mulx r13, rbp, rbp
+    adc rbp, r12
+    cmp byte ptr [rsp + 26], 1
+    adc rax, [rsi + 48]
+    adc r9, [rsi + 56]
+    adc r10, [rsi + 64]
+    adc r11, [rsi + 72]
+    adc rbx, [rsi + 80]
+    adc rbp, [rsi + 88]
+    cmp byte ptr [rsp + 27], 1
+    adc rax, [r8 + 8]
+    adc r9, [r8 + 16]
+    adc r10, [r8 + 24]
+    adc r11, [r8 + 32]
+    adc rbx, [r8 + 40]
+    adc rbp, [r8 + 48]
+    mov [rdi + 48], rax
+    mov [rdi + 56], r9
+    mov [rdi + 64], r10
+    mov [rdi + 72], r11
+    mov [rdi + 80], rbx
+    mov [rdi + 88], rbp
     ret
     .cfi_endproc
 
@@ -2133,6 +2217,74 @@ sum6_ppm:
     ret
     .cfi_endproc
 
+/* r = a - b - c + d 2^320, in 12 limbs. */
+    .p2align 6
+sum12_ppmm_2:
+    .cfi_startproc
+    mov rax, [rsi]
+    mov r10, [rsi + 8]
+    mov r11, [rsi + 16]
+    mov rbx, [rsi + 24]
+    mov rbp, [rsi + 32]
+    mov r12, [rsi + 40]
+    add r12, [r9]
+    setnc byte ptr [rsp + 17]
+    sub rax, [rcx]
+    sbb r10, [rcx + 8]
+    sbb r11, [rcx + 16]
+    sbb rbx, [rcx + 24]
+    sbb rbp, [rcx + 32]
+    sbb r12, [rcx + 40]
+    setnc byte ptr [rsp + 18]
+    sub rax, [r8]
+    sbb r10, [r8 + 8]
+    sbb r11, [r8 + 16]
+    sbb rbx, [r8 + 24]
+    sbb rbp, [r8 + 32]
+    sbb r12, [r8 + 40]
+    setnc byte ptr [rsp + 19]
+    mov [rdi], rax
+    mov [rdi + 8], r10
+    mov [rdi + 16], r11
+    mov [rdi + 24], rbx
+    mov [rdi + 32], rbp
+    mov [rdi + 40], r12
+    mov rax, [rsi + 48]
+    mov r10, [rsi + 56]
+    mov r11, [rsi + 64]
+    mov rbx, [rsi + 72]
+    mov rbp, [rsi + 80]
+    mov r12, [rsi + 88]
+    cmp byte ptr [rsp + 17], 1
+    adc rax, [r9 + 8]
+    adc r10, [r9 + 16]
+    adc r11, [r9 + 24]
+    adc rbx, [r9 + 32]
+    adc rbp, [r9 + 40]
+    adc r12, [r9 + 48]
+    cmp byte ptr [rsp + 18], 1
+    sbb rax, [rcx + 48]
+    sbb r10, [rcx + 56]
+    sbb r11, [rcx + 64]
+    sbb rbx, [rcx + 72]
+    sbb rbp, [rcx + 80]
+    sbb r12, [rcx + 88]
+    cmp byte ptr [rsp + 19], 1
+    sbb rax, [r8 + 48]
+    sbb r10, [r8 + 56]
+    sbb r11, [r8 + 64]
+    sbb rbx, [r8 + 72]
+    sbb rbp, [r8 + 80]
+    sbb r12, [r8 + 88]
+    mov [rdi + 48], rax
+    mov [rdi + 56], r10
+    mov [rdi + 64], r11
+    mov [rdi + 72], rbx
+    mov [rdi + 80], rbp
+    mov [rdi + 88], r12
+    ret
+    .cfi_endproc
+
 /* r = 2a + b + c 2^320, in 12 limbs. */
     .p2align 6
 sum12_px2pp:
@@ -2480,46 +2632,9 @@ sum12_mx2pm:
     ret
     .cfi_endproc
 
-/* r = 6a + b, in 6 limbs. */
+/* r = 18a + b, in 7 limbs, less the multiple of p that makes it fit to store. */
     .p2align 6
-sum6_px6p:
-    .cfi_startproc
-    mov rax, [rsi]
-    mov r8, [rsi + 8]
-    mov r9, [rsi + 16]
-    mov r10, [rsi + 24]
-    mov r11, [rsi + 32]
-    mov rbx, [rsi + 40]
-    mov edx, 6
-    mulx rbp, rax, rax
-    mulx r12, r8, r8
-    add r8, rbp
-    mulx rbp, r9, r9
-    adc r9, r12
-    mulx r12, r10, r10
-    adc r10, rbp
-    mulx rbp, r11, r11
-    adc r11, r12
-    mulx r12, rbx, rbx
-    adc rbx, rbp
-    add rax, [rcx]
-    adc r8, [rcx + 8]
-    adc r9, [rcx + 16]
-    adc r10, [rcx + 24]
-    adc r11, [rcx + 32]
-    adc rbx, [rcx + 40]
-    mov [rdi], rax
-    mov [rdi + 8], r8
-    mov [rdi + 16], r9
-    mov [rdi + 24], r10
-    mov [rdi + 32], r11
-    mov [rdi + 40], rbx
-    ret
-    .cfi_endproc
-
-/* r = 2a + b, in 7 limbs, less the multiple of p that makes it fit to store. */
-    .p2align 6
-sum7_px2p_store:
+sum7_px18p_store:
     .cfi_startproc
     mov rax, [rsi]
     mov r8, [rsi + 8]
@@ -2528,13 +2643,20 @@ sum7_px2p_store:
     mov r11, [rsi + 32]
     mov rbx, [rsi + 40]
     mov rbp, 0
-    add rax, rax
-    adc r8, r8
-    adc r9, r9
-    adc r10, r10
-    adc r11, r11
-    adc rbx, rbx
-    adc rbp, rbp
+    mov edx, 18
+    mulx r12, rax, rax
+    mulx r13, r8, r8
+    add r8, r12
+    mulx r12, r9, r9
+    adc r9, r13
+    mulx r13, r10, r10
+    adc r10, r12
+    mulx r12, r11, r11
+    adc r11, r13
+    mulx r13, rbx, rbx
+    adc rbx, r12
+    mulx r12, rbp, rbp
+    adc rbp, r13
     add rax, [rcx]
     adc r8, [rcx + 8]
     adc r9, [rcx + 16]
@@ -2572,6 +2694,216 @@ sum7_px2p_store:
     adcx rsi, rbx
     adox rsi, rcx
     mov [rdi + 40], rsi
+    ret
+    .cfi_endproc
+
+/* r = a + b - 2c, in 6 limbs. */
+    .p2align 6
+sum6_mx2pp:
+    .cfi_startproc
+    mov rax, 0
+    mov r9, 0
+    mov r10, 0
+    mov r11, 0
+    mov rbx, 0
+    mov rbp, 0
+    sub rax, [r8]
+    sbb r9, [r8 + 8]
+    sbb r10, [r8 + 16]
+    sbb r11, [r8 + 24]
+    sbb rbx, [r8 + 32]
+    sbb rbp, [r8 + 40]
+    add rax, rax
+    adc r9, r9
+    adc r10, r10
+    adc r11, r11
+    adc rbx, rbx
+    adc rbp, rbp
+    add rax, [rsi]
+    adc r9, [rsi + 8]
+    adc r10, [rsi + 16]
+    adc r11, [rsi + 24]
+    adc rbx, [rsi + 32]
+    adc rbp, [rsi + 40]
+    add rax, [rcx]
+    adc r9, [rcx + 8]
+    adc r10, [rcx + 16]
+    adc r11, [rcx + 24]
+    adc rbx, [rcx + 32]
+    adc rbp, [rcx + 40]
+    mov [rdi], rax
+    mov [rdi + 8], r9
+    mov [rdi + 16], r10
+    mov [rdi + 24], r11
+    mov [rdi + 32], rbx
+    mov [rdi + 40], rbp
+    ret
+    .cfi_endproc
+
+/* r = 12a + b - 12c, in 7 limbs, less the multiple of p that makes it fit to store. */
+    .p2align 6
+sum7_pmx12p_store:
+    .cfi_startproc
+    mov rax, [rsi]
+    mov r9, [rsi + 8]
+    mov r10, [rsi + 16]
+    mov r11, [rsi + 24]
+    mov rbx, [rsi + 32]
+    mov rbp, [rsi + 40]
+    mov r12, 0
+    sub rax, [r8]
+    sbb r9, [r8 + 8]
+    sbb r10, [r8 + 16]
+    sbb r11, [r8 + 24]
+    sbb rbx, [r8 + 32]
+    sbb rbp, [r8 + 40]
+    sbb r12, 0
+    mov edx, 12
+    mulx r13, rax, rax
+    mulx r14, r9, r9
+    add r9, r13
+    mulx r13, r10, r10
+    adc r10, r14
+    mulx r14, r11, r11
+    adc r11, r13
+    mulx r13, rbx, rbx
+    adc rbx, r14
+    mulx r14, rbp, rbp
+    adc rbp, r13
+    mulx r13, r12, r12
+    adc r12, r14
+    add rax, [rcx]
+    adc r9, [rcx + 8]
+    adc r10, [rcx + 16]
+    adc r11, [rcx + 24]
+    adc rbx, [rcx + 32]
+    adc rbp, [rcx + 40]
+    adc r12, [rcx + 48]
+    mov rdx, rbp
+    mov rsi, r12
+    shrd rdx, rsi, 37
+    mov rsi, 0x9d835d2f3cc9e45c
+    mulx rdx, rsi, rsi
+    shr rdx, 23
+    xor rsi, rsi
+    mulx rcx, rsi, [rip + negated_modulus]
+    adcx rsi, rax
+    mov [rdi], rsi
+    mulx r8, rsi, [rip + negated_modulus + 8]
+    adcx rsi, r9
+    adox rsi, rcx
+    mov [rdi + 8], rsi
+    mulx rcx, rsi, [rip + negated_modulus + 16]
+    adcx rsi, r10
+    adox rsi, r8
+    mov [rdi + 16], rsi
+    mulx r8, rsi, [rip + negated_modulus + 24]
+    adcx rsi, r11
+    adox rsi, rcx
+    mov [rdi + 24], rsi
+    mulx rcx, rsi, [rip + negated_modulus + 32]
+    adcx rsi, rbx
+    adox rsi, r8
+    mov [rdi + 32], rsi
+    mulx r8, rsi, [rip + negated_modulus + 40]
+    adcx rsi, rbp
+    adox rsi, rcx
+    mov [rdi + 40], rsi
+    ret
+    .cfi_endproc
+
+/* r = a - 6b + c 2^320, in 12 limbs. */
+    .p2align 6
+sum12_mx6pp:
+    .cfi_startproc
+    mov rax, 0
+    mov r9, 0
+    mov r10, 0
+    mov r11, 0
+    mov rbx, 0
+    mov rbp, 0
+    sub rax, [rcx]
+    sbb r9, [rcx + 8]
+    sbb r10, [rcx + 16]
+    sbb r11, [rcx + 24]
+    sbb rbx, [rcx + 32]
+    sbb rbp, [rcx + 40]
+    setnc byte ptr [rsp + 24]
+    mov edx, 6
+    mulx r12, rax, rax
+    mulx r13, r9, r9
+    add r9, r12
+    mulx r12, r10, r10
+    adc r10, r13
+    mulx r13, r11, r11
+    adc r11, r12
+    mulx r12, rbx, rbx
+    adc rbx, r13
+    mulx r13, rbp, rbp
+    adc rbp, r12
+    adc r13, 0
+    mov [rsp + 16], r13
+    add rax, [rsi]
+    adc r9, [rsi + 8]
+    adc r10, [rsi + 16]
+    adc r11, [rsi + 24]
+    adc rbx, [rsi + 32]
+    adc rbp, [rsi + 40]
+    setnc byte ptr [rsp + 26]
+    add rbp, [r8]
+    setnc byte ptr [rsp + 27]
+    mov [rdi], rax
+    mov [rdi + 8], r9
+    mov [rdi + 16], r10
+    mov [rdi + 24], r11
+    mov [rdi + 32], rbx
+    mov [rdi + 40], rbp
+    mov rax, 0
+    mov r9, 0
+    mov r10, 0
+    mov r11, 0
+    mov rbx, 0
+    mov rbp, 0
+    cmp byte ptr [rsp + 24], 1
+    sbb rax, [rcx + 48]
+    sbb r9, [rcx + 56]
+    sbb r10, [rcx + 64]
+    sbb r11, [rcx + 72]
+    sbb rbx, [rcx + 80]
+    sbb rbp, [rcx + 88]
+    mov edx, 6
+    mulx r12, rax, rax
+    add rax, [rsp + 16]
+    mulx r13, r9, r9
+    adc r9, r12
+    mulx r12, r10, r10
+    adc r10, r13
+    mulx r13, r11, r11
+    adc r11, r12
+    mulx r12, rbx, rbx
+    adc rbx, r13
+    mulx r13, rbp, rbp
+    adc rbp, r12
+    cmp byte ptr [rsp + 26], 1
+    adc rax, [rsi + 48]
+    adc r9, [rsi + 56]
+    adc r10, [rsi + 64]
+    adc r11, [rsi + 72]
+    adc rbx, [rsi + 80]
+    adc rbp, [rsi + 88]
+    cmp byte ptr [rsp + 27], 1
+    adc rax, [r8 + 8]
+    adc r9, [r8 + 16]
+    adc r10, [r8 + 24]
+    adc r11, [r8 + 32]
+    adc rbx, [r8 + 40]
+    adc rbp, [r8 + 48]
+    mov [rdi + 48], rax
+    mov [rdi + 56], r9
+    mov [rdi + 64], r10
+    mov [rdi + 72], r11
+    mov [rdi + 80], rbx
+    mov [rdi + 88], rbp
     ret
     .cfi_endproc
 
@@ -2678,319 +3010,152 @@ sum7_px2px2x2_store:
     ret
     .cfi_endproc
 
-/* r = 2a + b - 2c - 4d + e 2^320, in 12 limbs. */
+/* r = a - b - 2c + d 2^320, in 12 limbs. */
     .p2align 6
-sum12_mx2pmx2pp:
+sum12_mx2ppm:
     .cfi_startproc
     mov rax, 0
+    mov r10, 0
     mov r11, 0
     mov rbx, 0
     mov rbp, 0
     mov r12, 0
-    mov r13, 0
-    sub rax, [r9]
-    sbb r11, [r9 + 8]
-    sbb rbx, [r9 + 16]
-    sbb rbp, [r9 + 24]
-    sbb r12, [r9 + 32]
-    sbb r13, [r9 + 40]
-    setnc byte ptr [rsp + 32]
-    add rax, rax
-    adc r11, r11
-    adc rbx, rbx
-    adc rbp, rbp
-    adc r12, r12
-    adc r13, r13
-    setnc byte ptr [rsp + 33]
-    add rax, [rsi]
-    adc r11, [rsi + 8]
-    adc rbx, [rsi + 16]
-    adc rbp, [rsi + 24]
-    adc r12, [rsi + 32]
-    adc r13, [rsi + 40]
-    setnc byte ptr [rsp + 34]
-    sub rax, [r8]
-    sbb r11, [r8 + 8]
-    sbb rbx, [r8 + 16]
-    sbb rbp, [r8 + 24]
-    sbb r12, [r8 + 32]
-    sbb r13, [r8 + 40]
-    setnc byte ptr [rsp + 35]
-    add rax, rax
-    adc r11, r11
-    adc rbx, rbx
-    adc rbp, rbp
-    adc r12, r12
-    adc r13, r13
-    setnc byte ptr [rsp + 36]
-    add rax, [rcx]
-    adc r11, [rcx + 8]
-    adc rbx, [rcx + 16]
-    adc rbp, [rcx + 24]
-    adc r12, [rcx + 32]
-    adc r13, [rcx + 40]
-    setnc byte ptr [rsp + 37]
-    add r13, [r10]
-    setnc byte ptr [rsp + 38]
-    mov [rdi], rax
-    mov [rdi + 8], r11
-    mov [rdi + 16], rbx
-    mov [rdi + 24], rbp
-    mov [rdi + 32], r12
-    mov [rdi + 40], r13
-    mov rax, 0
-    mov r11, 0
-    mov rbx, 0
-    mov rbp, 0
-    mov r12, 0
-    mov r13, 0
-    cmp byte ptr [rsp + 32], 1
-    sbb rax, [r9 + 48]
-    sbb r11, [r9 + 56]
-    sbb rbx, [r9 + 64]
-    sbb rbp, [r9 + 72]
-    sbb r12, [r9 + 80]
-    sbb r13, [r9 + 88]
-    cmp byte ptr [rsp + 33], 1
-    adc rax, rax
-    adc r11, r11
-    adc rbx, rbx
-    adc rbp, rbp
-    adc r12, r12
-    adc r13, r13
-    cmp byte ptr [rsp + 34], 1
-    adc rax, [rsi + 48]
-    adc r11, [rsi + 56]
-    adc rbx, [rsi + 64]
-    adc rbp, [rsi + 72]
-    adc r12, [rsi + 80]
-    adc r13, [rsi + 88]
-    cmp byte ptr [rsp + 35], 1
-    sbb rax, [r8 + 48]
-    sbb r11, [r8 + 56]
-    sbb rbx, [r8 + 64]
-    sbb rbp, [r8 + 72]
-    sbb r12, [r8 + 80]
-    sbb r13, [r8 + 88]
-    cmp byte ptr [rsp + 36], 1
-    adc rax, rax
-    adc r11, r11
-    adc rbx, rbx
-    adc rbp, rbp
-    adc r12, r12
-    adc r13, r13
-    cmp byte ptr [rsp + 37], 1
-    adc rax, [rcx + 48]
-    adc r11, [rcx + 56]
-    adc rbx, [rcx + 64]
-    adc rbp, [rcx + 72]
-    adc r12, [rcx + 80]
-    adc r13, [rcx + 88]
-    cmp byte ptr [rsp + 38], 1
-    adc rax, [r10 + 8]
-    adc r11, [r10 + 16]
-    adc rbx, [r10 + 24]
-    adc rbp, [r10 + 32]
-    adc r12, [r10 + 40]
-    adc r13, [r10 + 48]
-    mov [rdi + 48], rax
-    mov [rdi + 56], r11
-    mov [rdi + 64], rbx
-    mov [rdi + 72], rbp
-    mov [rdi + 80], r12
-    mov [rdi + 88], r13
-    ret
-    .cfi_endproc
-
-/* r = 2a + b - c - 4d + e 2^320, in 12 limbs. */
-    .p2align 6
-sum12_mx2px2ppm:
-    .cfi_startproc
-    mov rax, 0
-    mov r11, 0
-    mov rbx, 0
-    mov rbp, 0
-    mov r12, 0
-    mov r13, 0
-    sub rax, [r9]
-    sbb r11, [r9 + 8]
-    sbb rbx, [r9 + 16]
-    sbb rbp, [r9 + 24]
-    sbb r12, [r9 + 32]
-    sbb r13, [r9 + 40]
-    setnc byte ptr [rsp + 32]
-    add rax, rax
-    adc r11, r11
-    adc rbx, rbx
-    adc rbp, rbp
-    adc r12, r12
-    adc r13, r13
-    setnc byte ptr [rsp + 33]
-    add rax, [rsi]
-    adc r11, [rsi + 8]
-    adc rbx, [rsi + 16]
-    adc rbp, [rsi + 24]
-    adc r12, [rsi + 32]
-    adc r13, [rsi + 40]
-    setnc byte ptr [rsp + 34]
-    add rax, rax
-    adc r11, r11
-    adc rbx, rbx
-    adc rbp, rbp
-    adc r12, r12
-    adc r13, r13
-    setnc byte ptr [rsp + 35]
-    add rax, [rcx]
-    adc r11, [rcx + 8]
-    adc rbx, [rcx + 16]
-    adc rbp, [rcx + 24]
-    adc r12, [rcx + 32]
-    adc r13, [rcx + 40]
-    setnc byte ptr [rsp + 36]
-    add r13, [r10]
-    setnc byte ptr [rsp + 37]
-    sub rax, [r8]
-    sbb r11, [r8 + 8]
-    sbb rbx, [r8 + 16]
-    sbb rbp, [r8 + 24]
-    sbb r12, [r8 + 32]
-    sbb r13, [r8 + 40]
-    setnc byte ptr [rsp + 38]
-    mov [rdi], rax
-    mov [rdi + 8], r11
-    mov [rdi + 16], rbx
-    mov [rdi + 24], rbp
-    mov [rdi + 32], r12
-    mov [rdi + 40], r13
-    mov rax, 0
-    mov r11, 0
-    mov rbx, 0
-    mov rbp, 0
-    mov r12, 0
-    mov r13, 0
-    cmp byte ptr [rsp + 32], 1
-    sbb rax, [r9 + 48]
-    sbb r11, [r9 + 56]
-    sbb rbx, [r9 + 64]
-    sbb rbp, [r9 + 72]
-    sbb r12, [r9 + 80]
-    sbb r13, [r9 + 88]
-    cmp byte ptr [rsp + 33], 1
-    adc rax, rax
-    adc r11, r11
-    adc rbx, rbx
-    adc rbp, rbp
-    adc r12, r12
-    adc r13, r13
-    cmp byte ptr [rsp + 34], 1
-    adc rax, [rsi + 48]
-    adc r11, [rsi + 56]
-    adc rbx, [rsi + 64]
-    adc rbp, [rsi + 72]
-    adc r12, [rsi + 80]
-    adc r13, [rsi + 88]
-    cmp byte ptr [rsp + 35], 1
-    adc rax, rax
-    adc r11, r11
-    adc rbx, rbx
-    adc rbp, rbp
-    adc r12, r12
-    adc r13, r13
-    cmp byte ptr [rsp + 36], 1
-    adc rax, [rcx + 48]
-    adc r11, [rcx + 56]
-    adc rbx, [rcx + 64]
-    adc rbp, [rcx + 72]
-    adc r12, [rcx + 80]
-    adc r13, [rcx + 88]
-    cmp byte ptr [rsp + 37], 1
-    adc rax, [r10 + 8]
-    adc r11, [r10 + 16]
-    adc rbx, [r10 + 24]
-    adc rbp, [r10 + 32]
-    adc r12, [r10 + 40]
-    adc r13, [r10 + 48]
-    cmp byte ptr [rsp + 38], 1
-    sbb rax, [r8 + 48]
-    sbb r11, [r8 + 56]
-    sbb rbx, [r8 + 64]
-    sbb rbp, [r8 + 72]
-    sbb r12, [r8 + 80]
-    sbb r13, [r8 + 88]
-    mov [rdi + 48], rax
-    mov [rdi + 56], r11
-    mov [rdi + 64], rbx
-    mov [rdi + 72], rbp
-    mov [rdi + 80], r12
-    mov [rdi + 88], r13
-    ret
-    .cfi_endproc
-
-/* r = a - b - c + d 2^320, in 12 limbs. */
-    .p2align 6
-sum12_ppmm_2:
-    .cfi_startproc
-    mov rax, [rsi]
-    mov r10, [rsi + 8]
-    mov r11, [rsi + 16]
-    mov rbx, [rsi + 24]
-    mov rbp, [rsi + 32]
-    mov r12, [rsi + 40]
-    add r12, [r9]
-    setnc byte ptr [rsp + 17]
-    sub rax, [rcx]
-    sbb r10, [rcx + 8]
-    sbb r11, [rcx + 16]
-    sbb rbx, [rcx + 24]
-    sbb rbp, [rcx + 32]
-    sbb r12, [rcx + 40]
-    setnc byte ptr [rsp + 18]
     sub rax, [r8]
     sbb r10, [r8 + 8]
     sbb r11, [r8 + 16]
     sbb rbx, [r8 + 24]
     sbb rbp, [r8 + 32]
     sbb r12, [r8 + 40]
-    setnc byte ptr [rsp + 19]
+    setnc byte ptr [rsp + 24]
+    add rax, rax
+    adc r10, r10
+    adc r11, r11
+    adc rbx, rbx
+    adc rbp, rbp
+    adc r12, r12
+    setnc byte ptr [rsp + 25]
+    add rax, [rsi]
+    adc r10, [rsi + 8]
+    adc r11, [rsi + 16]
+    adc rbx, [rsi + 24]
+    adc rbp, [rsi + 32]
+    adc r12, [rsi + 40]
+    setnc byte ptr [rsp + 26]
+    add r12, [r9]
+    setnc byte ptr [rsp + 27]
+    sub rax, [rcx]
+    sbb r10, [rcx + 8]
+    sbb r11, [rcx + 16]
+    sbb rbx, [rcx + 24]
+    sbb rbp, [rcx + 32]
+    sbb r12, [rcx + 40]
+    setnc byte ptr [rsp + 28]
     mov [rdi], rax
     mov [rdi + 8], r10
     mov [rdi + 16], r11
     mov [rdi + 24], rbx
     mov [rdi + 32], rbp
     mov [rdi + 40], r12
-    mov rax, [rsi + 48]
-    mov r10, [rsi + 56]
-    mov r11, [rsi + 64]
-    mov rbx, [rsi + 72]
-    mov rbp, [rsi + 80]
-    mov r12, [rsi + 88]
-    cmp byte ptr [rsp + 17], 1
-    adc rax, [r9 + 8]
-    adc r10, [r9 + 16]
-    adc r11, [r9 + 24]
-    adc rbx, [r9 + 32]
-    adc rbp, [r9 + 40]
-    adc r12, [r9 + 48]
-    cmp byte ptr [rsp + 18], 1
-    sbb rax, [rcx + 48]
-    sbb r10, [rcx + 56]
-    sbb r11, [rcx + 64]
-    sbb rbx, [rcx + 72]
-    sbb rbp, [rcx + 80]
-    sbb r12, [rcx + 88]
-    cmp byte ptr [rsp + 19], 1
+    mov rax, 0
+    mov r10, 0
+    mov r11, 0
+    mov rbx, 0
+    mov rbp, 0
+    mov r12, 0
+    cmp byte ptr [rsp + 24], 1
     sbb rax, [r8 + 48]
     sbb r10, [r8 + 56]
     sbb r11, [r8 + 64]
     sbb rbx, [r8 + 72]
     sbb rbp, [r8 + 80]
     sbb r12, [r8 + 88]
+    cmp byte ptr [rsp + 25], 1
+    adc rax, rax
+    adc r10, r10
+    adc r11, r11
+    adc rbx, rbx
+    adc rbp, rbp
+    adc r12, r12
+    cmp byte ptr [rsp + 26], 1
+    adc rax, [rsi + 48]
+    adc r10, [rsi + 56]
+    adc r11, [rsi + 64]
+    adc rbx, [rsi + 72]
+    adc rbp, [rsi + 80]
+    adc r12, [rsi + 88]
+    cmp byte ptr [rsp + 27], 1
+    adc rax, [r9 + 8]
+    adc r10, [r9 + 16]
+    adc r11, [r9 + 24]
+    adc rbx, [r9 + 32]
+    adc rbp, [r9 + 40]
+    adc r12, [r9 + 48]
+    cmp byte ptr [rsp + 28], 1
+    sbb rax, [rcx + 48]
+    sbb r10, [rcx + 56]
+    sbb r11, [rcx + 64]
+    sbb rbx, [rcx + 72]
+    sbb rbp, [rcx + 80]
+    sbb r12, [rcx + 88]
     mov [rdi + 48], rax
     mov [rdi + 56], r10
     mov [rdi + 64], r11
     mov [rdi + 72], rbx
     mov [rdi + 80], rbp
     mov [rdi + 88], r12
+    ret
+    .cfi_endproc
+
+/* r = 4a, in 6 limbs, less the multiple of p that makes it fit to store. */
+    .p2align 6
+sum6_px2x2_store:
+    .cfi_startproc
+    mov rax, [rsi]
+    mov rcx, [rsi + 8]
+    mov r8, [rsi + 16]
+    mov r9, [rsi + 24]
+    mov r10, [rsi + 32]
+    mov r11, [rsi + 40]
+    add rax, rax
+    adc rcx, rcx
+    adc r8, r8
+    adc r9, r9
+    adc r10, r10
+    adc r11, r11
+    add rax, rax
+    adc rcx, rcx
+    adc r8, r8
+    adc r9, r9
+    adc r10, r10
+    adc r11, r11
+    mov rdx, r11
+    mov rsi, 0x9d835d2f3cc9e45c
+    mulx rdx, rsi, rsi
+    shr rdx, 60
+    xor rsi, rsi
+    mulx rbx, rsi, [rip + negated_modulus]
+    adcx rsi, rax
+    mov [rdi], rsi
+    mulx rbp, rsi, [rip + negated_modulus + 8]
+    adcx rsi, rcx
+    adox rsi, rbx
+    mov [rdi + 8], rsi
+    mulx rbx, rsi, [rip + negated_modulus + 16]
+    adcx rsi, r8
+    adox rsi, rbp
+    mov [rdi + 16], rsi
+    mulx rbp, rsi, [rip + negated_modulus + 24]
+    adcx rsi, r9
+    adox rsi, rbx
+    mov [rdi + 24], rsi
+    mulx rbx, rsi, [rip + negated_modulus + 32]
+    adcx rsi, r10
+    adox rsi, rbp
+    mov [rdi + 32], rsi
+    mulx rbp, rsi, [rip + negated_modulus + 40]
+    adcx rsi, r11
+    adox rsi, rbx
+    mov [rdi + 40], rsi
     ret
     .cfi_endproc
 
@@ -5821,49 +5986,6 @@ sum12_px2mx2x2pp:
     ret
     .cfi_endproc
 
-/* r = a + b - 2c, in 6 limbs. */
-    .p2align 6
-sum6_mx2pp:
-    .cfi_startproc
-    mov rax, 0
-    mov r9, 0
-    mov r10, 0
-    mov r11, 0
-    mov rbx, 0
-    mov rbp, 0
-    sub rax, [r8]
-    sbb r9, [r8 + 8]
-    sbb r10, [r8 + 16]
-    sbb r11, [r8 + 24]
-    sbb rbx, [r8 + 32]
-    sbb rbp, [r8 + 40]
-    add rax, rax
-    adc r9, r9
-    adc r10, r10
-    adc r11, r11
-    adc rbx, rbx
-    adc rbp, rbp
-    add rax, [rsi]
-    adc r9, [rsi + 8]
-    adc r10, [rsi + 16]
-    adc r11, [rsi + 24]
-    adc rbx, [rsi + 32]
-    adc rbp, [rsi + 40]
-    add rax, [rcx]
-    adc r9, [rcx + 8]
-    adc r10, [rcx + 16]
-    adc r11, [rcx + 24]
-    adc rbx, [rcx + 32]
-    adc rbp, [rcx + 40]
-    mov [rdi], rax
-    mov [rdi + 8], r9
-    mov [rdi + 16], r10
-    mov [rdi + 24], r11
-    mov [rdi + 32], rbx
-    mov [rdi + 40], rbp
-    ret
-    .cfi_endproc
-
 /* r = 6a, in 6 limbs. */
     .p2align 6
 sum6_px6:
@@ -6218,149 +6340,148 @@ reduce12_2:
     mov r11, 0
     mov rbx, 0
     mov rdx, [rsi]
-    xor rbp, rbp
+    xor r13, r13
     mulx r12, rbp, [rip + folding_factors]
     adcx rax, rbp
-    mulx r13, rbp, [rip + folding_factors + 8]
-    adox rbp, r12
+    adox rcx, r12
+    mulx r12, rbp, [rip + folding_factors + 8]
     adcx rcx, rbp
+    adox r8, r12
     mulx r12, rbp, [rip + folding_factors + 16]
-    adox rbp, r13
     adcx r8, rbp
-    mulx r13, rbp, [rip + folding_factors + 24]
-    adox rbp, r12
+    adox r9, r12
+    mulx r12, rbp, [rip + folding_factors + 24]
     adcx r9, rbp
+    adox r10, r12
     mulx r12, rbp, [rip + folding_factors + 32]
-    adox rbp, r13
     adcx r10, rbp
-    mulx r13, rbp, [rip + folding_factors + 40]
-    adox rbp, r12
+    adox r11, r12
+    mulx r12, rbp, [rip + folding_factors + 40]
     adcx r11, rbp
-    adox rbx, r13
-    adc rbx, 0
+    adox rbx, r12
+    adcx rbx, r13
     mov rdx, [rsi + 8]
-    xor rbp, rbp
+    xor r13, r13
     mulx r12, rbp, [rip + folding_factors + 48]
     adcx rax, rbp
-    mulx r13, rbp, [rip + folding_factors + 56]
-    adox rbp, r12
+    adox rcx, r12
+    mulx r12, rbp, [rip + folding_factors + 56]
     adcx rcx, rbp
+    adox r8, r12
     mulx r12, rbp, [rip + folding_factors + 64]
-    adox rbp, r13
     adcx r8, rbp
-    mulx r13, rbp, [rip + folding_factors + 72]
-    adox rbp, r12
+    adox r9, r12
+    mulx r12, rbp, [rip + folding_factors + 72]
     adcx r9, rbp
+    adox r10, r12
     mulx r12, rbp, [rip + folding_factors + 80]
-    adox rbp, r13
     adcx r10, rbp
-    mulx r13, rbp, [rip + folding_factors + 88]
-    adox rbp, r12
+    adox r11, r12
+    mulx r12, rbp, [rip + folding_factors + 88]
     adcx r11, rbp
-    adox rbx, r13
-    adc rbx, 0
+    adox rbx, r12
+    adcx rbx, r13
     mov rdx, [rsi + 16]
-    xor rbp, rbp
+    xor r13, r13
     mulx r12, rbp, [rip + folding_factors + 96]
     adcx rax, rbp
-    mulx r13, rbp, [rip + folding_factors + 104]
-    adox rbp, r12
+    adox rcx, r12
+    mulx r12, rbp, [rip + folding_factors + 104]
     adcx rcx, rbp
+    adox r8, r12
     mulx r12, rbp, [rip + folding_factors + 112]
-    adox rbp, r13
     adcx r8, rbp
-    mulx r13, rbp, [rip + folding_factors + 120]
-    adox rbp, r12
+    adox r9, r12
+    mulx r12, rbp, [rip + folding_factors + 120]
     adcx r9, rbp
+    adox r10, r12
     mulx r12, rbp, [rip + folding_factors + 128]
-    adox rbp, r13
     adcx r10, rbp
-    mulx r13, rbp, [rip + folding_factors + 136]
-    adox rbp, r12
+    adox r11, r12
+    mulx r12, rbp, [rip + folding_factors + 136]
     adcx r11, rbp
-    adox rbx, r13
-    adc rbx, 0
+    adox rbx, r12
+    adcx rbx, r13
     mov rdx, [rsi + 24]
-    xor rbp, rbp
+    xor r13, r13
     mulx r12, rbp, [rip + folding_factors + 144]
     adcx rax, rbp
-    mulx r13, rbp, [rip + folding_factors + 152]
-    adox rbp, r12
+    adox rcx, r12
+    mulx r12, rbp, [rip + folding_factors + 152]
     adcx rcx, rbp
+    adox r8, r12
     mulx r12, rbp, [rip + folding_factors + 160]
-    adox rbp, r13
     adcx r8, rbp
-    mulx r13, rbp, [rip + folding_factors + 168]
-    adox rbp, r12
+    adox r9, r12
+    mulx r12, rbp, [rip + folding_factors + 168]
     adcx r9, rbp
+    adox r10, r12
     mulx r12, rbp, [rip + folding_factors + 176]
-    adox rbp, r13
     adcx r10, rbp
-    mulx r13, rbp, [rip + folding_factors + 184]
-    adox rbp, r12
+    adox r11, r12
+    mulx r12, rbp, [rip + folding_factors + 184]
     adcx r11, rbp
-    adox rbx, r13
-    adc rbx, 0
+    adox rbx, r12
+    adcx rbx, r13
     mov rdx, rax
     imul rdx, [rip + negated_inverse]
-    xor rbp, rbp
+    xor r13, r13
     mulx r12, rbp, [rip + modulus]
     adcx rax, rbp
-    mulx r13, rbp, [rip + modulus + 8]
-    adox rbp, r12
+    adox rcx, r12
+    mulx r12, rbp, [rip + modulus + 8]
     adcx rcx, rbp
+    adox r8, r12
     mulx r12, rbp, [rip + modulus + 16]
-    adox rbp, r13
     adcx r8, rbp
-    mulx r13, rbp, [rip + modulus + 24]
-    adox rbp, r12
+    adox r9, r12
+    mulx r12, rbp, [rip + modulus + 24]
     adcx r9, rbp
+    adox r10, r12
     mulx r12, rbp, [rip + modulus + 32]
-    adox rbp, r13
     adcx r10, rbp
-    mulx r13, rbp, [rip + modulus + 40]
-    adox rbp, r12
+    adox r11, r12
+    mulx r12, rbp, [rip + modulus + 40]
     adcx r11, rbp
-    adox rbx, r13
-    adc rbx, 0
+    adox rbx, r12
+    adcx rbx, r13
     mov rdx, rcx
     imul rdx, [rip + negated_inverse]
-    xor rax, rax
+    xor r12, r12
     mulx rbp, rax, [rip + modulus]
     adcx rcx, rax
-    mulx r12, rax, [rip + modulus + 8]
-    adox rax, rbp
+    adox r8, rbp
+    mulx rbp, rax, [rip + modulus + 8]
     adcx r8, rax
+    adox r9, rbp
     mulx rbp, rax, [rip + modulus + 16]
-    adox rax, r12
     adcx r9, rax
-    mulx r12, rax, [rip + modulus + 24]
-    adox rax, rbp
+    adox r10, rbp
+    mulx rbp, rax, [rip + modulus + 24]
     adcx r10, rax
+    adox r11, rbp
     mulx rbp, rax, [rip + modulus + 32]
-    adox rax, r12
     adcx r11, rax
-    mulx r12, rax, [rip + modulus + 40]
-    adox rax, rbp
+    adox rbx, rbp
+    mulx rbp, rax, [rip + modulus + 40]
     adcx rbx, rax
-    mov rax, 0
-    adox r12, rax
-    adc r12, 0
+    adox rbp, r12
+    adcx rbp, r12
     add r8, [rsi + 48]
     adc r9, [rsi + 56]
     adc r10, [rsi + 64]
     adc r11, [rsi + 72]
     adc rbx, [rsi + 80]
-    adc r12, [rsi + 88]
-    mov rbp, 0
-    adc rbp, 0
+    adc rbp, [rsi + 88]
+    mov r12, 0
+    adc r12, 0
     mov [rdi], r8
     mov [rdi + 8], r9
     mov [rdi + 16], r10
     mov [rdi + 24], r11
     mov [rdi + 32], rbx
-    mov [rdi + 40], r12
-    mov [rdi + 48], rbp
+    mov [rdi + 40], rbp
+    mov [rdi + 48], r12
     ret
     .cfi_endproc
 
@@ -6435,144 +6556,143 @@ reduce13_store:
     mov r11, 0
     mov rbx, 0
     mov rdx, [rsi]
-    xor rbp, rbp
+    xor r13, r13
     mulx r12, rbp, [rip + folding_factors]
     adcx rax, rbp
-    mulx r13, rbp, [rip + folding_factors + 8]
-    adox rbp, r12
+    adox rcx, r12
+    mulx r12, rbp, [rip + folding_factors + 8]
     adcx rcx, rbp
+    adox r8, r12
     mulx r12, rbp, [rip + folding_factors + 16]
-    adox rbp, r13
     adcx r8, rbp
-    mulx r13, rbp, [rip + folding_factors + 24]
-    adox rbp, r12
+    adox r9, r12
+    mulx r12, rbp, [rip + folding_factors + 24]
     adcx r9, rbp
+    adox r10, r12
     mulx r12, rbp, [rip + folding_factors + 32]
-    adox rbp, r13
     adcx r10, rbp
-    mulx r13, rbp, [rip + folding_factors + 40]
-    adox rbp, r12
+    adox r11, r12
+    mulx r12, rbp, [rip + folding_factors + 40]
     adcx r11, rbp
-    adox rbx, r13
-    adc rbx, 0
+    adox rbx, r12
+    adcx rbx, r13
     mov rdx, [rsi + 8]
-    xor rbp, rbp
+    xor r13, r13
     mulx r12, rbp, [rip + folding_factors + 48]
     adcx rax, rbp
-    mulx r13, rbp, [rip + folding_factors + 56]
-    adox rbp, r12
+    adox rcx, r12
+    mulx r12, rbp, [rip + folding_factors + 56]
     adcx rcx, rbp
+    adox r8, r12
     mulx r12, rbp, [rip + folding_factors + 64]
-    adox rbp, r13
     adcx r8, rbp
-    mulx r13, rbp, [rip + folding_factors + 72]
-    adox rbp, r12
+    adox r9, r12
+    mulx r12, rbp, [rip + folding_factors + 72]
     adcx r9, rbp
+    adox r10, r12
     mulx r12, rbp, [rip + folding_factors + 80]
-    adox rbp, r13
     adcx r10, rbp
-    mulx r13, rbp, [rip + folding_factors + 88]
-    adox rbp, r12
+    adox r11, r12
+    mulx r12, rbp, [rip + folding_factors + 88]
     adcx r11, rbp
-    adox rbx, r13
-    adc rbx, 0
+    adox rbx, r12
+    adcx rbx, r13
     mov rdx, [rsi + 16]
-    xor rbp, rbp
+    xor r13, r13
     mulx r12, rbp, [rip + folding_factors + 96]
     adcx rax, rbp
-    mulx r13, rbp, [rip + folding_factors + 104]
-    adox rbp, r12
+    adox rcx, r12
+    mulx r12, rbp, [rip + folding_factors + 104]
     adcx rcx, rbp
+    adox r8, r12
     mulx r12, rbp, [rip + folding_factors + 112]
-    adox rbp, r13
     adcx r8, rbp
-    mulx r13, rbp, [rip + folding_factors + 120]
-    adox rbp, r12
+    adox r9, r12
+    mulx r12, rbp, [rip + folding_factors + 120]
     adcx r9, rbp
+    adox r10, r12
     mulx r12, rbp, [rip + folding_factors + 128]
-    adox rbp, r13
     adcx r10, rbp
-    mulx r13, rbp, [rip + folding_factors + 136]
-    adox rbp, r12
+    adox r11, r12
+    mulx r12, rbp, [rip + folding_factors + 136]
     adcx r11, rbp
-    adox rbx, r13
-    adc rbx, 0
+    adox rbx, r12
+    adcx rbx, r13
     mov rdx, [rsi + 24]
-    xor rbp, rbp
+    xor r13, r13
     mulx r12, rbp, [rip + folding_factors + 144]
     adcx rax, rbp
-    mulx r13, rbp, [rip + folding_factors + 152]
-    adox rbp, r12
+    adox rcx, r12
+    mulx r12, rbp, [rip + folding_factors + 152]
     adcx rcx, rbp
+    adox r8, r12
     mulx r12, rbp, [rip + folding_factors + 160]
-    adox rbp, r13
     adcx r8, rbp
-    mulx r13, rbp, [rip + folding_factors + 168]
-    adox rbp, r12
+    adox r9, r12
+    mulx r12, rbp, [rip + folding_factors + 168]
     adcx r9, rbp
+    adox r10, r12
     mulx r12, rbp, [rip + folding_factors + 176]
-    adox rbp, r13
     adcx r10, rbp
-    mulx r13, rbp, [rip + folding_factors + 184]
-    adox rbp, r12
+    adox r11, r12
+    mulx r12, rbp, [rip + folding_factors + 184]
     adcx r11, rbp
-    adox rbx, r13
-    adc rbx, 0
+    adox rbx, r12
+    adcx rbx, r13
     mov rdx, rax
     imul rdx, [rip + negated_inverse]
-    xor rbp, rbp
+    xor r13, r13
     mulx r12, rbp, [rip + modulus]
     adcx rax, rbp
-    mulx r13, rbp, [rip + modulus + 8]
-    adox rbp, r12
+    adox rcx, r12
+    mulx r12, rbp, [rip + modulus + 8]
     adcx rcx, rbp
+    adox r8, r12
     mulx r12, rbp, [rip + modulus + 16]
-    adox rbp, r13
     adcx r8, rbp
-    mulx r13, rbp, [rip + modulus + 24]
-    adox rbp, r12
+    adox r9, r12
+    mulx r12, rbp, [rip + modulus + 24]
     adcx r9, rbp
+    adox r10, r12
     mulx r12, rbp, [rip + modulus + 32]
-    adox rbp, r13
     adcx r10, rbp
-    mulx r13, rbp, [rip + modulus + 40]
-    adox rbp, r12
+    adox r11, r12
+    mulx r12, rbp, [rip + modulus + 40]
     adcx r11, rbp
-    adox rbx, r13
-    adc rbx, 0
+    adox rbx, r12
+    adcx rbx, r13
     mov rdx, rcx
     imul rdx, [rip + negated_inverse]
-    xor rax, rax
+    xor r12, r12
     mulx rbp, rax, [rip + modulus]
     adcx rcx, rax
-    mulx r12, rax, [rip + modulus + 8]
-    adox rax, rbp
+    adox r8, rbp
+    mulx rbp, rax, [rip + modulus + 8]
     adcx r8, rax
+    adox r9, rbp
     mulx rbp, rax, [rip + modulus + 16]
-    adox rax, r12
     adcx r9, rax
-    mulx r12, rax, [rip + modulus + 24]
-    adox rax, rbp
+    adox r10, rbp
+    mulx rbp, rax, [rip + modulus + 24]
     adcx r10, rax
+    adox r11, rbp
     mulx rbp, rax, [rip + modulus + 32]
-    adox rax, r12
     adcx r11, rax
-    mulx r12, rax, [rip + modulus + 40]
-    adox rax, rbp
+    adox rbx, rbp
+    mulx rbp, rax, [rip + modulus + 40]
     adcx rbx, rax
-    mov rax, 0
-    adox r12, rax
-    adc r12, 0
+    adox rbp, r12
+    adcx rbp, r12
     add r8, [rsi + 48]
     adc r9, [rsi + 56]
     adc r10, [rsi + 64]
     adc r11, [rsi + 72]
     adc rbx, [rsi + 80]
-    adc r12, [rsi + 88]
-    mov rbp, [rsi + 96]
-    adc rbp, 0
-    mov rdx, r12
-    mov rcx, rbp
+    adc rbp, [rsi + 88]
+    mov r12, [rsi + 96]
+    adc r12, 0
+    mov rdx, rbp
+    mov rcx, r12
     shrd rdx, rcx, 37
     mov rcx, 0x9d835d2f3cc9e45c
     mulx rdx, rcx, rcx
@@ -6598,7 +6718,7 @@ reduce13_store:
     adox rcx, rsi
     mov [rdi + 32], rcx
     mulx rsi, rcx, [rip + negated_modulus + 40]
-    adcx rcx, r12
+    adcx rcx, rbp
     adox rcx, rax
     mov [rdi + 40], rcx
     ret
@@ -6751,71 +6871,6 @@ sum12_mx2x2pp:
     ret
     .cfi_endproc
 
-/* r = 36a + b, in 7 limbs, less the multiple of p that makes it fit to store. */
-    .p2align 6
-sum7_px36p_store:
-    .cfi_startproc
-    mov rax, [rsi]
-    mov r8, [rsi + 8]
-    mov r9, [rsi + 16]
-    mov r10, [rsi + 24]
-    mov r11, [rsi + 32]
-    mov rbx, [rsi + 40]
-    mov rbp, 0
-    mov edx, 36
-    mulx r12, rax, rax
-    mulx r13, r8, r8
-    add r8, r12
-    mulx r12, r9, r9
-    adc r9, r13
-    mulx r13, r10, r10
-    adc r10, r12
-    mulx r12, r11, r11
-    adc r11, r13
-    mulx r13, rbx, rbx
-    adc rbx, r12
-    mulx r12, rbp, rbp
-    adc rbp, r13
-    add rax, [rcx]
-    adc r8, [rcx + 8]
-    adc r9, [rcx + 16]
-    adc r10, [rcx + 24]
-    adc r11, [rcx + 32]
-    adc rbx, [rcx + 40]
-    adc rbp, 0
-    mov rdx, rbx
-    mov rsi, rbp
-    shrd rdx, rsi, 37
-    mov rsi, 0x9d835d2f3cc9e45c
-    mulx rdx, rsi, rsi
-    shr rdx, 23
-    xor rsi, rsi
-    mulx rcx, rsi, [rip + negated_modulus]
-    adcx rsi, rax
-    mov [rdi], rsi
-    mulx r12, rsi, [rip + negated_modulus + 8]
-    adcx rsi, r8
-    adox rsi, rcx
-    mov [rdi + 8], rsi
-    mulx rcx, rsi, [rip + negated_modulus + 16]
-    adcx rsi, r9
-    adox rsi, r12
-    mov [rdi + 16], rsi
-    mulx r12, rsi, [rip + negated_modulus + 24]
-    adcx rsi, r10
-    adox rsi, rcx
-    mov [rdi + 24], rsi
-    mulx rcx, rsi, [rip + negated_modulus + 32]
-    adcx rsi, r11
-    adox rsi, r12
-    mov [rdi + 32], rsi
-    mulx r12, rsi, [rip + negated_modulus + 40]
-    adcx rsi, rbx
-    adox rsi, rcx
-    mov [rdi + 40], rsi
-    ret
-    .cfi_endproc
-
 /* r = a - b - 4c, in 12 limbs. */
     .p2align 6
 sum12_mx2x2pm:
@@ -6914,386 +6969,6 @@ sum12_mx2x2pm:
     mov [rdi + 72], r11
     mov [rdi + 80], rbx
     mov [rdi + 88], rbp
-    ret
-    .cfi_endproc
-
-/* r = 18a + b, in 7 limbs, less the multiple of p that makes it fit to store. */
-    .p2align 6
-sum7_px18p_store:
-    .cfi_startproc
-    mov rax, [rsi]
-    mov r8, [rsi + 8]
-    mov r9, [rsi + 16]
-    mov r10, [rsi + 24]
-    mov r11, [rsi + 32]
-    mov rbx, [rsi + 40]
-    mov rbp, 0
-    mov edx, 18
-    mulx r12, rax, rax
-    mulx r13, r8, r8
-    add r8, r12
-    mulx r12, r9, r9
-    adc r9, r13
-    mulx r13, r10, r10
-    adc r10, r12
-    mulx r12, r11, r11
-    adc r11, r13
-    mulx r13, rbx, rbx
-    adc rbx, r12
-    mulx r12, rbp, rbp
-    adc rbp, r13
-    add rax, [rcx]
-    adc r8, [rcx + 8]
-    adc r9, [rcx + 16]
-    adc r10, [rcx + 24]
-    adc r11, [rcx + 32]
-    adc rbx, [rcx + 40]
-    adc rbp, 0
-    mov rdx, rbx
-    mov rsi, rbp
-    shrd rdx, rsi, 37
-    mov rsi, 0x9d835d2f3cc9e45c
-    mulx rdx, rsi, rsi
-    shr rdx, 23
-    xor rsi, rsi
-    mulx rcx, rsi, [rip + negated_modulus]
-    adcx rsi, rax
-    mov [rdi], rsi
-    mulx r12, rsi, [rip + negated_modulus + 8]
-    adcx rsi, r8
-    adox rsi, rcx
-    mov [rdi + 8], rsi
-    mulx rcx, rsi, [rip + negated_modulus + 16]
-    adcx rsi, r9
-    adox rsi, r12
-    mov [rdi + 16], rsi
-    mulx r12, rsi, [rip + negated_modulus + 24]
-    adcx rsi, r10
-    adox rsi, rcx
-    mov [rdi + 24], rsi
-    mulx rcx, rsi, [rip + negated_modulus + 32]
-    adcx rsi, r11
-    adox rsi, r12
-    mov [rdi + 32], rsi
-    mulx r12, rsi, [rip + negated_modulus + 40]
-    adcx rsi, rbx
-    adox rsi, rcx
-    mov [rdi + 40], rsi
-    ret
-    .cfi_endproc
-
-/* r = 12a + b - 12c, in 7 limbs, less the multiple of p that makes it fit to store. */
-    .p2align 6
-sum7_pmx12p_store:
-    .cfi_startproc
-    mov rax, [rsi]
-    mov r9, [rsi + 8]
-    mov r10, [rsi + 16]
-    mov r11, [rsi + 24]
-    mov rbx, [rsi + 32]
-    mov rbp, [rsi + 40]
-    mov r12, 0
-    sub rax, [r8]
-    sbb r9, [r8 + 8]
-    sbb r10, [r8 + 16]
-    sbb r11, [r8 + 24]
-    sbb rbx, [r8 + 32]
-    sbb rbp, [r8 + 40]
-    sbb r12, 0
-    mov edx, 12
-    mulx r13, rax, rax
-    mulx r14, r9, r9
-    add r9, r13
-    mulx r13, r10, r10
-    adc r10, r14
-    mulx r14, r11, r11
-    adc r11, r13
-    mulx r13, rbx, rbx
-    adc rbx, r14
-    mulx r14, rbp, rbp
-    adc rbp, r13
-    mulx r13, r12, r12
-    adc r12, r14
-    add rax, [rcx]
-    adc r9, [rcx + 8]
-    adc r10, [rcx + 16]
-    adc r11, [rcx + 24]
-    adc rbx, [rcx + 32]
-    adc rbp, [rcx + 40]
-    adc r12, [rcx + 48]
-    mov rdx, rbp
-    mov rsi, r12
-    shrd rdx, rsi, 37
-    mov rsi, 0x9d835d2f3cc9e45c
-    mulx rdx, rsi, rsi
-    shr rdx, 23
-    xor rsi, rsi
-    mulx rcx, rsi, [rip + negated_modulus]
-    adcx rsi, rax
-    mov [rdi], rsi
-    mulx r8, rsi, [rip + negated_modulus + 8]
-    adcx rsi, r9
-    adox rsi, rcx
-    mov [rdi + 8], rsi
-    mulx rcx, rsi, [rip + negated_modulus + 16]
-    adcx rsi, r10
-    adox rsi, r8
-    mov [rdi + 16], rsi
-    mulx r8, rsi, [rip + negated_modulus + 24]
-    adcx rsi, r11
-    adox rsi, rcx
-    mov [rdi + 24], rsi
-    mulx rcx, rsi, [rip + negated_modulus + 32]
-    adcx rsi, rbx
-    adox rsi, r8
-    mov [rdi + 32], rsi
-    mulx r8, rsi, [rip + negated_modulus + 40]
-    adcx rsi, rbp
-    adox rsi, rcx
-    mov [rdi + 40], rsi
-    ret
-    .cfi_endproc
-
-/* r = a - 6b + c 2^320, in 12 limbs. */
-    .p2align 6
-sum12_mx6pp:
-    .cfi_startproc
-    mov rax, 0
-    mov r9, 0
-    mov r10, 0
-    mov r11, 0
-    mov rbx, 0
-    mov rbp, 0
-    sub rax, [rcx]
-    sbb r9, [rcx + 8]
-    sbb r10, [rcx + 16]
-    sbb r11, [rcx + 24]
-    sbb rbx, [rcx + 32]
-    sbb rbp, [rcx + 40]
-    setnc byte ptr [rsp + 24]
-    mov edx, 6
-    mulx r12, rax, rax
-    mulx r13, r9, r9
-    add r9, r12
-    mulx r12, r10, r10
-    adc r10, r13
-    mulx r13, r11, r11
-    adc r11, r12
-    mulx r12, rbx, rbx
-    adc rbx, r13
-    mulx r13, rbp, rbp
-    adc rbp, r12
-    adc r13, 0
-    mov [rsp + 16], r13
-    add rax, [rsi]
-    adc r9, [rsi + 8]
-    adc r10, [rsi + 16]
-    adc r11, [rsi + 24]
-    adc rbx, [rsi + 32]
-    adc rbp, [rsi + 40]
-    setnc byte ptr [rsp + 26]
-    add rbp, [r8]
-    setnc byte ptr [rsp + 27]
-    mov [rdi], rax
-    mov [rdi + 8], r9
-    mov [rdi + 16], r10
-    mov [rdi + 24], r11
-    mov [rdi + 32], rbx
-    mov [rdi + 40], rbp
-    mov rax, 0
-    mov r9, 0
-    mov r10, 0
-    mov r11, 0
-    mov rbx, 0
-    mov rbp, 0
-    cmp byte ptr [rsp + 24], 1
-    sbb rax, [rcx + 48]
-    sbb r9, [rcx + 56]
-    sbb r10, [rcx + 64]
-    sbb r11, [rcx + 72]
-    sbb rbx, [rcx + 80]
-    sbb rbp, [rcx + 88]
-    mov edx, 6
-    mulx r12, rax, rax
-    add rax, [rsp + 16]
-    mulx r13, r9, r9
-    adc r9, r12
-    mulx r12, r10, r10
-    adc r10, r13
-    mulx r13, r11, r11
-    adc r11, r12
-    mulx r12, rbx, rbx
-    adc rbx, r13
-    mulx r13, rbp, rbp
-    adc rbp, r12
-    cmp byte ptr [rsp + 26], 1
-    adc rax, [rsi + 48]
-    adc r9, [rsi + 56]
-    adc r10, [rsi + 64]
-    adc r11, [rsi + 72]
-    adc rbx, [rsi + 80]
-    adc rbp, [rsi + 88]
-    cmp byte ptr [rsp + 27], 1
-    adc rax, [r8 + 8]
-    adc r9, [r8 + 16]
-    adc r10, [r8 + 24]
-    adc r11, [r8 + 32]
-    adc rbx, [r8 + 40]
-    adc rbp, [r8 + 48]
-    mov [rdi + 48], rax
-    mov [rdi + 56], r9
-    mov [rdi + 64], r10
-    mov [rdi + 72], r11
-    mov [rdi + 80], rbx
-    mov [rdi + 88], rbp
-    ret
-    .cfi_endproc
-
-/* r = a - 12b + c 2^320, in 12 limbs. */
-    .p2align 6
-sum12_mx12pp:
-    .cfi_startproc
-    mov rax, 0
-    mov r9, 0
-    mov r10, 0
-    mov r11, 0
-    mov rbx, 0
-    mov rbp, 0
-    sub rax, [rcx]
-    sbb r9, [rcx + 8]
-    sbb r10, [rcx + 16]
-    sbb r11, [rcx + 24]
-    sbb rbx, [rcx + 32]
-    sbb rbp, [rcx + 40]
-    setnc byte ptr [rsp + 24]
-    mov edx, 12
-    mulx r12, rax, rax
-    mulx r13, r9, r9
-    add r9, r12
-    mulx r12, r10, r10
-    adc r10, r13
-    mulx r13, r11, r11
-    adc r11, r12
-    mulx r12, rbx, rbx
-    adc rbx, r13
-    mulx r13, rbp, rbp
-    adc rbp, r12
-    adc r13, 0
-    mov [rsp + 16], r13
-    add rax, [rsi]
-    adc r9, [rsi + 8]
-    adc r10, [rsi + 16]
-    adc r11, [rsi + 24]
-    adc rbx, [rsi + 32]
-    adc rbp, [rsi + 40]
-    setnc byte ptr [rsp + 26]
-    add rbp, [r8]
-    setnc byte ptr [rsp + 27]
-    mov [rdi], rax
-    mov [rdi + 8], r9
-    mov [rdi + 16], r10
-    mov [rdi + 24], r11
-    mov [rdi + 32], rbx
-    mov [rdi + 40], rbp
-    mov rax, 0
-    mov r9, 0
-    mov r10, 0
-    mov r11, 0
-    mov rbx, 0
-    mov rbp, 0
-    cmp byte ptr [rsp + 24], 1
-    sbb rax, [rcx + 48]
-    sbb r9, [rcx + 56]
-    sbb r10, [rcx + 64]
-    sbb r11, [rcx + 72]
-    sbb rbx, [rcx + 80]
-    sbb rbp, [rcx + 88]
-    mov edx, 12
-    mulx r12, rax, rax
-    add rax, [rsp + 16]
-    mulx r13, r9, r9
-    adc r9, r12
-    mulx r12, r10, r10
-    adc r10, r13
-    mulx r13, r11, r11
-    adc r11, r12
-    mulx r12, rbx, rbx
-    adc rbx, r13
-    mulx r13, rbp, rbp
-    adc rbp, r12
-    cmp byte ptr [rsp + 26], 1
-    adc rax, [rsi + 48]
-    adc r9, [rsi + 56]
-    adc r10, [rsi + 64]
-    adc r11, [rsi + 72]
-    adc rbx, [rsi + 80]
-    adc rbp, [rsi + 88]
-    cmp byte ptr [rsp + 27], 1
-    adc rax, [r8 + 8]
-    adc r9, [r8 + 16]
-    adc r10, [r8 + 24]
-    adc r11, [r8 + 32]
-    adc rbx, [r8 + 40]
-    adc rbp, [r8 + 48]
-    mov [rdi + 48], rax
-    mov [rdi + 56], r9
-    mov [rdi + 64], r10
-    mov [rdi + 72], r11
-    mov [rdi + 80], rbx
-    mov [rdi + 88], rbp
-    ret
-    .cfi_endproc
-
-/* r = 4a, in 6 limbs, less the multiple of p that makes it fit to store. */
-    .p2align 6
-sum6_px2x2_store:
-    .cfi_startproc
-    mov rax, [rsi]
-    mov rcx, [rsi + 8]
-    mov r8, [rsi + 16]
-    mov r9, [rsi + 24]
-    mov r10, [rsi + 32]
-    mov r11, [rsi + 40]
-    add rax, rax
-    adc rcx, rcx
-    adc r8, r8
-    adc r9, r9
-    adc r10, r10
-    adc r11, r11
-    add rax, rax
-    adc rcx, rcx
-    adc r8, r8
-    adc r9, r9
-    adc r10, r10
-    adc r11, r11
-    mov rdx, r11
-    mov rsi, 0x9d835d2f3cc9e45c
-    mulx rdx, rsi, rsi
-    shr rdx, 60
-    xor rsi, rsi
-    mulx rbx, rsi, [rip + negated_modulus]
-    adcx rsi, rax
-    mov [rdi], rsi
-    mulx rbp, rsi, [rip + negated_modulus + 8]
-    adcx rsi, rcx
-    adox rsi, rbx
-    mov [rdi + 8], rsi
-    mulx rbx, rsi, [rip + negated_modulus + 16]
-    adcx rsi, r8
-    adox rsi, rbp
-    mov [rdi + 16], rsi
-    mulx rbp, rsi, [rip + negated_modulus + 24]
-    adcx rsi, r9
-    adox rsi, rbx
-    mov [rdi + 24], rsi
-    mulx rbx, rsi, [rip + negated_modulus + 32]
-    adcx rsi, r10
-    adox rsi, rbp
-    mov [rdi + 32], rsi
-    mulx rbp, rsi, [rip + negated_modulus + 40]
-    adcx rsi, r11
-    adox rsi, rbx
-    mov [rdi + 40], rsi
     ret
     .cfi_endproc
 
@@ -10822,6 +10497,64 @@ sum6_px6pm:
     ret
     .cfi_endproc
 
+/* r = 2a + b, in 7 limbs, less the multiple of p that makes it fit to store. */
+    .p2align 6
+sum7_px2p_store:
+    .cfi_startproc
+    mov rax, [rsi]
+    mov r8, [rsi + 8]
+    mov r9, [rsi + 16]
+    mov r10, [rsi + 24]
+    mov r11, [rsi + 32]
+    mov rbx, [rsi + 40]
+    mov rbp, 0
+    add rax, rax
+    adc r8, r8
+    adc r9, r9
+    adc r10, r10
+    adc r11, r11
+    adc rbx, rbx
+    adc rbp, rbp
+    add rax, [rcx]
+    adc r8, [rcx + 8]
+    adc r9, [rcx + 16]
+    adc r10, [rcx + 24]
+    adc r11, [rcx + 32]
+    adc rbx, [rcx + 40]
+    adc rbp, 0
+    mov rdx, rbx
+    mov rsi, rbp
+    shrd rdx, rsi, 37
+    mov rsi, 0x9d835d2f3cc9e45c
+    mulx rdx, rsi, rsi
+    shr rdx, 23
+    xor rsi, rsi
+    mulx rcx, rsi, [rip + negated_modulus]
+    adcx rsi, rax
+    mov [rdi], rsi
+    mulx r12, rsi, [rip + negated_modulus + 8]
+    adcx rsi, r8
+    adox rsi, rcx
+    mov [rdi + 8], rsi
+    mulx rcx, rsi, [rip + negated_modulus + 16]
+    adcx rsi, r9
+    adox rsi, r12
+    mov [rdi + 16], rsi
+    mulx r12, rsi, [rip + negated_modulus + 24]
+    adcx rsi, r10
+    adox rsi, rcx
+    mov [rdi + 24], rsi
+    mulx rcx, rsi, [rip + negated_modulus + 32]
+    adcx rsi, r11
+    adox rsi, r12
+    mov [rdi + 32], rsi
+    mulx r12, rsi, [rip + negated_modulus + 40]
+    adcx rsi, rbx
+    adox rsi, rcx
+    mov [rdi + 40], rsi
+    ret
+    .cfi_endproc
+
 /* r = a - 2b - 8c + d 2^320, in 13 limbs. */
     .p2align 6
 sum13_mx2x2mx2pp:
@@ -12068,11 +11801,8 @@ sum12_ppmmx2pp:
     push r14
     .cfi_adjust_cfa_offset 8
     .cfi_rel_offset r14, 0
-    push r15
-    .cfi_adjust_cfa_offset 8
-    .cfi_rel_offset r15, 0
-    sub rsp, 904
-    .cfi_adjust_cfa_offset 904
+    sub rsp, 896
+    .cfi_adjust_cfa_offset 896
     mov [rsp + 256], rdi
     mov [rsp + 264], rsi
     lea rdi, [rsp + 272]
@@ -12083,6 +11813,12 @@ sum12_ppmmx2pp:
     mov rsi, [rsp + 264]
     add rsi, 96
     call square
+    lea rdi, [rsp + 464]
+    mov rsi, [rsp + 264]
+    add rsi, 48
+    mov rcx, [rsp + 264]
+    add rcx, 96
+    call multiply
     lea rdi, [rsp + 656]
     lea rsi, [rsp + 272]
     call reduce12
@@ -12105,38 +11841,31 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 848]
     lea rsi, [rsp + 704]
     lea rcx, [rsp + 656]
-    call sum7_px12p_store
+    call sum7_px36p_store
     lea rdi, [rsp + 368]
     lea rsi, [rsp + 752]
     lea rcx, [rsp + 800]
     call multiply
     lea rdi, [rsp + 272]
-    lea rsi, [rsp + 752]
-    lea rcx, [rsp + 848]
-    call multiply
-    lea rdi, [rsp + 656]
-    lea rsi, [rsp + 656]
-    call sum6_px2x2
+    lea rsi, [rsp + 848]
+    call square
     lea rdi, [rsp + 704]
     lea rsi, [rsp + 704]
     call sum7_px12_store
-    lea rdi, [rsp + 464]
-    mov rsi, [rsp + 264]
-    add rsi, 48
-    mov rcx, [rsp + 264]
-    add rcx, 96
-    call multiply
-    lea rdi, [rsp + 560]
+    lea rdi, [rsp + 656]
     lea rsi, [rsp + 656]
-    lea rcx, [rsp + 704]
-    call multiply
+    call sum6_px2x2
+    lea rdi, [rsp + 560]
+    lea rsi, [rsp + 704]
+    call square
     lea rdi, [rsp + 704]
     lea rsi, [rsp + 464]
     call reduce12
     lea rdi, [rsp + 272]
-    lea rsi, [rsp + 560]
-    lea rcx, [rsp + 272]
-    call sum12_px2p
+    lea rsi, [rsp + 272]
+    lea rcx, [rsp + 560]
+    lea r8, [rip + wide_offset_2]
+    call sum12_mx12pp
     lea rdi, [rsp + 560]
     lea rsi, [rsp + 656]
     lea rcx, [rsp + 704]
@@ -12158,11 +11887,8 @@ sum12_ppmmx2pp:
     add rdi, 96
     lea rsi, [rsp + 704]
     call sum6_px2_store
-    add rsp, 904
-    .cfi_adjust_cfa_offset -904
-    pop r15
-    .cfi_adjust_cfa_offset -8
-    .cfi_restore r15
+    add rsp, 896
+    .cfi_adjust_cfa_offset -896
     pop r14
     .cfi_adjust_cfa_offset -8
     .cfi_restore r14
@@ -12385,7 +12111,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 664]
     lea rsi, [rsp + 664]
     lea rcx, [rsp + 280]
-    lea r8, [rip + wide_offset_2]
+    lea r8, [rip + wide_offset_3]
     call sum12_ppm
     lea rdi, [rsp + 280]
     lea rsi, [rsp + 952]
@@ -12620,7 +12346,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 568]
     lea r8, [rsp + 472]
     lea r9, [rsp + 952]
-    lea r10, [rip + wide_offset_3]
+    lea r10, [rip + wide_offset_4]
     call sum12_ppmmm
     lea rdi, [rsp + 1144]
     lea rsi, [rsp + 1720]
@@ -12733,7 +12459,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 760]
     lea r8, [rsp + 568]
     lea r9, [rsp + 1336]
-    lea r10, [rip + wide_offset_4]
+    lea r10, [rip + wide_offset_5]
     call sum12_ppmmm
     lea rdi, [rsp + 1528]
     lea rsi, [rsp + 1720]
@@ -12754,7 +12480,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 664]
     lea rsi, [rsp + 760]
     lea rcx, [rsp + 664]
-    lea r8, [rip + wide_offset_4]
+    lea r8, [rip + wide_offset_5]
     call sum12_ppm
     lea rdi, [rsp + 1720]
     lea rsi, [rsp + 1624]
@@ -12789,12 +12515,12 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 280]
     lea rsi, [rsp + 1240]
     lea rcx, [rsp + 1144]
-    lea r8, [rip + wide_offset_4]
+    lea r8, [rip + wide_offset_5]
     call sum12_ppp
     lea rdi, [rsp + 1240]
     lea rsi, [rsp + 1240]
     lea rcx, [rsp + 1144]
-    lea r8, [rip + wide_offset_5]
+    lea r8, [rip + wide_offset_6]
     call sum12_ppm
     lea rdi, [rsp + 1864]
     lea rsi, [rsp + 1048]
@@ -12861,7 +12587,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 1240]
     lea r8, [rsp + 1048]
     lea r9, [rsp + 280]
-    lea r10, [rip + wide_offset_6]
+    lea r10, [rip + wide_offset_7]
     call sum12_pppmm
     lea rdi, [rsp + 1144]
     lea rsi, [rsp + 2392]
@@ -12885,7 +12611,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 1240]
     lea r8, [rsp + 1048]
     lea r9, [rsp + 952]
-    lea r10, [rip + wide_offset_6]
+    lea r10, [rip + wide_offset_7]
     call sum12_ppmmm
     lea rdi, [rsp + 1720]
     lea rsi, [rsp + 1912]
@@ -12924,7 +12650,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 376]
     lea r8, [rsp + 280]
     lea r9, [rsp + 1048]
-    lea r10, [rip + wide_offset_7]
+    lea r10, [rip + wide_offset_8]
     call sum12_pppmm
     lea rdi, [rsp + 1432]
     lea rsi, [rsp + 2200]
@@ -12948,7 +12674,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 472]
     lea r8, [rsp + 280]
     lea r9, [rsp + 568]
-    lea r10, [rip + wide_offset_8]
+    lea r10, [rip + wide_offset_9]
     call sum12_pppmm
     lea rdi, [rsp + 280]
     lea rsi, [rsp + 2392]
@@ -12971,7 +12697,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 568]
     lea r8, [rsp + 376]
     lea r9, [rsp + 472]
-    lea r10, [rip + wide_offset_9]
+    lea r10, [rip + wide_offset_10]
     call sum12_pppmm
     lea rdi, [rsp + 472]
     lea rsi, [rsp + 1432]
@@ -13049,8 +12775,8 @@ sum12_ppmmx2pp:
     push r14
     .cfi_adjust_cfa_offset 8
     .cfi_rel_offset r14, 0
-    sub rsp, 1760
-    .cfi_adjust_cfa_offset 1760
+    sub rsp, 1424
+    .cfi_adjust_cfa_offset 1424
     mov [rsp + 256], rdi
     mov [rsp + 264], rsi
     lea rdi, [rsp + 272]
@@ -13059,315 +12785,319 @@ sum12_ppmmx2pp:
     mov rcx, [rsp + 264]
     add rcx, 144
     call multiply
-    lea rdi, [rsp + 1232]
+    lea rdi, [rsp + 1040]
     mov rsi, [rsp + 264]
     add rsi, 96
     mov rcx, [rsp + 264]
     add rcx, 144
     call sum6_pp
-    lea rdi, [rsp + 1280]
+    lea rdi, [rsp + 1088]
     mov rsi, [rsp + 264]
     add rsi, 96
     lea rcx, [rip + p_times_2]
     mov r8, [rsp + 264]
     add r8, 144
     call sum6_ppm
-    lea rdi, [rsp + 1328]
-    lea rsi, [rsp + 272]
-    call reduce12
-    lea rdi, [rsp + 272]
-    lea rsi, [rsp + 1232]
-    lea rcx, [rsp + 1280]
-    call multiply
     lea rdi, [rsp + 368]
     mov rsi, [rsp + 264]
     add rsi, 192
     mov rcx, [rsp + 264]
     add rcx, 240
     call multiply
-    lea rdi, [rsp + 1280]
-    lea rsi, [rsp + 272]
-    call reduce12_store
-    lea rdi, [rsp + 1376]
+    lea rdi, [rsp + 464]
+    lea rsi, [rsp + 1040]
+    lea rcx, [rsp + 1088]
+    call multiply
+    lea rdi, [rsp + 1088]
     mov rsi, [rsp + 264]
     add rsi, 192
     mov rcx, [rsp + 264]
     add rcx, 240
     call sum6_pp
-    lea rdi, [rsp + 1424]
+    lea rdi, [rsp + 1136]
     mov rsi, [rsp + 264]
     add rsi, 192
     lea rcx, [rip + p_times_2]
     mov r8, [rsp + 264]
     add r8, 240
     call sum6_ppm
-    lea rdi, [rsp + 272]
+    lea rdi, [rsp + 1184]
+    mov rsi, [rsp + 264]
+    add rsi, 96
+    mov rcx, [rsp + 264]
+    add rcx, 192
+    call sum6_pp
+    lea rdi, [rsp + 560]
+    lea rsi, [rsp + 1088]
+    lea rcx, [rsp + 1136]
+    call multiply
+    lea rdi, [rsp + 1088]
+    mov rsi, [rsp + 264]
+    add rsi, 144
+    mov rcx, [rsp + 264]
+    add rcx, 240
+    call sum6_pp
+    lea rdi, [rsp + 1136]
+    lea rsi, [rsp + 464]
+    call reduce12_store
+    lea rdi, [rsp + 656]
+    lea rsi, [rsp + 1184]
+    lea rcx, [rsp + 1088]
+    call multiply
+    lea rdi, [rsp + 1232]
+    lea rsi, [rsp + 1184]
+    lea rcx, [rsp + 1088]
+    call sum6_pp
+    lea rdi, [rsp + 1184]
+    lea rsi, [rsp + 1184]
+    lea rcx, [rip + p_times_3]
+    lea r8, [rsp + 1088]
+    call sum6_ppm
+    lea rdi, [rsp + 656]
+    lea rsi, [rsp + 656]
+    lea rcx, [rsp + 368]
+    lea r8, [rsp + 272]
+    call sum12_pmm
+    lea rdi, [rsp + 752]
+    lea rsi, [rsp + 1232]
+    lea rcx, [rsp + 1184]
+    call multiply
+    lea rdi, [rsp + 1232]
+    lea rsi, [rsp + 272]
+    call reduce12
+    lea rdi, [rsp + 464]
+    lea rsi, [rsp + 752]
+    lea rcx, [rsp + 560]
+    lea r8, [rsp + 464]
+    lea r9, [rip + wide_offset_11]
+    call sum12_ppmm_2
+    lea rdi, [rsp + 752]
+    lea rsi, [rsp + 368]
+    lea rcx, [rsp + 560]
+    lea r8, [rip + wide_offset]
+    call sum12_px2pp
+    lea rdi, [rsp + 368]
+    lea rsi, [rsp + 560]
+    lea rcx, [rsp + 368]
+    lea r8, [rip + wide_offset_5]
+    call sum12_mx2pp
+    lea rdi, [rsp + 1184]
+    lea rsi, [rsp + 752]
+    call reduce12_store
+    lea rdi, [rsp + 1088]
+    lea rsi, [rsp + 368]
+    call reduce12_store
+    lea rdi, [rsp + 368]
     mov rsi, [rsp + 264]
     mov rcx, [rsp + 264]
     add rcx, 96
     call multiply
-    lea rdi, [rsp + 464]
-    lea rsi, [rsp + 1376]
-    lea rcx, [rsp + 1424]
-    call multiply
-    lea rdi, [rsp + 560]
+    lea rdi, [rsp + 752]
     mov rsi, [rsp + 264]
     add rsi, 48
     mov rcx, [rsp + 264]
     add rcx, 144
     call multiply
-    lea rdi, [rsp + 656]
-    lea rsi, [rsp + 368]
-    lea rcx, [rsp + 464]
-    lea r8, [rip + wide_offset]
-    call sum12_px2pp
-    lea rdi, [rsp + 368]
-    lea rsi, [rsp + 464]
-    lea rcx, [rsp + 368]
-    lea r8, [rip + wide_offset_4]
-    call sum12_mx2pp
-    lea rdi, [rsp + 1424]
-    lea rsi, [rsp + 656]
-    call reduce12_store
-    lea rdi, [rsp + 1472]
-    lea rsi, [rsp + 368]
-    call reduce12_store
-    lea rdi, [rsp + 1520]
-    lea rsi, [rip + p_times_19]
-    lea rcx, [rsp + 1328]
-    lea r8, [rsp + 1424]
-    call sum7_mx18pp_store
-    lea rdi, [rsp + 1568]
-    lea rsi, [rip + p_times_37]
-    lea rcx, [rsp + 1280]
-    lea r8, [rsp + 1472]
-    call sum7_mx36pp_store
-    lea rdi, [rsp + 1616]
+    lea rdi, [rsp + 1280]
     mov rsi, [rsp + 264]
     mov rcx, [rsp + 264]
     add rcx, 48
     call sum6_pp
-    lea rdi, [rsp + 368]
-    lea rsi, [rsp + 272]
-    lea rcx, [rsp + 560]
+    lea rdi, [rsp + 560]
+    lea rsi, [rsp + 368]
+    lea rcx, [rsp + 752]
     lea r8, [rip + wide_offset]
     call sum12_ppm
-    lea rdi, [rsp + 656]
-    lea rsi, [rsp + 1232]
-    lea rcx, [rsp + 1616]
-    call multiply
-    lea rdi, [rsp + 1616]
-    lea rsi, [rsp + 368]
-    call reduce12
-    lea rdi, [rsp + 560]
-    lea rsi, [rsp + 656]
-    lea rcx, [rsp + 560]
-    lea r8, [rsp + 272]
-    call sum12_pmm
     lea rdi, [rsp + 272]
-    lea rsi, [rsp + 1568]
-    lea rcx, [rsp + 1616]
+    lea rsi, [rsp + 1040]
+    lea rcx, [rsp + 1280]
     call multiply
-    lea rdi, [rsp + 1664]
+    lea rdi, [rsp + 1040]
+    lea rsi, [rip + p_times_37]
+    lea rcx, [rsp + 1136]
+    lea r8, [rsp + 1088]
+    call sum7_mx36pp_store
+    lea rdi, [rsp + 752]
+    lea rsi, [rsp + 272]
+    lea rcx, [rsp + 752]
+    lea r8, [rsp + 368]
+    call sum12_pmm
+    lea rdi, [rsp + 1280]
+    lea rsi, [rip + p_times_19]
+    lea rcx, [rsp + 1232]
+    lea r8, [rsp + 1184]
+    call sum7_mx18pp_store
+    lea rdi, [rsp + 1328]
     lea rsi, [rsp + 560]
     call reduce12
-    lea rdi, [rsp + 1712]
-    lea rsi, [rsp + 1520]
-    lea rcx, [rsp + 1568]
-    call sum6_px2p
-    lea rdi, [rsp + 560]
-    lea rsi, [rsp + 1520]
-    lea rcx, [rsp + 1664]
-    call multiply
-    lea rdi, [rsp + 1616]
-    lea rsi, [rsp + 1616]
-    lea rcx, [rsp + 1664]
-    call sum6_pp
-    lea rdi, [rsp + 656]
-    lea rsi, [rsp + 272]
-    lea rcx, [rsp + 560]
-    lea r8, [rip + wide_offset_10]
-    call sum12_mx2pp
-    lea rdi, [rsp + 368]
-    lea rsi, [rsp + 1616]
-    lea rcx, [rsp + 1712]
-    call multiply
-    lea rdi, [rsp + 1616]
-    lea rsi, [rsp + 1472]
-    lea rcx, [rsp + 1280]
-    call sum7_px12p_store
-    lea rdi, [rsp + 560]
-    lea rsi, [rsp + 368]
-    lea rcx, [rsp + 272]
-    lea r8, [rsp + 560]
-    call sum12_mx2pm
-    lea rdi, [rsp + 1664]
-    lea rsi, [rsp + 1424]
-    lea rcx, [rsp + 1328]
-    call sum6_px6p
-    lea rdi, [rsp + 272]
-    lea rsi, [rsp + 1568]
-    lea rcx, [rsp + 1616]
-    call multiply
-    lea rdi, [rsp + 368]
-    lea rsi, [rsp + 1520]
-    lea rcx, [rsp + 1664]
-    call multiply
-    lea rdi, [rsp + 1616]
-    lea rsi, [rsp + 1664]
-    lea rcx, [rsp + 1616]
-    call sum7_px2p_store
-    lea rdi, [rsp + 1664]
-    lea rsi, [rsp + 1280]
-    call sum6_px2x2
-    lea rdi, [rsp + 464]
-    lea rsi, [rsp + 1712]
-    lea rcx, [rsp + 1616]
-    call multiply
-    lea rdi, [rsp + 1712]
-    lea rsi, [rsp + 1472]
-    call sum7_px12_store
-    lea rdi, [rsp + 1616]
-    lea rsi, [rsp + 1328]
-    call sum6_px8
-    lea rdi, [rsp + 752]
-    lea rsi, [rsp + 1664]
-    lea rcx, [rsp + 1712]
-    call multiply
-    lea rdi, [rsp + 1712]
-    lea rsi, [rsp + 1424]
-    call sum7_px12_store
-    lea rdi, [rsp + 1280]
-    lea rsi, [rsp + 1328]
-    lea rcx, [rsp + 1280]
-    call sum7_px2px2x2_store
-    lea rdi, [rsp + 848]
-    lea rsi, [rsp + 1616]
-    lea rcx, [rsp + 1712]
-    call multiply
-    lea rdi, [rsp + 1472]
-    lea rsi, [rsp + 1472]
-    lea rcx, [rsp + 1424]
-    call sum7_ppx12_store
-    lea rdi, [rsp + 944]
+    lea rdi, [rsp + 1376]
     lea rsi, [rsp + 752]
-    lea rcx, [rsp + 272]
-    lea r8, [rsp + 848]
-    lea r9, [rsp + 368]
-    lea r10, [rip + wide_offset_11]
-    call sum12_mx2pmx2pp
+    call reduce12
+    lea rdi, [rsp + 752]
+    lea rsi, [rsp + 1040]
+    lea rcx, [rsp + 1328]
+    call multiply
+    lea rdi, [rsp + 560]
+    lea rsi, [rsp + 1280]
+    lea rcx, [rsp + 1376]
+    call multiply
+    lea rdi, [rsp + 1328]
+    lea rsi, [rsp + 1328]
+    lea rcx, [rsp + 1376]
+    call sum6_pp
     lea rdi, [rsp + 1040]
     lea rsi, [rsp + 1280]
-    lea rcx, [rsp + 1472]
-    call multiply
-    lea rdi, [rsp + 1136]
-    mov rsi, [rsp + 264]
-    add rsi, 96
-    mov rcx, [rsp + 264]
-    add rcx, 192
-    call multiply
-    lea rdi, [rsp + 848]
-    lea rsi, [rsp + 1040]
-    lea rcx, [rsp + 848]
-    lea r8, [rsp + 752]
-    call sum12_pmm
-    lea rdi, [rsp + 752]
-    mov rsi, [rsp + 264]
-    add rsi, 144
-    mov rcx, [rsp + 264]
-    add rcx, 240
-    call multiply
-    lea rdi, [rsp + 848]
-    lea rsi, [rsp + 848]
-    lea rcx, [rsp + 464]
-    lea r8, [rsp + 272]
-    lea r9, [rsp + 368]
-    lea r10, [rip + wide_offset_12]
-    call sum12_mx2px2ppm
+    lea rcx, [rsp + 1040]
+    call sum6_px2p
     lea rdi, [rsp + 368]
-    lea rsi, [rsp + 1232]
-    lea rcx, [rsp + 1376]
-    call multiply
+    lea rsi, [rsp + 752]
+    lea rcx, [rsp + 560]
+    lea r8, [rip + wide_offset_11]
+    call sum12_mx2pp
     lea rdi, [rsp + 272]
-    lea rsi, [rsp + 1136]
-    lea rcx, [rsp + 752]
-    lea r8, [rip + wide_offset]
-    call sum12_ppm
-    lea rdi, [rsp + 752]
-    lea rsi, [rsp + 368]
-    lea rcx, [rsp + 752]
-    lea r8, [rsp + 1136]
-    call sum12_pmm
-    lea rdi, [rsp + 1232]
+    lea rsi, [rsp + 1328]
+    lea rcx, [rsp + 1040]
+    call multiply
+    lea rdi, [rsp + 1328]
+    lea rsi, [rsp + 1088]
+    lea rcx, [rsp + 1136]
+    call sum7_px36p_store
+    lea rdi, [rsp + 560]
     lea rsi, [rsp + 272]
-    call reduce12
-    lea rdi, [rsp + 1376]
-    lea rsi, [rsp + 752]
-    call reduce12
+    lea rcx, [rsp + 752]
+    lea r8, [rsp + 560]
+    call sum12_mx2pm
+    lea rdi, [rsp + 1040]
+    lea rsi, [rsp + 1184]
+    lea rcx, [rsp + 1232]
+    call sum7_px18p_store
+    lea rdi, [rsp + 1280]
+    lea rsi, [rsp + 1088]
+    call sum7_px12_store
     lea rdi, [rsp + 752]
-    lea rsi, [rsp + 1664]
-    lea rcx, [rsp + 1232]
+    lea rsi, [rsp + 1328]
+    lea rcx, [rsp + 1040]
     call multiply
+    lea rdi, [rsp + 1376]
+    lea rsi, [rsp + 1040]
+    lea rcx, [rsp + 1328]
+    call sum6_px2p
+    lea rdi, [rsp + 1328]
+    lea rsi, [rsp + 1328]
+    lea rcx, [rip + p_times_3]
+    lea r8, [rsp + 1040]
+    call sum6_mx2pp
+    lea rdi, [rsp + 1040]
+    lea rsi, [rsp + 1184]
+    call sum7_px12_store
     lea rdi, [rsp + 272]
-    lea rsi, [rsp + 1616]
-    lea rcx, [rsp + 1376]
+    lea rsi, [rsp + 1376]
+    lea rcx, [rsp + 1328]
     call multiply
-    lea rdi, [rsp + 1232]
-    lea rsi, [rsp + 1232]
-    lea rcx, [rsp + 1376]
-    call sum6_pp
-    lea rdi, [rsp + 1136]
-    lea rsi, [rsp + 752]
-    lea rcx, [rsp + 272]
-    lea r8, [rip + wide_offset_13]
-    call sum12_ppm
-    lea rdi, [rsp + 368]
+    lea rdi, [rsp + 848]
     lea rsi, [rsp + 1280]
-    lea rcx, [rsp + 1232]
+    lea rcx, [rsp + 1040]
     call multiply
     lea rdi, [rsp + 1280]
-    lea rsi, [rsp + 656]
+    lea rsi, [rsp + 1088]
+    lea rcx, [rsp + 1184]
+    call sum7_ppx12_store
+    lea rdi, [rsp + 1088]
+    lea rsi, [rsp + 1088]
+    lea rcx, [rip + p_times_13]
+    lea r8, [rsp + 1184]
+    call sum7_pmx12p_store
+    lea rdi, [rsp + 752]
+    lea rsi, [rsp + 752]
+    lea rcx, [rsp + 848]
+    lea r8, [rip + wide_offset_12]
+    call sum12_mx6pp
+    lea rdi, [rsp + 848]
+    lea rsi, [rsp + 1280]
+    lea rcx, [rsp + 1088]
+    call multiply
+    lea rdi, [rsp + 1280]
+    lea rsi, [rsp + 464]
     call reduce12
     lea rdi, [rsp + 272]
+    lea rsi, [rsp + 272]
+    lea rcx, [rsp + 848]
+    lea r8, [rip + wide_offset_13]
+    call sum12_mx12pp
+    lea rdi, [rsp + 1088]
+    lea rsi, [rsp + 656]
+    call reduce12
+    lea rdi, [rsp + 1184]
+    lea rsi, [rsp + 1136]
+    call sum6_px2x2
+    lea rdi, [rsp + 1040]
+    lea rsi, [rsp + 1232]
+    call sum6_px8
+    lea rdi, [rsp + 656]
+    lea rsi, [rsp + 1280]
+    lea rcx, [rsp + 1184]
+    call multiply
+    lea rdi, [rsp + 848]
+    lea rsi, [rsp + 1088]
+    lea rcx, [rsp + 1040]
+    call multiply
+    lea rdi, [rsp + 1280]
+    lea rsi, [rsp + 1088]
+    lea rcx, [rsp + 1280]
+    call sum6_px2p
+    lea rdi, [rsp + 1136]
+    lea rsi, [rsp + 1232]
+    lea rcx, [rsp + 1136]
+    call sum7_px2px2x2_store
+    lea rdi, [rsp + 464]
+    lea rsi, [rsp + 656]
+    lea rcx, [rsp + 848]
+    lea r8, [rip + wide_offset_14]
+    call sum12_mx2pp
+    lea rdi, [rsp + 944]
+    lea rsi, [rsp + 1280]
+    lea rcx, [rsp + 1136]
+    call multiply
+    lea rdi, [rsp + 1280]
     lea rsi, [rsp + 368]
-    lea rcx, [rsp + 272]
-    lea r8, [rsp + 752]
-    lea r9, [rip + wide_offset_14]
-    call sum12_ppmm_2
-    lea rdi, [rsp + 1232]
+    call reduce12
+    lea rdi, [rsp + 848]
+    lea rsi, [rsp + 944]
+    lea rcx, [rsp + 656]
+    lea r8, [rsp + 848]
+    lea r9, [rip + wide_offset_15]
+    call sum12_mx2ppm
+    lea rdi, [rsp + 1136]
     lea rsi, [rsp + 560]
     call reduce12
-    lea rdi, [rsp + 1376]
-    lea rsi, [rsp + 1136]
-    call reduce12
-    lea rdi, [rsp + 1616]
-    lea rsi, [rsp + 272]
+    lea rdi, [rsp + 1232]
+    lea rsi, [rsp + 752]
     call reduce12
     mov rdi, [rsp + 256]
     lea rsi, [rsp + 1280]
     call sum6_px2_store
     mov rdi, [rsp + 256]
     add rdi, 48
-    lea rsi, [rsp + 1232]
+    lea rsi, [rsp + 1136]
     call sum6_px2_store
     mov rdi, [rsp + 256]
     add rdi, 96
-    lea rsi, [rsp + 944]
+    lea rsi, [rsp + 272]
     call reduce12_store
     mov rdi, [rsp + 256]
     add rdi, 144
-    lea rsi, [rsp + 848]
-    call reduce12_store
+    lea rsi, [rsp + 1232]
+    call sum6_px2x2_store
     mov rdi, [rsp + 256]
     add rdi, 192
-    lea rsi, [rsp + 1376]
-    call sum6_px2_store
+    lea rsi, [rsp + 464]
+    call reduce12_store
     mov rdi, [rsp + 256]
     add rdi, 240
-    lea rsi, [rsp + 1616]
-    call sum6_px2_store
-    add rsp, 1760
-    .cfi_adjust_cfa_offset -1760
+    lea rsi, [rsp + 848]
+    call reduce12_store
+    add rsp, 1424
+    .cfi_adjust_cfa_offset -1424
     pop r14
     .cfi_adjust_cfa_offset -8
     .cfi_restore r14
@@ -13813,7 +13543,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 568]
     lea r8, [rsp + 472]
     lea r9, [rsp + 760]
-    lea r10, [rip + wide_offset_3]
+    lea r10, [rip + wide_offset_4]
     call sum12_ppmmm
     lea rdi, [rsp + 952]
     lea rsi, [rsp + 1624]
@@ -13912,7 +13642,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 1048]
     lea rsi, [rsp + 1048]
     lea rcx, [rsp + 1144]
-    lea r8, [rip + wide_offset_4]
+    lea r8, [rip + wide_offset_5]
     call sum12_px2pm
     lea rdi, [rsp + 1576]
     lea rsi, [rsp + 856]
@@ -13998,7 +13728,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 1048]
     lea r8, [rsp + 856]
     lea r9, [rsp + 664]
-    lea r10, [rip + wide_offset_4]
+    lea r10, [rip + wide_offset_5]
     call sum12_pppmm
     lea rdi, [rsp + 1144]
     lea rsi, [rsp + 2248]
@@ -14022,7 +13752,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 1048]
     lea r8, [rsp + 856]
     lea r9, [rsp + 760]
-    lea r10, [rip + wide_offset_7]
+    lea r10, [rip + wide_offset_8]
     call sum12_ppmmm
     lea rdi, [rsp + 1624]
     lea rsi, [rsp + 1768]
@@ -14061,7 +13791,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 376]
     lea r8, [rsp + 664]
     lea r9, [rsp + 856]
-    lea r10, [rip + wide_offset_7]
+    lea r10, [rip + wide_offset_8]
     call sum12_pppmm
     lea rdi, [rsp + 1432]
     lea rsi, [rsp + 2056]
@@ -14085,7 +13815,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 472]
     lea r8, [rsp + 664]
     lea r9, [rsp + 280]
-    lea r10, [rip + wide_offset_8]
+    lea r10, [rip + wide_offset_9]
     call sum12_pppmm
     lea rdi, [rsp + 664]
     lea rsi, [rsp + 2248]
@@ -14108,7 +13838,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 280]
     lea r8, [rsp + 376]
     lea r9, [rsp + 472]
-    lea r10, [rip + wide_offset_15]
+    lea r10, [rip + wide_offset_16]
     call sum12_pppmm
     lea rdi, [rsp + 472]
     lea rsi, [rsp + 1432]
@@ -15125,27 +14855,27 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 1720]
     lea rsi, [rsp + 1720]
     lea rcx, [rsp + 760]
-    lea r8, [rip + wide_offset_16]
+    lea r8, [rip + wide_offset_17]
     call sum12_ppm
     lea rdi, [rsp + 2968]
     lea rsi, [rsp + 2968]
     lea rcx, [rsp + 1816]
     lea r8, [rsp + 2872]
     lea r9, [rsp + 2776]
-    lea r10, [rip + wide_offset_3]
+    lea r10, [rip + wide_offset_4]
     call sum12_ppmmm
     lea rdi, [rsp + 3640]
     lea rsi, [rsp + 3640]
     lea rcx, [rsp + 2488]
     lea r8, [rsp + 1240]
-    lea r9, [rip + wide_offset_17]
+    lea r9, [rip + wide_offset_18]
     call sum12_ppmm_2
     lea rdi, [rsp + 3544]
     lea rsi, [rsp + 3544]
     lea rcx, [rsp + 2392]
     lea r8, [rsp + 2200]
     lea r9, [rsp + 2296]
-    lea r10, [rip + wide_offset_10]
+    lea r10, [rip + wide_offset_11]
     call sum12_ppmmm
     lea rdi, [rsp + 3832]
     lea rsi, [rsp + 3832]
@@ -15153,7 +14883,7 @@ sum12_ppmmx2pp:
     lea r8, [rsp + 2680]
     lea r9, [rsp + 1432]
     lea r10, [rsp + 472]
-    lea r11, [rip + wide_offset_8]
+    lea r11, [rip + wide_offset_9]
     call sum12_pppmmm
     lea rdi, [rsp + 3256]
     lea rsi, [rsp + 3256]
@@ -15170,33 +14900,33 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 2680]
     lea r8, [rsp + 2104]
     lea r9, [rsp + 2584]
-    lea r10, [rip + wide_offset_18]
+    lea r10, [rip + wide_offset_19]
     call sum12_pppmm
     lea rdi, [rsp + 1816]
     lea rsi, [rsp + 1816]
     lea rcx, [rsp + 568]
     lea r8, [rsp + 1624]
     lea r9, [rsp + 1528]
-    lea r10, [rip + wide_offset_19]
+    lea r10, [rip + wide_offset_20]
     call sum12_ppppp
     lea rdi, [rsp + 1240]
     lea rsi, [rsp + 1240]
     lea rcx, [rsp + 760]
-    lea r8, [rip + wide_offset_20]
+    lea r8, [rip + wide_offset_21]
     call sum12_ppp
     lea rdi, [rsp + 376]
     lea rsi, [rsp + 376]
     lea rcx, [rsp + 1144]
     lea r8, [rsp + 952]
     lea r9, [rsp + 1048]
-    lea r10, [rip + wide_offset_4]
+    lea r10, [rip + wide_offset_5]
     call sum12_ppppp
     lea rdi, [rsp + 2488]
     lea rsi, [rsp + 2488]
     lea rcx, [rsp + 1432]
     lea r8, [rsp + 472]
     lea r9, [rsp + 664]
-    lea r10, [rip + wide_offset_21]
+    lea r10, [rip + wide_offset_22]
     call sum12_ppppm
     lea rdi, [rsp + 856]
     lea rsi, [rsp + 856]
@@ -15354,7 +15084,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 464]
     lea rcx, [rsp + 560]
     lea r8, [rsp + 368]
-    lea r9, [rip + wide_offset_3]
+    lea r9, [rip + wide_offset_4]
     call sum12_mx2ppp
     lea rdi, [rsp + 752]
     lea rsi, [rsp + 2000]
@@ -15388,7 +15118,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 848]
     lea rcx, [rsp + 560]
     lea r8, [rsp + 464]
-    lea r9, [rip + wide_offset_10]
+    lea r9, [rip + wide_offset_11]
     call sum12_ppmm_2
     lea rdi, [rsp + 464]
     mov rsi, [rsp + 264]
@@ -15452,7 +15182,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 368]
     lea rcx, [rsp + 944]
     lea r8, [rsp + 848]
-    lea r9, [rip + wide_offset_3]
+    lea r9, [rip + wide_offset_4]
     call sum12_mx2ppp
     lea rdi, [rsp + 1136]
     lea rsi, [rsp + 1904]
@@ -15544,7 +15274,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 1424]
     lea rcx, [rsp + 1520]
     lea r8, [rsp + 1328]
-    lea r9, [rip + wide_offset_3]
+    lea r9, [rip + wide_offset_4]
     call sum12_mx2ppp
     lea rdi, [rsp + 1712]
     lea rsi, [rsp + 1952]
@@ -15578,7 +15308,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 1808]
     lea rcx, [rsp + 1520]
     lea r8, [rsp + 1424]
-    lea r9, [rip + wide_offset_10]
+    lea r9, [rip + wide_offset_11]
     call sum12_ppmm_2
     lea rdi, [rsp + 1904]
     lea rsi, [rsp + 656]
@@ -15603,14 +15333,14 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 944]
     lea r8, [rsp + 368]
     lea r9, [rsp + 1136]
-    lea r10, [rip + wide_offset_8]
+    lea r10, [rip + wide_offset_9]
     call sum12_mx2ppmm
     lea rdi, [rsp + 1136]
     lea rsi, [rsp + 1136]
     lea rcx, [rsp + 1232]
     lea r8, [rsp + 944]
     lea r9, [rsp + 368]
-    lea r10, [rip + wide_offset_10]
+    lea r10, [rip + wide_offset_11]
     call sum12_px2ppmm
     lea rdi, [rsp + 2192]
     lea rsi, [rsp + 464]
@@ -15965,13 +15695,13 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 464]
     lea rcx, [rsp + 752]
     lea r8, [rsp + 368]
-    lea r9, [rip + wide_offset_10]
+    lea r9, [rip + wide_offset_11]
     call sum12_mx2ppp
     lea rdi, [rsp + 272]
     lea rsi, [rsp + 272]
     lea rcx, [rsp + 560]
     lea r8, [rsp + 752]
-    lea r9, [rip + wide_offset_4]
+    lea r9, [rip + wide_offset_5]
     call sum12_ppx2pm
     lea rdi, [rsp + 560]
     lea rsi, [rsp + 1232]
@@ -15997,7 +15727,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 368]
     lea r8, [rsp + 752]
     lea r9, [rsp + 656]
-    lea r10, [rip + wide_offset_3]
+    lea r10, [rip + wide_offset_4]
     call sum12_mx2pppm
     lea rdi, [rsp + 656]
     lea rsi, [rsp + 656]
@@ -16005,7 +15735,7 @@ sum12_ppmmx2pp:
     lea r8, [rsp + 368]
     lea r9, [rsp + 752]
     lea r10, [rsp + 848]
-    lea r11, [rip + wide_offset_4]
+    lea r11, [rip + wide_offset_5]
     call sum12_px2ppppm
     lea rdi, [rsp + 560]
     mov rsi, [rsp + 264]
@@ -16043,14 +15773,14 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 752]
     lea rcx, [rsp + 848]
     lea r8, [rsp + 368]
-    lea r9, [rip + wide_offset_10]
+    lea r9, [rip + wide_offset_11]
     call sum12_pppm
     lea rdi, [rsp + 560]
     lea rsi, [rsp + 560]
     lea rcx, [rsp + 848]
     lea r8, [rsp + 368]
     lea r9, [rsp + 1040]
-    lea r10, [rip + wide_offset_10]
+    lea r10, [rip + wide_offset_11]
     call sum12_px2pppm
     mov rdi, [rsp + 256]
     lea rsi, [rsp + 464]
@@ -16221,7 +15951,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 1144]
     lea r8, [rsp + 376]
     lea r9, [rsp + 952]
-    lea r10, [rip + wide_offset_5]
+    lea r10, [rip + wide_offset_6]
     call sum12_pppmm
     lea rdi, [rsp + 376]
     lea rsi, [rsp + 472]
@@ -16229,7 +15959,7 @@ sum12_ppmmx2pp:
     lea r8, [rsp + 952]
     lea r9, [rsp + 376]
     lea r10, [rsp + 280]
-    lea r11, [rip + wide_offset_10]
+    lea r11, [rip + wide_offset_11]
     call sum12_ppppmm
     mov rdi, [rsp + 256]
     lea rsi, [rsp + 664]
@@ -16707,7 +16437,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 1432]
     lea rcx, [rsp + 472]
     lea r8, [rsp + 664]
-    lea r9, [rip + wide_offset_4]
+    lea r9, [rip + wide_offset_5]
     call sum12_pppm
     lea rdi, [rsp + 1528]
     lea rsi, [rsp + 1720]
@@ -16726,7 +16456,7 @@ sum12_ppmmx2pp:
     lea r8, [rsp + 1048]
     lea r9, [rsp + 472]
     lea r10, [rsp + 952]
-    lea r11, [rip + wide_offset_19]
+    lea r11, [rip + wide_offset_20]
     call sum12_ppppmm
     lea rdi, [rsp + 1144]
     lea rsi, [rsp + 1144]
@@ -16739,13 +16469,13 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 1624]
     lea r8, [rsp + 376]
     lea r9, [rsp + 1528]
-    lea r10, [rip + wide_offset_5]
+    lea r10, [rip + wide_offset_6]
     call sum12_pppmm
     lea rdi, [rsp + 568]
     lea rsi, [rsp + 568]
     lea rcx, [rsp + 1624]
     lea r8, [rsp + 1528]
-    lea r9, [rip + wide_offset_10]
+    lea r9, [rip + wide_offset_11]
     call sum12_pppp
     mov rdi, [rsp + 256]
     lea rsi, [rsp + 280]
@@ -16941,14 +16671,14 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 560]
     lea r8, [rsp + 272]
     lea r9, [rsp + 464]
-    lea r10, [rip + wide_offset_8]
+    lea r10, [rip + wide_offset_9]
     call sum12_mx2mx2ppp
     lea rdi, [rsp + 464]
     lea rsi, [rsp + 368]
     lea rcx, [rsp + 560]
     lea r8, [rsp + 464]
     lea r9, [rsp + 272]
-    lea r10, [rip + wide_offset_2]
+    lea r10, [rip + wide_offset_3]
     call sum12_px2ppmm
     lea rdi, [rsp + 656]
     lea rsi, [rsp + 464]
@@ -17073,7 +16803,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 272]
     lea rsi, [rsp + 368]
     lea rcx, [rsp + 272]
-    lea r8, [rip + wide_offset_15]
+    lea r8, [rip + wide_offset_16]
     call sum12_px2pm
     mov rdi, [rsp + 256]
     add rdi, 48
@@ -17241,7 +16971,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 608]
     lea rcx, [rsp + 704]
     lea r8, [rsp + 512]
-    lea r9, [rip + wide_offset_14]
+    lea r9, [rip + wide_offset_13]
     call sum12_mx2mx2pp
     lea rdi, [rsp + 800]
     lea rsi, [rsp + 272]
@@ -17254,7 +16984,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 512]
     lea rcx, [rsp + 800]
     lea r8, [rsp + 704]
-    lea r9, [rip + wide_offset_22]
+    lea r9, [rip + wide_offset_14]
     call sum12_px2mx2x2pp
     lea rdi, [rsp + 512]
     mov rsi, [rsp + 264]
@@ -17276,7 +17006,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 704]
     lea rsi, [rsp + 800]
     lea rcx, [rsp + 512]
-    lea r8, [rip + wide_offset_9]
+    lea r8, [rip + wide_offset_10]
     call sum12_mx2pp
     lea rdi, [rsp + 608]
     lea rsi, [rsp + 272]
@@ -17449,7 +17179,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 944]
     lea rsi, [rsp + 848]
     lea rcx, [rsp + 752]
-    lea r8, [rip + wide_offset_10]
+    lea r8, [rip + wide_offset_11]
     call sum12_mx2pp
     lea rdi, [rsp + 1040]
     lea rsi, [rsp + 320]
@@ -17719,7 +17449,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 656]
     lea rsi, [rsp + 464]
     lea rcx, [rsp + 272]
-    lea r8, [rip + wide_offset_10]
+    lea r8, [rip + wide_offset_11]
     call sum12_mx2pp
     lea rdi, [rsp + 560]
     lea rsi, [rsp + 800]
@@ -18090,7 +17820,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 760]
     lea rsi, [rsp + 568]
     lea rcx, [rsp + 472]
-    lea r8, [rip + wide_offset_4]
+    lea r8, [rip + wide_offset_5]
     call sum12_mx2pp
     lea rdi, [rsp + 1384]
     lea rsi, [rsp + 664]
@@ -18127,7 +17857,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 472]
     lea rcx, [rsp + 376]
     lea r8, [rsp + 568]
-    lea r9, [rip + wide_offset_10]
+    lea r9, [rip + wide_offset_11]
     call sum12_ppmm_2
     lea rdi, [rsp + 568]
     mov rsi, [rsp + 272]
@@ -18199,7 +17929,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 280]
     lea rcx, [rsp + 376]
     lea r8, [rsp + 472]
-    lea r9, [rip + wide_offset_10]
+    lea r9, [rip + wide_offset_11]
     call sum12_ppmm_2
     lea rdi, [rsp + 1624]
     lea rsi, [rsp + 760]
@@ -18226,7 +17956,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 376]
     lea rsi, [rsp + 760]
     lea rcx, [rsp + 280]
-    lea r8, [rip + wide_offset_3]
+    lea r8, [rip + wide_offset_4]
     call sum12_mx2x2pp
     lea rdi, [rsp + 664]
     lea rsi, [rsp + 1288]
@@ -18284,7 +18014,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 760]
     lea rsi, [rsp + 760]
     lea rcx, [rsp + 856]
-    lea r8, [rip + wide_offset_26]
+    lea r8, [rip + wide_offset_12]
     call sum12_mx6pp
     lea rdi, [rsp + 856]
     lea rsi, [rsp + 1672]
@@ -18297,7 +18027,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 664]
     lea rsi, [rsp + 664]
     lea rcx, [rsp + 856]
-    lea r8, [rip + wide_offset_14]
+    lea r8, [rip + wide_offset_13]
     call sum12_mx12pp
     lea rdi, [rsp + 856]
     lea rsi, [rsp + 1336]
@@ -18314,7 +18044,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 1048]
     lea rsi, [rsp + 952]
     lea rcx, [rsp + 856]
-    lea r8, [rip + wide_offset_26]
+    lea r8, [rip + wide_offset_12]
     call sum12_mx2x2pp
     lea rdi, [rsp + 1144]
     lea rsi, [rsp + 1672]
@@ -18474,7 +18204,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 384]
     lea rcx, [rsp + 288]
     lea r8, [rsp + 576]
-    lea r9, [rip + wide_offset_10]
+    lea r9, [rip + wide_offset_11]
     call sum12_pppm
     lea rdi, [rsp + 1632]
     mov rsi, [rsp + 272]
@@ -18521,7 +18251,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 288]
     lea rcx, [rsp + 384]
     lea r8, [rsp + 480]
-    lea r9, [rip + wide_offset_10]
+    lea r9, [rip + wide_offset_11]
     call sum12_pppm
     lea rdi, [rsp + 1776]
     mov rsi, [rsp + 272]
@@ -18578,7 +18308,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 576]
     lea rsi, [rsp + 480]
     lea rcx, [rsp + 384]
-    lea r8, [rip + wide_offset_2]
+    lea r8, [rip + wide_offset_3]
     call sum12_mx2pp
     lea rdi, [rsp + 672]
     lea rsi, [rsp + 1872]
@@ -18607,7 +18337,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 384]
     lea rsi, [rsp + 480]
     lea rcx, [rsp + 288]
-    lea r8, [rip + wide_offset_10]
+    lea r8, [rip + wide_offset_11]
     call sum12_mx2pp
     lea rdi, [rsp + 672]
     lea rsi, [rsp + 1968]
@@ -18664,7 +18394,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 672]
     lea rsi, [rsp + 480]
     lea rcx, [rsp + 288]
-    lea r8, [rip + wide_offset_27]
+    lea r8, [rip + wide_offset_26]
     call sum12_mx2pp
     lea rdi, [rsp + 384]
     lea rsi, [rsp + 1584]
@@ -18713,7 +18443,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 384]
     lea rsi, [rsp + 288]
     lea rcx, [rsp + 480]
-    lea r8, [rip + wide_offset_15]
+    lea r8, [rip + wide_offset_16]
     call sum12_ppm
     lea rdi, [rsp + 672]
     lea rsi, [rsp + 1872]
@@ -18728,7 +18458,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 672]
     lea rcx, [rsp + 480]
     lea r8, [rsp + 288]
-    lea r9, [rip + wide_offset_13]
+    lea r9, [rip + wide_offset_2]
     call sum12_ppmm_2
     lea rdi, [rsp + 288]
     lea rsi, [rsp + 1632]
@@ -18771,7 +18501,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 864]
     lea r8, [rsp + 672]
     lea r9, [rsp + 576]
-    lea r10, [rip + wide_offset_22]
+    lea r10, [rip + wide_offset_14]
     call sum12_pppmm
     lea rdi, [rsp + 1056]
     lea rsi, [rsp + 1968]
@@ -18797,7 +18527,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 864]
     lea r8, [rsp + 672]
     lea r9, [rsp + 288]
-    lea r10, [rip + wide_offset_28]
+    lea r10, [rip + wide_offset_27]
     call sum12_ppmmm
     lea rdi, [rsp + 672]
     lea rsi, [rsp + 1584]
@@ -18845,7 +18575,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 1248]
     lea r8, [rsp + 672]
     lea r9, [rsp + 1056]
-    lea r10, [rip + wide_offset_4]
+    lea r10, [rip + wide_offset_5]
     call sum12_pppmm
     lea rdi, [rsp + 1248]
     lea rsi, [rsp + 1344]
@@ -18857,7 +18587,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 1248]
     lea r8, [rsp + 672]
     lea r9, [rsp + 1152]
-    lea r10, [rip + wide_offset_2]
+    lea r10, [rip + wide_offset_3]
     call sum12_ppmmm
     mov rdi, [rsp + 256]
     lea rsi, [rsp + 384]
@@ -19508,7 +19238,7 @@ sum12_ppmmx2pp:
     lea r8, [rsp + 2480]
     lea r9, [rsp + 1136]
     lea r10, [rsp + 1040]
-    lea r11, [rip + wide_offset_29]
+    lea r11, [rip + wide_offset_15]
     call sum12_pmmx2ppm
     lea rdi, [rsp + 1712]
     lea rsi, [rsp + 560]
@@ -19516,7 +19246,7 @@ sum12_ppmmx2pp:
     lea r8, [rsp + 1712]
     lea r9, [rsp + 752]
     lea r10, [rsp + 368]
-    lea r11, [rip + wide_offset_30]
+    lea r11, [rip + wide_offset_28]
     call sum12_pmmx2ppm
     lea rdi, [rsp + 1232]
     lea rsi, [rsp + 2192]
@@ -19524,21 +19254,21 @@ sum12_ppmmx2pp:
     lea r8, [rsp + 1424]
     lea r9, [rsp + 2288]
     lea r10, [rsp + 2000]
-    lea r11, [rip + wide_offset_13]
+    lea r11, [rip + wide_offset_2]
     call sum12_pmmmx2pp
     lea rdi, [rsp + 2384]
     lea rsi, [rsp + 944]
     lea rcx, [rsp + 2384]
     lea r8, [rsp + 656]
     lea r9, [rsp + 464]
-    lea r10, [rip + wide_offset_31]
+    lea r10, [rip + wide_offset_29]
     call sum12_ppmmm
     lea rdi, [rsp + 1904]
     lea rsi, [rsp + 1328]
     lea rcx, [rsp + 1904]
     lea r8, [rsp + 368]
     lea r9, [rsp + 272]
-    lea r10, [rip + wide_offset_30]
+    lea r10, [rip + wide_offset_28]
     call sum12_pmmx2pm
     mov rdi, [rsp + 256]
     lea rsi, [rsp + 2480]
@@ -19875,7 +19605,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 1432]
     lea rcx, [rsp + 472]
     lea r8, [rsp + 664]
-    lea r9, [rip + wide_offset_4]
+    lea r9, [rip + wide_offset_5]
     call sum12_pppm
     lea rdi, [rsp + 1528]
     lea rsi, [rsp + 1720]
@@ -19894,7 +19624,7 @@ sum12_ppmmx2pp:
     lea r8, [rsp + 1048]
     lea r9, [rsp + 472]
     lea r10, [rsp + 952]
-    lea r11, [rip + wide_offset_19]
+    lea r11, [rip + wide_offset_20]
     call sum12_ppppmm
     lea rdi, [rsp + 1144]
     lea rsi, [rsp + 1144]
@@ -19907,13 +19637,13 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 1624]
     lea r8, [rsp + 376]
     lea r9, [rsp + 1528]
-    lea r10, [rip + wide_offset_5]
+    lea r10, [rip + wide_offset_6]
     call sum12_pppmm
     lea rdi, [rsp + 568]
     lea rsi, [rsp + 568]
     lea rcx, [rsp + 1624]
     lea r8, [rsp + 1528]
-    lea r9, [rip + wide_offset_10]
+    lea r9, [rip + wide_offset_11]
     call sum12_pppp
     lea rdi, [rsp + 1624]
     mov rsi, [rsp + 264]
@@ -20121,7 +19851,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 2008]
     lea rcx, [rsp + 376]
     lea r8, [rsp + 1048]
-    lea r9, [rip + wide_offset_4]
+    lea r9, [rip + wide_offset_5]
     call sum12_pppm
     lea rdi, [rsp + 2104]
     lea rsi, [rsp + 2296]
@@ -20140,7 +19870,7 @@ sum12_ppmmx2pp:
     lea r8, [rsp + 760]
     lea r9, [rsp + 376]
     lea r10, [rsp + 1336]
-    lea r11, [rip + wide_offset_19]
+    lea r11, [rip + wide_offset_20]
     call sum12_ppppmm
     lea rdi, [rsp + 1720]
     lea rsi, [rsp + 1720]
@@ -20153,13 +19883,13 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 2200]
     lea r8, [rsp + 1528]
     lea r9, [rsp + 2104]
-    lea r10, [rip + wide_offset_5]
+    lea r10, [rip + wide_offset_6]
     call sum12_pppmm
     lea rdi, [rsp + 952]
     lea rsi, [rsp + 952]
     lea rcx, [rsp + 2200]
     lea r8, [rsp + 2104]
-    lea r9, [rip + wide_offset_10]
+    lea r9, [rip + wide_offset_11]
     call sum12_pppp
     mov rdi, [rsp + 256]
     lea rsi, [rsp + 280]
@@ -20531,7 +20261,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 464]
     lea rcx, [rsp + 560]
     lea r8, [rsp + 368]
-    lea r9, [rip + wide_offset_3]
+    lea r9, [rip + wide_offset_4]
     call sum12_mx2ppp
     lea rdi, [rsp + 752]
     lea rsi, [rsp + 1616]
@@ -20619,7 +20349,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 1040]
     lea rcx, [rsp + 1136]
     lea r8, [rsp + 944]
-    lea r9, [rip + wide_offset_3]
+    lea r9, [rip + wide_offset_4]
     call sum12_mx2ppp
     lea rdi, [rsp + 1328]
     lea rsi, [rsp + 1520]
@@ -20653,21 +20383,21 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 1424]
     lea rcx, [rsp + 1136]
     lea r8, [rsp + 1040]
-    lea r9, [rip + wide_offset_10]
+    lea r9, [rip + wide_offset_11]
     call sum12_ppmm_2
     lea rdi, [rsp + 1040]
     lea rsi, [rsp + 848]
     lea rcx, [rsp + 560]
     lea r8, [rsp + 464]
     lea r9, [rsp + 752]
-    lea r10, [rip + wide_offset_8]
+    lea r10, [rip + wide_offset_9]
     call sum12_mx2ppmm
     lea rdi, [rsp + 752]
     lea rsi, [rsp + 752]
     lea rcx, [rsp + 848]
     lea r8, [rsp + 560]
     lea r9, [rsp + 464]
-    lea r10, [rip + wide_offset_10]
+    lea r10, [rip + wide_offset_11]
     call sum12_px2ppmm
     lea rdi, [rsp + 1616]
     lea rsi, [rsp + 1040]
@@ -20827,13 +20557,13 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 368]
     lea rcx, [rsp + 464]
     lea r8, [rsp + 560]
-    lea r9, [rip + wide_offset_9]
+    lea r9, [rip + wide_offset_10]
     call sum12_px2ppm
     lea rdi, [rsp + 272]
     lea rsi, [rsp + 272]
     lea rcx, [rsp + 560]
     lea r8, [rsp + 368]
-    lea r9, [rip + wide_offset_15]
+    lea r9, [rip + wide_offset_16]
     call sum12_pmx2pm
     mov rdi, [rsp + 256]
     lea rsi, [rsp + 464]
@@ -20945,7 +20675,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 472]
     lea rcx, [rsp + 568]
     lea r8, [rsp + 376]
-    lea r9, [rip + wide_offset_3]
+    lea r9, [rip + wide_offset_4]
     call sum12_mx2ppp
     lea rdi, [rsp + 760]
     lea rsi, [rsp + 1624]
@@ -21041,13 +20771,13 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 568]
     lea r8, [rsp + 472]
     lea r9, [rsp + 760]
-    lea r10, [rip + wide_offset_8]
+    lea r10, [rip + wide_offset_9]
     call sum12_mx2ppmm
     lea rdi, [rsp + 376]
     lea rsi, [rsp + 376]
     lea rcx, [rsp + 1240]
     lea r8, [rsp + 1336]
-    lea r9, [rip + wide_offset_10]
+    lea r9, [rip + wide_offset_11]
     call sum12_pppp
     lea rdi, [rsp + 1624]
     lea rsi, [rsp + 1432]
@@ -21057,7 +20787,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 856]
     lea r8, [rsp + 568]
     lea r9, [rsp + 472]
-    lea r10, [rip + wide_offset_10]
+    lea r10, [rip + wide_offset_11]
     call sum12_px2ppmm
     lea rdi, [rsp + 1576]
     lea rsi, [rsp + 664]
@@ -21183,7 +20913,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 472]
     lea rcx, [rsp + 280]
     lea r8, [rsp + 952]
-    lea r9, [rip + wide_offset_13]
+    lea r9, [rip + wide_offset_2]
     call sum12_pppm
     lea rdi, [rsp + 568]
     lea rsi, [rsp + 856]
@@ -21201,7 +20931,7 @@ sum12_ppmmx2pp:
     lea r8, [rsp + 376]
     lea r9, [rsp + 760]
     lea r10, [rsp + 1048]
-    lea r11, [rip + wide_offset_22]
+    lea r11, [rip + wide_offset_14]
     call sum12_ppppmm
     lea rdi, [rsp + 760]
     lea rsi, [rsp + 376]
@@ -21209,14 +20939,14 @@ sum12_ppmmx2pp:
     lea r8, [rsp + 1144]
     lea r9, [rsp + 760]
     lea r10, [rsp + 280]
-    lea r11, [rip + wide_offset_21]
+    lea r11, [rip + wide_offset_22]
     call sum12_pppmmm
     lea rdi, [rsp + 664]
     lea rsi, [rsp + 1048]
     lea rcx, [rsp + 664]
     lea r8, [rsp + 1144]
     lea r9, [rsp + 376]
-    lea r10, [rip + wide_offset_18]
+    lea r10, [rip + wide_offset_19]
     call sum12_ppmmm
     lea rdi, [rsp + 1624]
     lea rsi, [rsp + 760]
@@ -21434,7 +21164,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 1040]
     lea rsi, [rsp + 1040]
     lea rcx, [rsp + 752]
-    lea r8, [rip + wide_offset_2]
+    lea r8, [rip + wide_offset_3]
     call sum12_pmm_2
     lea rdi, [rsp + 1280]
     lea rsi, [rsp + 272]
@@ -21967,7 +21697,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 472]
     lea rsi, [rsp + 472]
     lea rcx, [rsp + 280]
-    lea r8, [rip + wide_offset_5]
+    lea r8, [rip + wide_offset_6]
     call sum12_ppm
     lea rdi, [rsp + 616]
     lea rsi, [rsp + 472]
@@ -22194,7 +21924,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 472]
     lea rsi, [rsp + 472]
     lea rcx, [rsp + 280]
-    lea r8, [rip + wide_offset_8]
+    lea r8, [rip + wide_offset_9]
     call sum12_ppm
     lea rdi, [rsp + 712]
     lea rsi, [rsp + 472]
@@ -22489,7 +22219,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 664]
     lea r8, [rsp + 376]
     lea r9, [rsp + 472]
-    lea r10, [rip + wide_offset_10]
+    lea r10, [rip + wide_offset_11]
     call sum12_pppmm
     lea rdi, [rsp + 856]
     lea rsi, [rsp + 1144]
@@ -22517,7 +22247,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 664]
     lea r8, [rsp + 376]
     lea r9, [rsp + 280]
-    lea r10, [rip + wide_offset_10]
+    lea r10, [rip + wide_offset_11]
     call sum12_ppmmm
     lea rdi, [rsp + 1144]
     mov rsi, [rsp + 264]
@@ -22552,7 +22282,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 568]
     lea r8, [rsp + 472]
     lea r9, [rsp + 376]
-    lea r10, [rip + wide_offset_10]
+    lea r10, [rip + wide_offset_11]
     call sum12_pppmm
     lea rdi, [rsp + 1048]
     lea rsi, [rsp + 1240]
@@ -22568,7 +22298,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 568]
     lea r8, [rsp + 472]
     lea r9, [rsp + 952]
-    lea r10, [rip + wide_offset_10]
+    lea r10, [rip + wide_offset_11]
     call sum12_ppmmm
     mov rdi, [rsp + 256]
     lea rsi, [rsp + 760]
@@ -22815,7 +22545,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 560]
     lea rsi, [rsp + 656]
     lea rcx, [rsp + 272]
-    lea r8, [rip + wide_offset_10]
+    lea r8, [rip + wide_offset_11]
     call sum12_mx2pp
     lea rdi, [rsp + 752]
     lea rsi, [rsp + 848]
@@ -23184,7 +22914,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 472]
     lea rsi, [rsp + 280]
     lea rcx, [rsp + 376]
-    lea r8, [rip + wide_offset_10]
+    lea r8, [rip + wide_offset_11]
     call sum12_mx2pp
     lea rdi, [rsp + 568]
     lea rsi, [rsp + 1192]
@@ -23212,7 +22942,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 760]
     lea rsi, [rsp + 664]
     lea rcx, [rsp + 280]
-    lea r8, [rip + wide_offset_10]
+    lea r8, [rip + wide_offset_11]
     call sum12_mx2pp
     lea rdi, [rsp + 280]
     lea rsi, [rsp + 568]
@@ -23248,7 +22978,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 664]
     lea rsi, [rsp + 280]
     lea rcx, [rsp + 760]
-    lea r8, [rip + wide_offset_32]
+    lea r8, [rip + wide_offset_30]
     call sum12_ppm
     lea rdi, [rsp + 568]
     lea rsi, [rsp + 1096]
@@ -23342,13 +23072,13 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 280]
     lea rsi, [rsp + 664]
     lea rcx, [rsp + 760]
-    lea r8, [rip + wide_offset_33]
+    lea r8, [rip + wide_offset_31]
     call sum12_ppm
     lea rdi, [rsp + 760]
     lea rsi, [rsp + 376]
     lea rcx, [rsp + 760]
     lea r8, [rsp + 664]
-    lea r9, [rip + wide_offset_5]
+    lea r9, [rip + wide_offset_6]
     call sum12_ppmm_2
     lea rdi, [rsp + 1384]
     lea rsi, [rsp + 280]
@@ -23386,7 +23116,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 376]
     lea rcx, [rsp + 280]
     lea r8, [rsp + 760]
-    lea r9, [rip + wide_offset_2]
+    lea r9, [rip + wide_offset_3]
     call sum12_ppmm_2
     lea rdi, [rsp + 760]
     lea rsi, [rsp + 1144]
@@ -23479,7 +23209,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 664]
     lea r8, [rsp + 760]
     lea r9, [rsp + 280]
-    lea r10, [rip + wide_offset_22]
+    lea r10, [rip + wide_offset_14]
     call sum12_pppmm
     lea rdi, [rsp + 856]
     lea rsi, [rsp + 1480]
@@ -23505,7 +23235,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 664]
     lea r8, [rsp + 760]
     lea r9, [rsp + 376]
-    lea r10, [rip + wide_offset_30]
+    lea r10, [rip + wide_offset_28]
     call sum12_ppmmm
     lea rdi, [rsp + 760]
     lea rsi, [rsp + 1048]
@@ -23514,13 +23244,13 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 376]
     lea rsi, [rsp + 952]
     lea rcx, [rsp + 280]
-    lea r8, [rip + wide_offset_3]
+    lea r8, [rip + wide_offset_4]
     call sum12_ppm
     lea rdi, [rsp + 280]
     lea rsi, [rsp + 760]
     lea rcx, [rsp + 280]
     lea r8, [rsp + 952]
-    lea r9, [rip + wide_offset_10]
+    lea r9, [rip + wide_offset_11]
     call sum12_ppmm_2
     lea rdi, [rsp + 1048]
     lea rsi, [rsp + 472]
@@ -23693,7 +23423,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 472]
     lea rsi, [rsp + 280]
     lea rcx, [rsp + 376]
-    lea r8, [rip + wide_offset_10]
+    lea r8, [rip + wide_offset_11]
     call sum12_mx2pp
     lea rdi, [rsp + 568]
     lea rsi, [rsp + 1288]
@@ -23721,7 +23451,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 760]
     lea rsi, [rsp + 664]
     lea rcx, [rsp + 280]
-    lea r8, [rip + wide_offset_10]
+    lea r8, [rip + wide_offset_11]
     call sum12_mx2pp
     lea rdi, [rsp + 280]
     lea rsi, [rsp + 568]
@@ -23757,7 +23487,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 664]
     lea rsi, [rsp + 280]
     lea rcx, [rsp + 760]
-    lea r8, [rip + wide_offset_32]
+    lea r8, [rip + wide_offset_30]
     call sum12_ppm
     lea rdi, [rsp + 568]
     lea rsi, [rsp + 1192]
@@ -23830,7 +23560,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 376]
     lea rsi, [rsp + 760]
     lea rcx, [rsp + 664]
-    lea r8, [rip + wide_offset_10]
+    lea r8, [rip + wide_offset_11]
     call sum12_mx2pp
     lea rdi, [rsp + 280]
     lea rsi, [rsp + 1528]
@@ -23858,7 +23588,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 472]
     lea rsi, [rsp + 568]
     lea rcx, [rsp + 760]
-    lea r8, [rip + wide_offset_10]
+    lea r8, [rip + wide_offset_11]
     call sum12_mx2pp
     lea rdi, [rsp + 760]
     lea rsi, [rsp + 280]
@@ -23894,7 +23624,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 568]
     lea rsi, [rsp + 760]
     lea rcx, [rsp + 472]
-    lea r8, [rip + wide_offset_32]
+    lea r8, [rip + wide_offset_30]
     call sum12_ppm
     lea rdi, [rsp + 280]
     lea rsi, [rsp + 1432]
@@ -24011,13 +23741,13 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 376]
     lea rsi, [rsp + 568]
     lea rcx, [rsp + 472]
-    lea r8, [rip + wide_offset_3]
+    lea r8, [rip + wide_offset_4]
     call sum12_ppm
     lea rdi, [rsp + 472]
     lea rsi, [rsp + 664]
     lea rcx, [rsp + 472]
     lea r8, [rsp + 568]
-    lea r9, [rip + wide_offset_21]
+    lea r9, [rip + wide_offset_22]
     call sum12_ppmm_2
     lea rdi, [rsp + 1624]
     lea rsi, [rsp + 376]
@@ -24040,7 +23770,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 568]
     lea rsi, [rsp + 472]
     lea rcx, [rsp + 376]
-    lea r8, [rip + wide_offset_34]
+    lea r8, [rip + wide_offset_32]
     call sum12_ppm
     lea rdi, [rsp + 664]
     lea rsi, [rsp + 1672]
@@ -24053,7 +23783,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 664]
     lea rcx, [rsp + 376]
     lea r8, [rsp + 472]
-    lea r9, [rip + wide_offset_6]
+    lea r9, [rip + wide_offset_7]
     call sum12_ppmm_2
     lea rdi, [rsp + 472]
     lea rsi, [rsp + 1432]
@@ -24142,7 +23872,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 568]
     lea r8, [rsp + 472]
     lea r9, [rsp + 376]
-    lea r10, [rip + wide_offset_18]
+    lea r10, [rip + wide_offset_19]
     call sum12_pppmm
     lea rdi, [rsp + 1048]
     lea rsi, [rsp + 1240]
@@ -24164,7 +23894,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 568]
     lea r8, [rsp + 472]
     lea r9, [rsp + 664]
-    lea r10, [rip + wide_offset_20]
+    lea r10, [rip + wide_offset_21]
     call sum12_ppmmm
     lea rdi, [rsp + 472]
     lea rsi, [rsp + 1144]
@@ -24181,7 +23911,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 856]
     lea rsi, [rsp + 472]
     lea rcx, [rsp + 664]
-    lea r8, [rip + wide_offset_19]
+    lea r8, [rip + wide_offset_20]
     call sum12_ppm
     lea rdi, [rsp + 760]
     lea rsi, [rsp + 1480]
@@ -24194,7 +23924,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 760]
     lea rcx, [rsp + 664]
     lea r8, [rsp + 472]
-    lea r9, [rip + wide_offset_4]
+    lea r9, [rip + wide_offset_5]
     call sum12_ppmm_2
     lea rdi, [rsp + 1240]
     lea rsi, [rsp + 568]
@@ -24408,7 +24138,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 464]
     lea rsi, [rsp + 272]
     lea rcx, [rsp + 368]
-    lea r8, [rip + wide_offset_10]
+    lea r8, [rip + wide_offset_11]
     call sum12_mx2pp
     lea rdi, [rsp + 560]
     lea rsi, [rsp + 656]
@@ -24697,7 +24427,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 272]
     lea rsi, [rsp + 272]
     lea rcx, [rsp + 368]
-    lea r8, [rip + wide_offset_2]
+    lea r8, [rip + wide_offset_3]
     call sum12_pmm_2
     lea rdi, [rsp + 560]
     lea rsi, [rip + p_times_2]
@@ -25060,7 +24790,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 768]
     lea rsi, [rsp + 576]
     lea rcx, [rsp + 480]
-    lea r8, [rip + wide_offset_4]
+    lea r8, [rip + wide_offset_5]
     call sum12_mx2pp
     lea rdi, [rsp + 1392]
     lea rsi, [rsp + 672]
@@ -25097,7 +24827,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 480]
     lea rcx, [rsp + 384]
     lea r8, [rsp + 576]
-    lea r9, [rip + wide_offset_10]
+    lea r9, [rip + wide_offset_11]
     call sum12_ppmm_2
     lea rdi, [rsp + 576]
     mov rsi, [rsp + 272]
@@ -25169,7 +24899,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 288]
     lea rcx, [rsp + 384]
     lea r8, [rsp + 480]
-    lea r9, [rip + wide_offset_10]
+    lea r9, [rip + wide_offset_11]
     call sum12_ppmm_2
     lea rdi, [rsp + 1632]
     lea rsi, [rsp + 768]
@@ -25196,7 +24926,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 384]
     lea rsi, [rsp + 768]
     lea rcx, [rsp + 288]
-    lea r8, [rip + wide_offset_3]
+    lea r8, [rip + wide_offset_4]
     call sum12_mx2x2pp
     lea rdi, [rsp + 672]
     lea rsi, [rsp + 1296]
@@ -25254,7 +24984,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 768]
     lea rsi, [rsp + 768]
     lea rcx, [rsp + 864]
-    lea r8, [rip + wide_offset_26]
+    lea r8, [rip + wide_offset_12]
     call sum12_mx6pp
     lea rdi, [rsp + 864]
     lea rsi, [rsp + 1680]
@@ -25267,7 +24997,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 672]
     lea rsi, [rsp + 672]
     lea rcx, [rsp + 864]
-    lea r8, [rip + wide_offset_14]
+    lea r8, [rip + wide_offset_13]
     call sum12_mx12pp
     lea rdi, [rsp + 864]
     lea rsi, [rsp + 1344]
@@ -25284,7 +25014,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 1056]
     lea rsi, [rsp + 960]
     lea rcx, [rsp + 864]
-    lea r8, [rip + wide_offset_26]
+    lea r8, [rip + wide_offset_12]
     call sum12_mx2x2pp
     lea rdi, [rsp + 1152]
     lea rsi, [rsp + 1680]
@@ -25484,7 +25214,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 392]
     lea rcx, [rsp + 296]
     lea r8, [rsp + 584]
-    lea r9, [rip + wide_offset_10]
+    lea r9, [rip + wide_offset_11]
     call sum12_pppm
     lea rdi, [rsp + 1640]
     mov rsi, [rsp + 272]
@@ -25531,7 +25261,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 296]
     lea rcx, [rsp + 392]
     lea r8, [rsp + 488]
-    lea r9, [rip + wide_offset_10]
+    lea r9, [rip + wide_offset_11]
     call sum12_pppm
     lea rdi, [rsp + 1784]
     mov rsi, [rsp + 272]
@@ -25588,7 +25318,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 584]
     lea rsi, [rsp + 488]
     lea rcx, [rsp + 392]
-    lea r8, [rip + wide_offset_2]
+    lea r8, [rip + wide_offset_3]
     call sum12_mx2pp
     lea rdi, [rsp + 680]
     lea rsi, [rsp + 1880]
@@ -25617,7 +25347,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 392]
     lea rsi, [rsp + 488]
     lea rcx, [rsp + 296]
-    lea r8, [rip + wide_offset_10]
+    lea r8, [rip + wide_offset_11]
     call sum12_mx2pp
     lea rdi, [rsp + 680]
     lea rsi, [rsp + 1976]
@@ -25674,7 +25404,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 680]
     lea rsi, [rsp + 488]
     lea rcx, [rsp + 296]
-    lea r8, [rip + wide_offset_27]
+    lea r8, [rip + wide_offset_26]
     call sum12_mx2pp
     lea rdi, [rsp + 392]
     lea rsi, [rsp + 1592]
@@ -25723,7 +25453,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 392]
     lea rsi, [rsp + 296]
     lea rcx, [rsp + 488]
-    lea r8, [rip + wide_offset_15]
+    lea r8, [rip + wide_offset_16]
     call sum12_ppm
     lea rdi, [rsp + 680]
     lea rsi, [rsp + 1880]
@@ -25738,7 +25468,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 680]
     lea rcx, [rsp + 488]
     lea r8, [rsp + 296]
-    lea r9, [rip + wide_offset_13]
+    lea r9, [rip + wide_offset_2]
     call sum12_ppmm_2
     lea rdi, [rsp + 296]
     lea rsi, [rsp + 1640]
@@ -25781,7 +25511,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 872]
     lea r8, [rsp + 680]
     lea r9, [rsp + 584]
-    lea r10, [rip + wide_offset_22]
+    lea r10, [rip + wide_offset_14]
     call sum12_pppmm
     lea rdi, [rsp + 1064]
     lea rsi, [rsp + 1976]
@@ -25807,7 +25537,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 872]
     lea r8, [rsp + 680]
     lea r9, [rsp + 296]
-    lea r10, [rip + wide_offset_28]
+    lea r10, [rip + wide_offset_27]
     call sum12_ppmmm
     lea rdi, [rsp + 680]
     lea rsi, [rsp + 1592]
@@ -25855,7 +25585,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 1256]
     lea r8, [rsp + 680]
     lea r9, [rsp + 1064]
-    lea r10, [rip + wide_offset_4]
+    lea r10, [rip + wide_offset_5]
     call sum12_pppmm
     lea rdi, [rsp + 1256]
     lea rsi, [rsp + 1352]
@@ -25871,7 +25601,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 1256]
     lea r8, [rsp + 680]
     lea r9, [rsp + 1160]
-    lea r10, [rip + wide_offset_2]
+    lea r10, [rip + wide_offset_3]
     call sum12_ppmmm
     lea rdi, [rsp + 680]
     mov rsi, [rsp + 288]
@@ -26024,7 +25754,385 @@ sum12_ppmmx2pp:
     .cfi_endproc
     BLS12_381_END bls12_381_asm_miller_one
 
-/* r = f (a b), for the values a and b of two lines. */
+/* r = a b, for the values of two lines. */
+    BLS12_381_BEGIN bls12_381_asm_miller_line_product
+    .cfi_startproc
+    push rbx
+    .cfi_adjust_cfa_offset 8
+    .cfi_rel_offset rbx, 0
+    push rbp
+    .cfi_adjust_cfa_offset 8
+    .cfi_rel_offset rbp, 0
+    push r12
+    .cfi_adjust_cfa_offset 8
+    .cfi_rel_offset r12, 0
+    push r13
+    .cfi_adjust_cfa_offset 8
+    .cfi_rel_offset r13, 0
+    push r14
+    .cfi_adjust_cfa_offset 8
+    .cfi_rel_offset r14, 0
+    sub rsp, 2208
+    .cfi_adjust_cfa_offset 2208
+    mov [rsp + 256], rdi
+    mov [rsp + 264], rsi
+    mov [rsp + 272], rdx
+    lea rdi, [rsp + 280]
+    mov rsi, [rsp + 264]
+    mov rcx, [rsp + 272]
+    call multiply
+    lea rdi, [rsp + 376]
+    mov rsi, [rsp + 264]
+    add rsi, 48
+    mov rcx, [rsp + 272]
+    add rcx, 48
+    call multiply
+    lea rdi, [rsp + 1912]
+    mov rsi, [rsp + 264]
+    mov rcx, [rsp + 264]
+    add rcx, 48
+    call sum6_pp
+    lea rdi, [rsp + 1960]
+    mov rsi, [rsp + 272]
+    mov rcx, [rsp + 272]
+    add rcx, 48
+    call sum6_pp
+    lea rdi, [rsp + 472]
+    mov rsi, [rsp + 264]
+    add rsi, 96
+    mov rcx, [rsp + 272]
+    add rcx, 96
+    call multiply
+    lea rdi, [rsp + 568]
+    lea rsi, [rsp + 1912]
+    lea rcx, [rsp + 1960]
+    call multiply
+    lea rdi, [rsp + 664]
+    mov rsi, [rsp + 264]
+    add rsi, 144
+    mov rcx, [rsp + 272]
+    add rcx, 144
+    call multiply
+    lea rdi, [rsp + 568]
+    lea rsi, [rsp + 568]
+    lea rcx, [rsp + 376]
+    lea r8, [rsp + 280]
+    call sum12_pmm
+    lea rdi, [rsp + 1912]
+    mov rsi, [rsp + 264]
+    add rsi, 96
+    mov rcx, [rsp + 264]
+    add rcx, 144
+    call sum6_pp
+    lea rdi, [rsp + 1960]
+    mov rsi, [rsp + 272]
+    add rsi, 96
+    mov rcx, [rsp + 272]
+    add rcx, 144
+    call sum6_pp
+    lea rdi, [rsp + 760]
+    lea rsi, [rsp + 472]
+    lea rcx, [rsp + 664]
+    lea r8, [rip + wide_offset]
+    call sum12_ppm
+    lea rdi, [rsp + 856]
+    lea rsi, [rsp + 1912]
+    lea rcx, [rsp + 1960]
+    call multiply
+    lea rdi, [rsp + 1912]
+    mov rsi, [rsp + 264]
+    mov rcx, [rsp + 264]
+    add rcx, 96
+    call sum6_pp
+    lea rdi, [rsp + 664]
+    lea rsi, [rsp + 856]
+    lea rcx, [rsp + 664]
+    lea r8, [rsp + 472]
+    call sum12_pmm
+    lea rdi, [rsp + 1960]
+    mov rsi, [rsp + 264]
+    add rsi, 48
+    mov rcx, [rsp + 264]
+    add rcx, 144
+    call sum6_pp
+    lea rdi, [rsp + 2008]
+    mov rsi, [rsp + 272]
+    mov rcx, [rsp + 272]
+    add rcx, 96
+    call sum6_pp
+    lea rdi, [rsp + 2056]
+    mov rsi, [rsp + 272]
+    add rsi, 48
+    mov rcx, [rsp + 272]
+    add rcx, 144
+    call sum6_pp
+    lea rdi, [rsp + 472]
+    lea rsi, [rsp + 1912]
+    lea rcx, [rsp + 2008]
+    call multiply
+    lea rdi, [rsp + 856]
+    lea rsi, [rsp + 1960]
+    lea rcx, [rsp + 2056]
+    call multiply
+    lea rdi, [rsp + 1912]
+    lea rsi, [rsp + 1912]
+    lea rcx, [rsp + 1960]
+    call sum6_pp
+    lea rdi, [rsp + 2008]
+    lea rsi, [rsp + 2008]
+    lea rcx, [rsp + 2056]
+    call sum6_pp
+    lea rdi, [rsp + 952]
+    lea rsi, [rsp + 376]
+    lea rcx, [rsp + 472]
+    lea r8, [rsp + 760]
+    lea r9, [rsp + 280]
+    lea r10, [rsp + 856]
+    lea r11, [rip + wide_offset_5]
+    call sum12_pppmmm
+    lea rdi, [rsp + 1048]
+    lea rsi, [rsp + 1912]
+    lea rcx, [rsp + 2008]
+    call multiply
+    lea rdi, [rsp + 1144]
+    mov rsi, [rsp + 264]
+    add rsi, 192
+    mov rcx, [rsp + 272]
+    add rcx, 192
+    call multiply
+    lea rdi, [rsp + 856]
+    lea rsi, [rsp + 1048]
+    lea rcx, [rsp + 664]
+    lea r8, [rsp + 568]
+    lea r9, [rsp + 856]
+    lea r10, [rsp + 472]
+    call sum12_pmmmm
+    lea rdi, [rsp + 472]
+    mov rsi, [rsp + 264]
+    add rsi, 240
+    mov rcx, [rsp + 272]
+    add rcx, 240
+    call multiply
+    lea rdi, [rsp + 1912]
+    mov rsi, [rsp + 264]
+    add rsi, 192
+    mov rcx, [rsp + 264]
+    add rcx, 240
+    call sum6_pp
+    lea rdi, [rsp + 2008]
+    mov rsi, [rsp + 272]
+    add rsi, 192
+    mov rcx, [rsp + 272]
+    add rcx, 240
+    call sum6_pp
+    lea rdi, [rsp + 2056]
+    mov rsi, [rsp + 264]
+    add rsi, 96
+    mov rcx, [rsp + 264]
+    add rcx, 192
+    call sum6_pp
+    lea rdi, [rsp + 1048]
+    lea rsi, [rsp + 1912]
+    lea rcx, [rsp + 2008]
+    call multiply
+    lea rdi, [rsp + 1912]
+    mov rsi, [rsp + 264]
+    add rsi, 144
+    mov rcx, [rsp + 264]
+    add rcx, 240
+    call sum6_pp
+    lea rdi, [rsp + 1048]
+    lea rsi, [rsp + 1048]
+    lea rcx, [rsp + 472]
+    lea r8, [rsp + 1144]
+    call sum12_pmm
+    lea rdi, [rsp + 2008]
+    mov rsi, [rsp + 272]
+    add rsi, 96
+    mov rcx, [rsp + 272]
+    add rcx, 192
+    call sum6_pp
+    lea rdi, [rsp + 1960]
+    mov rsi, [rsp + 272]
+    add rsi, 144
+    mov rcx, [rsp + 272]
+    add rcx, 240
+    call sum6_pp
+    lea rdi, [rsp + 1240]
+    lea rsi, [rsp + 2056]
+    lea rcx, [rsp + 2008]
+    call multiply
+    lea rdi, [rsp + 1336]
+    lea rsi, [rsp + 1912]
+    lea rcx, [rsp + 1960]
+    call multiply
+    lea rdi, [rsp + 2104]
+    lea rsi, [rsp + 2056]
+    lea rcx, [rsp + 1912]
+    call sum6_pp
+    lea rdi, [rsp + 2152]
+    lea rsi, [rsp + 2008]
+    lea rcx, [rsp + 1960]
+    call sum6_pp
+    lea rdi, [rsp + 2056]
+    mov rsi, [rsp + 264]
+    lea rcx, [rsp + 2056]
+    call sum6_pp
+    lea rdi, [rsp + 1432]
+    lea rsi, [rsp + 2104]
+    lea rcx, [rsp + 2152]
+    call multiply
+    lea rdi, [rsp + 1912]
+    mov rsi, [rsp + 264]
+    add rsi, 48
+    lea rcx, [rsp + 1912]
+    call sum6_pp
+    lea rdi, [rsp + 2008]
+    mov rsi, [rsp + 272]
+    lea rcx, [rsp + 2008]
+    call sum6_pp
+    lea rdi, [rsp + 1960]
+    mov rsi, [rsp + 272]
+    add rsi, 48
+    lea rcx, [rsp + 1960]
+    call sum6_pp
+    lea rdi, [rsp + 1528]
+    lea rsi, [rsp + 2056]
+    lea rcx, [rsp + 2008]
+    call multiply
+    lea rdi, [rsp + 1624]
+    lea rsi, [rsp + 1912]
+    lea rcx, [rsp + 1960]
+    call multiply
+    lea rdi, [rsp + 2056]
+    lea rsi, [rsp + 2056]
+    lea rcx, [rsp + 1912]
+    call sum6_pp
+    lea rdi, [rsp + 2008]
+    lea rsi, [rsp + 2008]
+    lea rcx, [rsp + 1960]
+    call sum6_pp
+    lea rdi, [rsp + 1720]
+    lea rsi, [rsp + 376]
+    lea rcx, [rsp + 1528]
+    lea r8, [rsp + 280]
+    lea r9, [rsp + 1624]
+    call sum12_ppmm
+    lea rdi, [rsp + 1816]
+    lea rsi, [rsp + 2056]
+    lea rcx, [rsp + 2008]
+    call multiply
+    lea rdi, [rsp + 1720]
+    lea rsi, [rsp + 1720]
+    lea rcx, [rsp + 1336]
+    lea r8, [rsp + 952]
+    lea r9, [rsp + 1240]
+    lea r10, [rip + wide_offset_4]
+    call sum12_pppmm
+    lea rdi, [rsp + 1624]
+    lea rsi, [rsp + 1816]
+    lea rcx, [rsp + 568]
+    lea r8, [rsp + 1624]
+    lea r9, [rsp + 1528]
+    call sum12_pmmm
+    lea rdi, [rsp + 1528]
+    lea rsi, [rsp + 472]
+    lea rcx, [rsp + 1240]
+    lea r8, [rsp + 1144]
+    lea r9, [rsp + 760]
+    lea r10, [rsp + 1336]
+    lea r11, [rip + wide_offset_5]
+    call sum12_pppmmm
+    lea rdi, [rsp + 1624]
+    lea rsi, [rsp + 1624]
+    lea rcx, [rsp + 1336]
+    lea r8, [rsp + 1240]
+    lea r9, [rsp + 856]
+    lea r10, [rsp + 1432]
+    call sum12_pppmm_2
+    lea rdi, [rsp + 1336]
+    lea rsi, [rsp + 1432]
+    lea rcx, [rsp + 1048]
+    lea r8, [rsp + 664]
+    lea r9, [rsp + 1336]
+    lea r10, [rsp + 1240]
+    call sum12_pmmmm
+    lea rdi, [rsp + 280]
+    lea rsi, [rsp + 280]
+    lea rcx, [rsp + 1144]
+    lea r8, [rsp + 376]
+    lea r9, [rsp + 1048]
+    lea r10, [rsp + 472]
+    lea r11, [rip + wide_offset_4]
+    call sum12_pppmmm
+    lea rdi, [rsp + 568]
+    lea rsi, [rsp + 568]
+    lea rcx, [rsp + 1048]
+    lea r8, [rsp + 1144]
+    lea r9, [rsp + 472]
+    lea r10, [rip + wide_offset]
+    call sum12_ppppm
+    mov rdi, [rsp + 256]
+    lea rsi, [rsp + 280]
+    call reduce12_store
+    mov rdi, [rsp + 256]
+    add rdi, 48
+    lea rsi, [rsp + 568]
+    call reduce12_store
+    mov rdi, [rsp + 256]
+    add rdi, 96
+    lea rsi, [rsp + 952]
+    call reduce12_store
+    mov rdi, [rsp + 256]
+    add rdi, 144
+    lea rsi, [rsp + 856]
+    call reduce12_store
+    mov rdi, [rsp + 256]
+    add rdi, 192
+    lea rsi, [rsp + 760]
+    call reduce12_store
+    mov rdi, [rsp + 256]
+    add rdi, 240
+    lea rsi, [rsp + 664]
+    call reduce12_store
+    mov rdi, [rsp + 256]
+    add rdi, 288
+    lea rsi, [rsp + 1720]
+    call reduce12_store
+    mov rdi, [rsp + 256]
+    add rdi, 336
+    lea rsi, [rsp + 1624]
+    call reduce12_store
+    mov rdi, [rsp + 256]
+    add rdi, 384
+    lea rsi, [rsp + 1528]
+    call reduce12_store
+    mov rdi, [rsp + 256]
+    add rdi, 432
+    lea rsi, [rsp + 1336]
+    call reduce12_store
+    add rsp, 2208
+    .cfi_adjust_cfa_offset -2208
+    pop r14
+    .cfi_adjust_cfa_offset -8
+    .cfi_restore r14
+    pop r13
+    .cfi_adjust_cfa_offset -8
+    .cfi_restore r13
+    pop r12
+    .cfi_adjust_cfa_offset -8
+    .cfi_restore r12
+    pop rbp
+    .cfi_adjust_cfa_offset -8
+    .cfi_restore rbp
+    pop rbx
+    .cfi_adjust_cfa_offset -8
+    .cfi_restore rbx
+    ret
+    .cfi_endproc
+    BLS12_381_END bls12_381_asm_miller_line_product
+
+/* r = f a, for the product a of two lines' values. */
     BLS12_381_BEGIN bls12_381_asm_miller_mul_lines
     .cfi_startproc
     push rbx
@@ -26048,1224 +26156,945 @@ sum12_ppmmx2pp:
     sub rsp, 4096
     .cfi_adjust_cfa_offset 4096
     mov [rsp], rax
-    sub rsp, 376
-    .cfi_adjust_cfa_offset 376
+    sub rsp, 216
+    .cfi_adjust_cfa_offset 216
     mov [rsp + 256], rdi
     mov [rsp + 264], rsi
     mov [rsp + 272], rdx
-    mov [rsp + 280], rcx
-    lea rdi, [rsp + 288]
-    mov rsi, [rsp + 272]
-    mov rcx, [rsp + 280]
-    call multiply
-    lea rdi, [rsp + 384]
-    mov rsi, [rsp + 272]
-    add rsi, 48
-    mov rcx, [rsp + 280]
-    add rcx, 48
-    call multiply
-    lea rdi, [rsp + 3648]
-    mov rsi, [rsp + 272]
-    mov rcx, [rsp + 272]
-    add rcx, 48
-    call sum6_pp
-    lea rdi, [rsp + 3696]
-    mov rsi, [rsp + 280]
-    mov rcx, [rsp + 280]
-    add rcx, 48
-    call sum6_pp
-    lea rdi, [rsp + 480]
-    mov rsi, [rsp + 272]
-    add rsi, 96
-    mov rcx, [rsp + 280]
-    add rcx, 96
-    call multiply
-    lea rdi, [rsp + 576]
-    lea rsi, [rsp + 3648]
-    lea rcx, [rsp + 3696]
-    call multiply
-    lea rdi, [rsp + 672]
-    mov rsi, [rsp + 272]
-    add rsi, 144
-    mov rcx, [rsp + 280]
-    add rcx, 144
-    call multiply
-    lea rdi, [rsp + 576]
-    lea rsi, [rsp + 576]
-    lea rcx, [rsp + 384]
-    lea r8, [rsp + 288]
-    call sum12_pmm
-    lea rdi, [rsp + 3648]
-    mov rsi, [rsp + 272]
-    add rsi, 96
-    mov rcx, [rsp + 272]
-    add rcx, 144
-    call sum6_pp
-    lea rdi, [rsp + 3696]
-    mov rsi, [rsp + 280]
-    add rsi, 96
-    mov rcx, [rsp + 280]
-    add rcx, 144
-    call sum6_pp
-    lea rdi, [rsp + 768]
-    lea rsi, [rsp + 480]
-    lea rcx, [rsp + 672]
-    lea r8, [rip + wide_offset]
-    call sum12_ppm
-    lea rdi, [rsp + 864]
-    lea rsi, [rsp + 3648]
-    lea rcx, [rsp + 3696]
-    call multiply
-    lea rdi, [rsp + 3648]
-    mov rsi, [rsp + 272]
-    mov rcx, [rsp + 272]
-    add rcx, 96
-    call sum6_pp
-    lea rdi, [rsp + 672]
-    lea rsi, [rsp + 864]
-    lea rcx, [rsp + 672]
-    lea r8, [rsp + 480]
-    call sum12_pmm
-    lea rdi, [rsp + 3696]
-    mov rsi, [rsp + 272]
-    add rsi, 48
-    mov rcx, [rsp + 272]
-    add rcx, 144
-    call sum6_pp
-    lea rdi, [rsp + 3744]
-    mov rsi, [rsp + 280]
-    mov rcx, [rsp + 280]
-    add rcx, 96
-    call sum6_pp
-    lea rdi, [rsp + 3792]
-    mov rsi, [rsp + 280]
-    add rsi, 48
-    mov rcx, [rsp + 280]
-    add rcx, 144
-    call sum6_pp
-    lea rdi, [rsp + 480]
-    lea rsi, [rsp + 3648]
-    lea rcx, [rsp + 3744]
-    call multiply
-    lea rdi, [rsp + 864]
-    lea rsi, [rsp + 3696]
-    lea rcx, [rsp + 3792]
-    call multiply
-    lea rdi, [rsp + 3648]
-    lea rsi, [rsp + 3648]
-    lea rcx, [rsp + 3696]
-    call sum6_pp
-    lea rdi, [rsp + 3744]
-    lea rsi, [rsp + 3744]
-    lea rcx, [rsp + 3792]
-    call sum6_pp
-    lea rdi, [rsp + 960]
-    lea rsi, [rsp + 384]
-    lea rcx, [rsp + 480]
-    lea r8, [rsp + 768]
-    lea r9, [rsp + 288]
-    lea r10, [rsp + 864]
-    lea r11, [rip + wide_offset_4]
-    call sum12_pppmmm
-    lea rdi, [rsp + 1056]
-    lea rsi, [rsp + 3648]
-    lea rcx, [rsp + 3744]
-    call multiply
-    lea rdi, [rsp + 1152]
-    mov rsi, [rsp + 272]
-    add rsi, 192
-    mov rcx, [rsp + 280]
-    add rcx, 192
-    call multiply
-    lea rdi, [rsp + 864]
-    lea rsi, [rsp + 1056]
-    lea rcx, [rsp + 672]
-    lea r8, [rsp + 576]
-    lea r9, [rsp + 864]
-    lea r10, [rsp + 480]
-    call sum12_pmmmm
-    lea rdi, [rsp + 480]
-    mov rsi, [rsp + 272]
-    add rsi, 240
-    mov rcx, [rsp + 280]
-    add rcx, 240
-    call multiply
-    lea rdi, [rsp + 3648]
-    mov rsi, [rsp + 272]
-    add rsi, 192
-    mov rcx, [rsp + 272]
-    add rcx, 240
-    call sum6_pp
-    lea rdi, [rsp + 3744]
-    mov rsi, [rsp + 280]
-    add rsi, 192
-    mov rcx, [rsp + 280]
-    add rcx, 240
-    call sum6_pp
-    lea rdi, [rsp + 3792]
-    mov rsi, [rsp + 272]
-    add rsi, 96
-    mov rcx, [rsp + 272]
-    add rcx, 192
-    call sum6_pp
-    lea rdi, [rsp + 1056]
-    lea rsi, [rsp + 3648]
-    lea rcx, [rsp + 3744]
-    call multiply
-    lea rdi, [rsp + 3648]
-    mov rsi, [rsp + 272]
-    add rsi, 144
-    mov rcx, [rsp + 272]
-    add rcx, 240
-    call sum6_pp
-    lea rdi, [rsp + 1056]
-    lea rsi, [rsp + 1056]
-    lea rcx, [rsp + 480]
-    lea r8, [rsp + 1152]
-    call sum12_pmm
-    lea rdi, [rsp + 3744]
-    mov rsi, [rsp + 280]
-    add rsi, 96
-    mov rcx, [rsp + 280]
-    add rcx, 192
-    call sum6_pp
-    lea rdi, [rsp + 3696]
-    mov rsi, [rsp + 280]
-    add rsi, 144
-    mov rcx, [rsp + 280]
-    add rcx, 240
-    call sum6_pp
-    lea rdi, [rsp + 1248]
-    lea rsi, [rsp + 3792]
-    lea rcx, [rsp + 3744]
-    call multiply
-    lea rdi, [rsp + 1344]
-    lea rsi, [rsp + 3648]
-    lea rcx, [rsp + 3696]
-    call multiply
-    lea rdi, [rsp + 3840]
-    lea rsi, [rsp + 3792]
-    lea rcx, [rsp + 3648]
-    call sum6_pp
-    lea rdi, [rsp + 3888]
-    lea rsi, [rsp + 3744]
-    lea rcx, [rsp + 3696]
-    call sum6_pp
-    lea rdi, [rsp + 3792]
-    mov rsi, [rsp + 272]
-    lea rcx, [rsp + 3792]
-    call sum6_pp
-    lea rdi, [rsp + 1440]
-    lea rsi, [rsp + 3840]
-    lea rcx, [rsp + 3888]
-    call multiply
-    lea rdi, [rsp + 3648]
-    mov rsi, [rsp + 272]
-    add rsi, 48
-    lea rcx, [rsp + 3648]
-    call sum6_pp
-    lea rdi, [rsp + 3744]
-    mov rsi, [rsp + 280]
-    lea rcx, [rsp + 3744]
-    call sum6_pp
-    lea rdi, [rsp + 3696]
-    mov rsi, [rsp + 280]
-    add rsi, 48
-    lea rcx, [rsp + 3696]
-    call sum6_pp
-    lea rdi, [rsp + 1536]
-    lea rsi, [rsp + 3792]
-    lea rcx, [rsp + 3744]
-    call multiply
-    lea rdi, [rsp + 1632]
-    lea rsi, [rsp + 3648]
-    lea rcx, [rsp + 3696]
-    call multiply
-    lea rdi, [rsp + 3792]
-    lea rsi, [rsp + 3792]
-    lea rcx, [rsp + 3648]
-    call sum6_pp
-    lea rdi, [rsp + 3744]
-    lea rsi, [rsp + 3744]
-    lea rcx, [rsp + 3696]
-    call sum6_pp
-    lea rdi, [rsp + 1728]
-    lea rsi, [rsp + 384]
-    lea rcx, [rsp + 1536]
-    lea r8, [rsp + 288]
-    lea r9, [rsp + 1632]
-    call sum12_ppmm
-    lea rdi, [rsp + 1824]
-    lea rsi, [rsp + 3792]
-    lea rcx, [rsp + 3744]
-    call multiply
-    lea rdi, [rsp + 1728]
-    lea rsi, [rsp + 1728]
-    lea rcx, [rsp + 1344]
-    lea r8, [rsp + 960]
-    lea r9, [rsp + 1248]
-    lea r10, [rip + wide_offset_3]
-    call sum12_pppmm
-    lea rdi, [rsp + 1632]
-    lea rsi, [rsp + 1824]
-    lea rcx, [rsp + 576]
-    lea r8, [rsp + 1632]
-    lea r9, [rsp + 1536]
-    call sum12_pmmm
-    lea rdi, [rsp + 1536]
-    lea rsi, [rsp + 480]
-    lea rcx, [rsp + 1248]
-    lea r8, [rsp + 1152]
-    lea r9, [rsp + 768]
-    lea r10, [rsp + 1344]
-    lea r11, [rip + wide_offset_4]
-    call sum12_pppmmm
-    lea rdi, [rsp + 1632]
-    lea rsi, [rsp + 1632]
-    lea rcx, [rsp + 1344]
-    lea r8, [rsp + 1248]
-    lea r9, [rsp + 864]
-    lea r10, [rsp + 1440]
-    call sum12_pppmm_2
-    lea rdi, [rsp + 1344]
-    lea rsi, [rsp + 1440]
-    lea rcx, [rsp + 1056]
-    lea r8, [rsp + 672]
-    lea r9, [rsp + 1344]
-    lea r10, [rsp + 1248]
-    call sum12_pmmmm
-    lea rdi, [rsp + 288]
-    lea rsi, [rsp + 288]
-    lea rcx, [rsp + 1152]
-    lea r8, [rsp + 384]
-    lea r9, [rsp + 1056]
-    lea r10, [rsp + 480]
-    lea r11, [rip + wide_offset_3]
-    call sum12_pppmmm
-    lea rdi, [rsp + 576]
-    lea rsi, [rsp + 576]
-    lea rcx, [rsp + 1056]
-    lea r8, [rsp + 1152]
-    lea r9, [rsp + 480]
-    lea r10, [rip + wide_offset]
-    call sum12_ppppm
-    lea rdi, [rsp + 3792]
-    lea rsi, [rsp + 288]
-    call reduce12
-    lea rdi, [rsp + 3744]
-    lea rsi, [rsp + 576]
-    call reduce12
-    lea rdi, [rsp + 3696]
-    lea rsi, [rsp + 960]
-    call reduce12_store
-    lea rdi, [rsp + 3648]
-    lea rsi, [rsp + 864]
-    call reduce12_store
-    lea rdi, [rsp + 3840]
-    lea rsi, [rsp + 768]
-    call reduce12
-    lea rdi, [rsp + 3888]
-    lea rsi, [rsp + 672]
-    call reduce12
-    lea rdi, [rsp + 3936]
-    lea rsi, [rsp + 1728]
-    call reduce12_store
-    lea rdi, [rsp + 3984]
-    lea rsi, [rsp + 1632]
-    call reduce12
-    lea rdi, [rsp + 4032]
-    lea rsi, [rsp + 1536]
-    call reduce12_store
-    lea rdi, [rsp + 4080]
-    lea rsi, [rsp + 1344]
-    call reduce12
-    lea rdi, [rsp + 1344]
+    lea rdi, [rsp + 280]
     mov rsi, [rsp + 264]
-    lea rcx, [rsp + 3792]
+    mov rcx, [rsp + 272]
     call multiply
-    lea rdi, [rsp + 1536]
+    lea rdi, [rsp + 376]
     mov rsi, [rsp + 264]
     add rsi, 48
-    lea rcx, [rsp + 3744]
+    mov rcx, [rsp + 272]
+    add rcx, 48
     call multiply
-    lea rdi, [rsp + 4128]
+    lea rdi, [rsp + 3640]
     mov rsi, [rsp + 264]
     mov rcx, [rsp + 264]
     add rcx, 48
     call sum6_pp
-    lea rdi, [rsp + 4176]
-    lea rsi, [rsp + 3792]
-    lea rcx, [rsp + 3744]
+    lea rdi, [rsp + 3688]
+    mov rsi, [rsp + 272]
+    mov rcx, [rsp + 272]
+    add rcx, 48
     call sum6_pp
-    lea rdi, [rsp + 1632]
+    lea rdi, [rsp + 472]
     mov rsi, [rsp + 264]
     add rsi, 96
-    lea rcx, [rsp + 3696]
+    mov rcx, [rsp + 272]
+    add rcx, 96
     call multiply
-    lea rdi, [rsp + 1728]
-    lea rsi, [rsp + 4128]
-    lea rcx, [rsp + 4176]
+    lea rdi, [rsp + 568]
+    lea rsi, [rsp + 3640]
+    lea rcx, [rsp + 3688]
     call multiply
-    lea rdi, [rsp + 672]
+    lea rdi, [rsp + 664]
     mov rsi, [rsp + 264]
     add rsi, 144
-    lea rcx, [rsp + 3648]
+    mov rcx, [rsp + 272]
+    add rcx, 144
     call multiply
-    lea rdi, [rsp + 1728]
-    lea rsi, [rsp + 1728]
-    lea rcx, [rsp + 1536]
-    lea r8, [rsp + 1344]
+    lea rdi, [rsp + 568]
+    lea rsi, [rsp + 568]
+    lea rcx, [rsp + 376]
+    lea r8, [rsp + 280]
     call sum12_pmm
-    lea rdi, [rsp + 4128]
+    lea rdi, [rsp + 3640]
     mov rsi, [rsp + 264]
     add rsi, 96
     mov rcx, [rsp + 264]
     add rcx, 144
     call sum6_pp
-    lea rdi, [rsp + 4224]
-    lea rsi, [rsp + 3696]
-    lea rcx, [rsp + 3648]
+    lea rdi, [rsp + 3736]
+    mov rsi, [rsp + 272]
+    add rsi, 96
+    mov rcx, [rsp + 272]
+    add rcx, 144
     call sum6_pp
-    lea rdi, [rsp + 768]
+    lea rdi, [rsp + 760]
     mov rsi, [rsp + 264]
     add rsi, 192
-    lea rcx, [rsp + 3840]
+    mov rcx, [rsp + 272]
+    add rcx, 192
     call multiply
-    lea rdi, [rsp + 864]
-    lea rsi, [rsp + 4128]
-    lea rcx, [rsp + 4224]
+    lea rdi, [rsp + 856]
+    lea rsi, [rsp + 3640]
+    lea rcx, [rsp + 3736]
     call multiply
-    lea rdi, [rsp + 960]
+    lea rdi, [rsp + 952]
     mov rsi, [rsp + 264]
     add rsi, 240
-    lea rcx, [rsp + 3888]
+    mov rcx, [rsp + 272]
+    add rcx, 240
     call multiply
-    lea rdi, [rsp + 864]
-    lea rsi, [rsp + 864]
-    lea rcx, [rsp + 672]
-    lea r8, [rsp + 1632]
+    lea rdi, [rsp + 856]
+    lea rsi, [rsp + 856]
+    lea rcx, [rsp + 664]
+    lea r8, [rsp + 472]
     call sum12_pmm
-    lea rdi, [rsp + 4128]
+    lea rdi, [rsp + 3640]
     mov rsi, [rsp + 264]
     add rsi, 192
     mov rcx, [rsp + 264]
     add rcx, 240
     call sum6_pp
-    lea rdi, [rsp + 4224]
-    lea rsi, [rsp + 3840]
-    lea rcx, [rsp + 3888]
+    lea rdi, [rsp + 3736]
+    mov rsi, [rsp + 272]
+    add rsi, 192
+    mov rcx, [rsp + 272]
+    add rcx, 240
     call sum6_pp
-    lea rdi, [rsp + 576]
-    lea rsi, [rsp + 768]
-    lea rcx, [rsp + 960]
+    lea rdi, [rsp + 1048]
+    lea rsi, [rsp + 760]
+    lea rcx, [rsp + 952]
     call sum12_pm
-    lea rdi, [rsp + 288]
-    lea rsi, [rsp + 4128]
-    lea rcx, [rsp + 4224]
+    lea rdi, [rsp + 1144]
+    lea rsi, [rsp + 3640]
+    lea rcx, [rsp + 3736]
     call multiply
-    lea rdi, [rsp + 4128]
+    lea rdi, [rsp + 3640]
     mov rsi, [rsp + 264]
     mov rcx, [rsp + 264]
     add rcx, 96
     call sum6_pp
-    lea rdi, [rsp + 960]
-    lea rsi, [rsp + 288]
-    lea rcx, [rsp + 960]
-    lea r8, [rsp + 768]
+    lea rdi, [rsp + 952]
+    lea rsi, [rsp + 1144]
+    lea rcx, [rsp + 952]
+    lea r8, [rsp + 760]
     call sum12_pmm
-    lea rdi, [rsp + 4224]
+    lea rdi, [rsp + 3736]
     mov rsi, [rsp + 264]
     add rsi, 48
     mov rcx, [rsp + 264]
     add rcx, 144
     call sum6_pp
-    lea rdi, [rsp + 4272]
-    lea rsi, [rsp + 3792]
-    lea rcx, [rsp + 3696]
+    lea rdi, [rsp + 3784]
+    mov rsi, [rsp + 272]
+    mov rcx, [rsp + 272]
+    add rcx, 96
     call sum6_pp
-    lea rdi, [rsp + 4320]
-    lea rsi, [rsp + 3744]
-    lea rcx, [rsp + 3648]
+    lea rdi, [rsp + 3832]
+    mov rsi, [rsp + 272]
+    add rsi, 48
+    mov rcx, [rsp + 272]
+    add rcx, 144
     call sum6_pp
-    lea rdi, [rsp + 768]
-    lea rsi, [rsp + 4128]
-    lea rcx, [rsp + 4272]
+    lea rdi, [rsp + 760]
+    lea rsi, [rsp + 3640]
+    lea rcx, [rsp + 3784]
     call multiply
-    lea rdi, [rsp + 288]
-    lea rsi, [rsp + 4224]
-    lea rcx, [rsp + 4320]
+    lea rdi, [rsp + 1144]
+    lea rsi, [rsp + 3736]
+    lea rcx, [rsp + 3832]
     call multiply
-    lea rdi, [rsp + 4128]
-    lea rsi, [rsp + 4128]
-    lea rcx, [rsp + 4224]
+    lea rdi, [rsp + 3640]
+    lea rsi, [rsp + 3640]
+    lea rcx, [rsp + 3736]
     call sum6_pp
-    lea rdi, [rsp + 4272]
-    lea rsi, [rsp + 4272]
-    lea rcx, [rsp + 4320]
+    lea rdi, [rsp + 3784]
+    lea rsi, [rsp + 3784]
+    lea rcx, [rsp + 3832]
     call sum6_pp
-    lea rdi, [rsp + 1056]
-    lea rsi, [rsp + 1536]
-    lea rcx, [rsp + 768]
-    lea r8, [rsp + 1344]
-    lea r9, [rsp + 288]
+    lea rdi, [rsp + 1240]
+    lea rsi, [rsp + 376]
+    lea rcx, [rsp + 760]
+    lea r8, [rsp + 280]
+    lea r9, [rsp + 1144]
     call sum12_ppmm
-    lea rdi, [rsp + 1152]
-    lea rsi, [rsp + 4128]
-    lea rcx, [rsp + 4272]
+    lea rdi, [rsp + 1336]
+    lea rsi, [rsp + 3640]
+    lea rcx, [rsp + 3784]
     call multiply
-    lea rdi, [rsp + 4128]
+    lea rdi, [rsp + 3640]
     mov rsi, [rsp + 264]
     mov rcx, [rsp + 264]
     add rcx, 192
     call sum6_pp
-    lea rdi, [rsp + 288]
-    lea rsi, [rsp + 1152]
-    lea rcx, [rsp + 864]
-    lea r8, [rsp + 1728]
-    lea r9, [rsp + 288]
-    lea r10, [rsp + 768]
+    lea rdi, [rsp + 1144]
+    lea rsi, [rsp + 1336]
+    lea rcx, [rsp + 856]
+    lea r8, [rsp + 568]
+    lea r9, [rsp + 1144]
+    lea r10, [rsp + 760]
     call sum12_pmmmm
-    lea rdi, [rsp + 4272]
+    lea rdi, [rsp + 3784]
     mov rsi, [rsp + 264]
     add rsi, 48
     mov rcx, [rsp + 264]
     add rcx, 240
     call sum6_pp
-    lea rdi, [rsp + 4320]
-    lea rsi, [rsp + 3792]
-    lea rcx, [rsp + 3840]
+    lea rdi, [rsp + 3832]
+    mov rsi, [rsp + 272]
+    mov rcx, [rsp + 272]
+    add rcx, 192
     call sum6_pp
-    lea rdi, [rsp + 4224]
-    lea rsi, [rsp + 3744]
-    lea rcx, [rsp + 3888]
+    lea rdi, [rsp + 3736]
+    mov rsi, [rsp + 272]
+    add rsi, 48
+    mov rcx, [rsp + 272]
+    add rcx, 240
     call sum6_pp
-    lea rdi, [rsp + 768]
-    lea rsi, [rsp + 4128]
-    lea rcx, [rsp + 4320]
+    lea rdi, [rsp + 760]
+    lea rsi, [rsp + 3640]
+    lea rcx, [rsp + 3832]
     call multiply
-    lea rdi, [rsp + 1152]
-    lea rsi, [rsp + 4272]
-    lea rcx, [rsp + 4224]
+    lea rdi, [rsp + 1336]
+    lea rsi, [rsp + 3784]
+    lea rcx, [rsp + 3736]
     call multiply
-    lea rdi, [rsp + 4128]
-    lea rsi, [rsp + 4128]
-    lea rcx, [rsp + 4272]
+    lea rdi, [rsp + 3640]
+    lea rsi, [rsp + 3640]
+    lea rcx, [rsp + 3784]
     call sum6_pp
-    lea rdi, [rsp + 4320]
-    lea rsi, [rsp + 4320]
-    lea rcx, [rsp + 4224]
+    lea rdi, [rsp + 3832]
+    lea rsi, [rsp + 3832]
+    lea rcx, [rsp + 3736]
     call sum6_pp
-    lea rdi, [rsp + 480]
-    lea rsi, [rsp + 1536]
-    lea rcx, [rsp + 768]
-    lea r8, [rsp + 576]
-    lea r9, [rsp + 1344]
-    lea r10, [rsp + 1152]
+    lea rdi, [rsp + 1432]
+    lea rsi, [rsp + 376]
+    lea rcx, [rsp + 760]
+    lea r8, [rsp + 1048]
+    lea r9, [rsp + 280]
+    lea r10, [rsp + 1336]
     call sum12_ppmmm_2
-    lea rdi, [rsp + 384]
-    lea rsi, [rsp + 4128]
-    lea rcx, [rsp + 4320]
+    lea rdi, [rsp + 1528]
+    lea rsi, [rsp + 3640]
+    lea rcx, [rsp + 3832]
     call multiply
-    lea rdi, [rsp + 4128]
+    lea rdi, [rsp + 3640]
     mov rsi, [rsp + 264]
     add rsi, 96
     mov rcx, [rsp + 264]
     add rcx, 192
     call sum6_pp
-    lea rdi, [rsp + 1152]
-    lea rsi, [rsp + 384]
-    lea rcx, [rsp + 960]
-    lea r8, [rsp + 1728]
-    lea r9, [rsp + 1152]
-    lea r10, [rsp + 768]
+    lea rdi, [rsp + 1336]
+    lea rsi, [rsp + 1528]
+    lea rcx, [rsp + 952]
+    lea r8, [rsp + 568]
+    lea r9, [rsp + 1336]
+    lea r10, [rsp + 760]
     call sum12_pmmmm
-    lea rdi, [rsp + 4320]
+    lea rdi, [rsp + 3832]
     mov rsi, [rsp + 264]
     add rsi, 144
     mov rcx, [rsp + 264]
     add rcx, 240
     call sum6_pp
-    lea rdi, [rsp + 4224]
-    lea rsi, [rsp + 3696]
-    lea rcx, [rsp + 3840]
+    lea rdi, [rsp + 3736]
+    mov rsi, [rsp + 272]
+    add rsi, 96
+    mov rcx, [rsp + 272]
+    add rcx, 192
     call sum6_pp
-    lea rdi, [rsp + 4272]
-    lea rsi, [rsp + 3648]
-    lea rcx, [rsp + 3888]
+    lea rdi, [rsp + 3784]
+    mov rsi, [rsp + 272]
+    add rsi, 144
+    mov rcx, [rsp + 272]
+    add rcx, 240
     call sum6_pp
-    lea rdi, [rsp + 768]
-    lea rsi, [rsp + 4128]
-    lea rcx, [rsp + 4224]
+    lea rdi, [rsp + 760]
+    lea rsi, [rsp + 3640]
+    lea rcx, [rsp + 3736]
     call multiply
-    lea rdi, [rsp + 384]
-    lea rsi, [rsp + 4320]
-    lea rcx, [rsp + 4272]
+    lea rdi, [rsp + 1528]
+    lea rsi, [rsp + 3832]
+    lea rcx, [rsp + 3784]
     call multiply
-    lea rdi, [rsp + 4128]
-    lea rsi, [rsp + 4128]
-    lea rcx, [rsp + 4320]
+    lea rdi, [rsp + 3640]
+    lea rsi, [rsp + 3640]
+    lea rcx, [rsp + 3832]
     call sum6_pp
-    lea rdi, [rsp + 4224]
-    lea rsi, [rsp + 4224]
-    lea rcx, [rsp + 4272]
+    lea rdi, [rsp + 3736]
+    lea rsi, [rsp + 3736]
+    lea rcx, [rsp + 3784]
     call sum6_pp
-    lea rdi, [rsp + 1248]
-    lea rsi, [rsp + 672]
-    lea rcx, [rsp + 768]
-    lea r8, [rsp + 576]
-    lea r9, [rsp + 1632]
-    lea r10, [rsp + 384]
+    lea rdi, [rsp + 1624]
+    lea rsi, [rsp + 664]
+    lea rcx, [rsp + 760]
+    lea r8, [rsp + 1048]
+    lea r9, [rsp + 472]
+    lea r10, [rsp + 1528]
     call sum12_ppmmm_2
-    lea rdi, [rsp + 1440]
-    lea rsi, [rsp + 4128]
-    lea rcx, [rsp + 4224]
+    lea rdi, [rsp + 1720]
+    lea rsi, [rsp + 3640]
+    lea rcx, [rsp + 3736]
     call multiply
-    lea rdi, [rsp + 1056]
-    lea rsi, [rsp + 1056]
-    lea rcx, [rsp + 672]
-    lea r8, [rsp + 576]
-    lea r9, [rsp + 1632]
-    lea r10, [rsp + 960]
+    lea rdi, [rsp + 1240]
+    lea rsi, [rsp + 1240]
+    lea rcx, [rsp + 664]
+    lea r8, [rsp + 1048]
+    lea r9, [rsp + 472]
+    lea r10, [rsp + 952]
     call sum12_pppmm_2
-    lea rdi, [rsp + 384]
-    lea rsi, [rsp + 1440]
-    lea rcx, [rsp + 960]
-    lea r8, [rsp + 864]
-    lea r9, [rsp + 384]
-    lea r10, [rsp + 768]
+    lea rdi, [rsp + 1528]
+    lea rsi, [rsp + 1720]
+    lea rcx, [rsp + 952]
+    lea r8, [rsp + 856]
+    lea r9, [rsp + 1528]
+    lea r10, [rsp + 760]
     call sum12_pmmmm
-    lea rdi, [rsp + 768]
+    lea rdi, [rsp + 760]
     mov rsi, [rsp + 264]
     add rsi, 384
-    lea rcx, [rsp + 3936]
+    mov rcx, [rsp + 272]
+    add rcx, 288
     call multiply
-    lea rdi, [rsp + 1344]
-    lea rsi, [rsp + 1344]
-    lea rcx, [rsp + 1248]
-    lea r8, [rsp + 1536]
-    lea r9, [rsp + 384]
+    lea rdi, [rsp + 280]
+    lea rsi, [rsp + 280]
+    lea rcx, [rsp + 1624]
+    lea r8, [rsp + 376]
+    lea r9, [rsp + 1528]
     call sum12_ppmm
-    lea rdi, [rsp + 1536]
+    lea rdi, [rsp + 376]
     mov rsi, [rsp + 264]
     add rsi, 432
-    lea rcx, [rsp + 3984]
+    mov rcx, [rsp + 272]
+    add rcx, 336
     call multiply
-    lea rdi, [rsp + 4128]
+    lea rdi, [rsp + 3640]
     mov rsi, [rsp + 264]
     add rsi, 384
     mov rcx, [rsp + 264]
     add rcx, 432
     call sum6_pp
-    lea rdi, [rsp + 4224]
-    lea rsi, [rsp + 3936]
-    lea rcx, [rsp + 3984]
+    lea rdi, [rsp + 3736]
+    mov rsi, [rsp + 272]
+    add rsi, 288
+    mov rcx, [rsp + 272]
+    add rcx, 336
     call sum6_pp
-    lea rdi, [rsp + 1440]
+    lea rdi, [rsp + 1720]
     mov rsi, [rsp + 264]
     add rsi, 480
-    lea rcx, [rsp + 4032]
+    mov rcx, [rsp + 272]
+    add rcx, 384
     call multiply
-    lea rdi, [rsp + 1824]
-    lea rsi, [rsp + 4128]
-    lea rcx, [rsp + 4224]
+    lea rdi, [rsp + 1816]
+    lea rsi, [rsp + 3640]
+    lea rcx, [rsp + 3736]
     call multiply
-    lea rdi, [rsp + 1920]
+    lea rdi, [rsp + 1912]
     mov rsi, [rsp + 264]
     add rsi, 528
-    lea rcx, [rsp + 4080]
+    mov rcx, [rsp + 272]
+    add rcx, 432
     call multiply
-    lea rdi, [rsp + 4128]
+    lea rdi, [rsp + 3640]
     mov rsi, [rsp + 264]
     add rsi, 480
     mov rcx, [rsp + 264]
     add rcx, 528
     call sum6_pp
-    lea rdi, [rsp + 4272]
-    lea rsi, [rsp + 4032]
-    lea rcx, [rsp + 4080]
+    lea rdi, [rsp + 3784]
+    mov rsi, [rsp + 272]
+    add rsi, 384
+    mov rcx, [rsp + 272]
+    add rcx, 432
     call sum6_pp
-    lea rdi, [rsp + 2016]
+    lea rdi, [rsp + 2008]
     mov rsi, [rsp + 264]
     add rsi, 288
-    lea rcx, [rsp + 3936]
+    mov rcx, [rsp + 272]
+    add rcx, 288
     call multiply
-    lea rdi, [rsp + 2112]
-    lea rsi, [rsp + 4128]
-    lea rcx, [rsp + 4272]
+    lea rdi, [rsp + 2104]
+    lea rsi, [rsp + 3640]
+    lea rcx, [rsp + 3784]
     call multiply
-    lea rdi, [rsp + 2208]
+    lea rdi, [rsp + 2200]
     mov rsi, [rsp + 264]
     add rsi, 336
-    lea rcx, [rsp + 3984]
+    mov rcx, [rsp + 272]
+    add rcx, 336
     call multiply
-    lea rdi, [rsp + 2112]
-    lea rsi, [rsp + 2112]
-    lea rcx, [rsp + 1920]
-    lea r8, [rsp + 1440]
+    lea rdi, [rsp + 2104]
+    lea rsi, [rsp + 2104]
+    lea rcx, [rsp + 1912]
+    lea r8, [rsp + 1720]
     call sum12_pmm
-    lea rdi, [rsp + 4128]
+    lea rdi, [rsp + 3640]
     mov rsi, [rsp + 264]
     add rsi, 288
     mov rcx, [rsp + 264]
     add rcx, 336
     call sum6_pp
-    lea rdi, [rsp + 2304]
+    lea rdi, [rsp + 2296]
     mov rsi, [rsp + 264]
     add rsi, 288
-    lea rcx, [rsp + 4032]
+    mov rcx, [rsp + 272]
+    add rcx, 384
     call multiply
-    lea rdi, [rsp + 2400]
-    lea rsi, [rsp + 4224]
-    lea rcx, [rsp + 4128]
+    lea rdi, [rsp + 2392]
+    lea rsi, [rsp + 3736]
+    lea rcx, [rsp + 3640]
     call multiply
-    lea rdi, [rsp + 2496]
+    lea rdi, [rsp + 2488]
     mov rsi, [rsp + 264]
     add rsi, 336
-    lea rcx, [rsp + 4080]
+    mov rcx, [rsp + 272]
+    add rcx, 432
     call multiply
-    lea rdi, [rsp + 2592]
-    lea rsi, [rsp + 4272]
-    lea rcx, [rsp + 4128]
+    lea rdi, [rsp + 2584]
+    lea rsi, [rsp + 3784]
+    lea rcx, [rsp + 3640]
     call multiply
-    lea rdi, [rsp + 4272]
+    lea rdi, [rsp + 3784]
     mov rsi, [rsp + 264]
     add rsi, 384
     mov rcx, [rsp + 264]
     add rcx, 480
     call sum6_pp
-    lea rdi, [rsp + 2592]
-    lea rsi, [rsp + 2592]
-    lea rcx, [rsp + 2496]
-    lea r8, [rsp + 2304]
+    lea rdi, [rsp + 2584]
+    lea rsi, [rsp + 2584]
+    lea rcx, [rsp + 2488]
+    lea r8, [rsp + 2296]
     call sum12_pmm
-    lea rdi, [rsp + 4128]
+    lea rdi, [rsp + 3640]
     mov rsi, [rsp + 264]
     add rsi, 432
     mov rcx, [rsp + 264]
     add rcx, 528
     call sum6_pp
-    lea rdi, [rsp + 4224]
-    lea rsi, [rsp + 3936]
-    lea rcx, [rsp + 4032]
+    lea rdi, [rsp + 3736]
+    mov rsi, [rsp + 272]
+    add rsi, 288
+    mov rcx, [rsp + 272]
+    add rcx, 384
     call sum6_pp
-    lea rdi, [rsp + 4320]
-    lea rsi, [rsp + 3984]
-    lea rcx, [rsp + 4080]
+    lea rdi, [rsp + 3832]
+    mov rsi, [rsp + 272]
+    add rsi, 336
+    mov rcx, [rsp + 272]
+    add rcx, 432
     call sum6_pp
-    lea rdi, [rsp + 2688]
-    lea rsi, [rsp + 4272]
-    lea rcx, [rsp + 4224]
+    lea rdi, [rsp + 2680]
+    lea rsi, [rsp + 3784]
+    lea rcx, [rsp + 3736]
     call multiply
-    lea rdi, [rsp + 2784]
-    lea rsi, [rsp + 4128]
-    lea rcx, [rsp + 4320]
+    lea rdi, [rsp + 2776]
+    lea rsi, [rsp + 3640]
+    lea rcx, [rsp + 3832]
     call multiply
-    lea rdi, [rsp + 4272]
-    lea rsi, [rsp + 4272]
-    lea rcx, [rsp + 4128]
+    lea rdi, [rsp + 3784]
+    lea rsi, [rsp + 3784]
+    lea rcx, [rsp + 3640]
     call sum6_pp
-    lea rdi, [rsp + 4224]
-    lea rsi, [rsp + 4224]
-    lea rcx, [rsp + 4320]
+    lea rdi, [rsp + 3736]
+    lea rsi, [rsp + 3736]
+    lea rcx, [rsp + 3832]
     call sum6_pp
-    lea rdi, [rsp + 2880]
-    lea rsi, [rsp + 1536]
-    lea rcx, [rsp + 2688]
-    lea r8, [rsp + 768]
-    lea r9, [rsp + 2784]
+    lea rdi, [rsp + 2872]
+    lea rsi, [rsp + 376]
+    lea rcx, [rsp + 2680]
+    lea r8, [rsp + 760]
+    lea r9, [rsp + 2776]
     call sum12_ppmm
-    lea rdi, [rsp + 2976]
-    lea rsi, [rsp + 4272]
-    lea rcx, [rsp + 4224]
+    lea rdi, [rsp + 2968]
+    lea rsi, [rsp + 3784]
+    lea rcx, [rsp + 3736]
     call multiply
-    lea rdi, [rsp + 2304]
-    lea rsi, [rsp + 768]
-    lea rcx, [rsp + 2304]
-    lea r8, [rsp + 1536]
-    lea r9, [rsp + 2496]
+    lea rdi, [rsp + 2296]
+    lea rsi, [rsp + 760]
+    lea rcx, [rsp + 2296]
+    lea r8, [rsp + 376]
+    lea r9, [rsp + 2488]
     call sum12_ppmm
-    lea rdi, [rsp + 2784]
-    lea rsi, [rsp + 2976]
-    lea rcx, [rsp + 2784]
-    lea r8, [rsp + 2688]
+    lea rdi, [rsp + 2776]
+    lea rsi, [rsp + 2968]
+    lea rcx, [rsp + 2776]
+    lea r8, [rsp + 2680]
     call sum12_pmm
-    lea rdi, [rsp + 2592]
-    lea rsi, [rsp + 2592]
-    lea rcx, [rsp + 1824]
-    lea r8, [rsp + 1536]
-    lea r9, [rsp + 768]
+    lea rdi, [rsp + 2584]
+    lea rsi, [rsp + 2584]
+    lea rcx, [rsp + 1816]
+    lea r8, [rsp + 376]
+    lea r9, [rsp + 760]
     call sum12_ppmm
-    lea rdi, [rsp + 2784]
-    lea rsi, [rsp + 2784]
-    lea rcx, [rsp + 1536]
-    lea r8, [rsp + 768]
-    lea r9, [rsp + 2112]
-    lea r10, [rsp + 1824]
+    lea rdi, [rsp + 2776]
+    lea rsi, [rsp + 2776]
+    lea rcx, [rsp + 376]
+    lea r8, [rsp + 760]
+    lea r9, [rsp + 2104]
+    lea r10, [rsp + 1816]
     call sum12_pppmm_2
-    lea rdi, [rsp + 1536]
-    lea rsi, [rsp + 1920]
-    lea rcx, [rsp + 2112]
-    lea r8, [rsp + 1440]
+    lea rdi, [rsp + 376]
+    lea rsi, [rsp + 1912]
+    lea rcx, [rsp + 2104]
+    lea r8, [rsp + 1720]
     call sum12_pmm
-    lea rdi, [rsp + 2112]
-    lea rsi, [rsp + 2016]
-    lea rcx, [rsp + 1440]
-    lea r8, [rsp + 2208]
-    lea r9, [rsp + 2112]
-    lea r10, [rsp + 1920]
+    lea rdi, [rsp + 2104]
+    lea rsi, [rsp + 2008]
+    lea rcx, [rsp + 1720]
+    lea r8, [rsp + 2200]
+    lea r9, [rsp + 2104]
+    lea r10, [rsp + 1912]
     call sum12_ppmmm_2
-    lea rdi, [rsp + 1536]
-    lea rsi, [rsp + 2400]
-    lea rcx, [rsp + 1536]
-    lea r8, [rsp + 2208]
-    lea r9, [rsp + 2016]
+    lea rdi, [rsp + 376]
+    lea rsi, [rsp + 2392]
+    lea rcx, [rsp + 376]
+    lea r8, [rsp + 2200]
+    lea r9, [rsp + 2008]
     call sum12_pmmm
-    lea rdi, [rsp + 2208]
-    lea rsi, [rsp + 1440]
-    lea rcx, [rsp + 2784]
-    lea r8, [rsp + 2880]
-    lea r9, [rsp + 1920]
+    lea rdi, [rsp + 2200]
+    lea rsi, [rsp + 1720]
+    lea rcx, [rsp + 2776]
+    lea r8, [rsp + 2872]
+    lea r9, [rsp + 1912]
     call sum12_pmmm
-    lea rdi, [rsp + 2784]
-    lea rsi, [rsp + 2784]
-    lea rcx, [rsp + 1440]
-    lea r8, [rsp + 2880]
-    lea r9, [rsp + 1920]
+    lea rdi, [rsp + 2776]
+    lea rsi, [rsp + 2776]
+    lea rcx, [rsp + 1720]
+    lea r8, [rsp + 2872]
+    lea r9, [rsp + 1912]
     call sum12_ppmm
-    lea rdi, [rsp + 4272]
+    lea rdi, [rsp + 3784]
     mov rsi, [rsp + 264]
     mov rcx, [rsp + 264]
     add rcx, 288
     call sum6_pp
-    lea rdi, [rsp + 4224]
+    lea rdi, [rsp + 3736]
     mov rsi, [rsp + 264]
     add rsi, 48
     mov rcx, [rsp + 264]
     add rcx, 336
     call sum6_pp
-    lea rdi, [rsp + 4320]
+    lea rdi, [rsp + 3832]
     mov rsi, [rsp + 264]
     add rsi, 96
     mov rcx, [rsp + 264]
     add rcx, 384
     call sum6_pp
-    lea rdi, [rsp + 4128]
+    lea rdi, [rsp + 3640]
     mov rsi, [rsp + 264]
     add rsi, 144
     mov rcx, [rsp + 264]
     add rcx, 432
     call sum6_pp
-    lea rdi, [rsp + 4368]
+    lea rdi, [rsp + 3880]
     mov rsi, [rsp + 264]
     add rsi, 192
     mov rcx, [rsp + 264]
     add rcx, 480
     call sum6_pp
-    lea rdi, [rsp + 4416]
+    lea rdi, [rsp + 3928]
     mov rsi, [rsp + 264]
     add rsi, 240
     mov rcx, [rsp + 264]
     add rcx, 528
     call sum6_pp
-    lea rdi, [rsp + 3696]
-    lea rsi, [rsp + 3696]
-    lea rcx, [rsp + 3936]
+    lea rdi, [rsp + 3976]
+    mov rsi, [rsp + 272]
+    add rsi, 96
+    mov rcx, [rsp + 272]
+    add rcx, 288
     call sum6_pp
-    lea rdi, [rsp + 3648]
-    lea rsi, [rsp + 3648]
-    lea rcx, [rsp + 3984]
+    lea rdi, [rsp + 4024]
+    mov rsi, [rsp + 272]
+    add rsi, 144
+    mov rcx, [rsp + 272]
+    add rcx, 336
     call sum6_pp
-    lea rdi, [rsp + 3840]
-    lea rsi, [rsp + 3840]
-    lea rcx, [rsp + 4032]
+    lea rdi, [rsp + 4072]
+    mov rsi, [rsp + 272]
+    add rsi, 192
+    mov rcx, [rsp + 272]
+    add rcx, 384
     call sum6_pp
-    lea rdi, [rsp + 3888]
-    lea rsi, [rsp + 3888]
-    lea rcx, [rsp + 4080]
+    lea rdi, [rsp + 4120]
+    mov rsi, [rsp + 272]
+    add rsi, 240
+    mov rcx, [rsp + 272]
+    add rcx, 432
     call sum6_pp
-    lea rdi, [rsp + 2880]
-    lea rsi, [rsp + 3792]
-    lea rcx, [rsp + 4272]
+    lea rdi, [rsp + 2872]
+    mov rsi, [rsp + 272]
+    lea rcx, [rsp + 3784]
     call multiply
-    lea rdi, [rsp + 1440]
-    lea rsi, [rsp + 3744]
-    lea rcx, [rsp + 4224]
+    lea rdi, [rsp + 1720]
+    mov rsi, [rsp + 272]
+    add rsi, 48
+    lea rcx, [rsp + 3736]
     call multiply
-    lea rdi, [rsp + 4080]
-    lea rsi, [rsp + 4272]
-    lea rcx, [rsp + 4224]
+    lea rdi, [rsp + 4168]
+    lea rsi, [rsp + 3784]
+    lea rcx, [rsp + 3736]
     call sum6_pp
-    lea rdi, [rsp + 1920]
-    lea rsi, [rsp + 4320]
-    lea rcx, [rsp + 3696]
+    lea rdi, [rsp + 1912]
+    lea rsi, [rsp + 3832]
+    lea rcx, [rsp + 3976]
     call multiply
-    lea rdi, [rsp + 2016]
-    lea rsi, [rsp + 4176]
-    lea rcx, [rsp + 4080]
+    lea rdi, [rsp + 2008]
+    lea rsi, [rsp + 3688]
+    lea rcx, [rsp + 4168]
     call multiply
-    lea rdi, [rsp + 2400]
-    lea rsi, [rsp + 4128]
-    lea rcx, [rsp + 3648]
+    lea rdi, [rsp + 2392]
+    lea rsi, [rsp + 3640]
+    lea rcx, [rsp + 4024]
     call multiply
-    lea rdi, [rsp + 2016]
-    lea rsi, [rsp + 2016]
-    lea rcx, [rsp + 1440]
-    lea r8, [rsp + 2880]
+    lea rdi, [rsp + 2008]
+    lea rsi, [rsp + 2008]
+    lea rcx, [rsp + 1720]
+    lea r8, [rsp + 2872]
     call sum12_pmm
-    lea rdi, [rsp + 4176]
-    lea rsi, [rsp + 4320]
-    lea rcx, [rsp + 4128]
+    lea rdi, [rsp + 3688]
+    lea rsi, [rsp + 3832]
+    lea rcx, [rsp + 3640]
     call sum6_pp
-    lea rdi, [rsp + 4080]
-    lea rsi, [rsp + 3696]
-    lea rcx, [rsp + 3648]
+    lea rdi, [rsp + 4168]
+    lea rsi, [rsp + 3976]
+    lea rcx, [rsp + 4024]
     call sum6_pp
-    lea rdi, [rsp + 768]
-    lea rsi, [rsp + 4368]
-    lea rcx, [rsp + 3840]
+    lea rdi, [rsp + 760]
+    lea rsi, [rsp + 3880]
+    lea rcx, [rsp + 4072]
     call multiply
-    lea rdi, [rsp + 1824]
-    lea rsi, [rsp + 4176]
-    lea rcx, [rsp + 4080]
+    lea rdi, [rsp + 1816]
+    lea rsi, [rsp + 3688]
+    lea rcx, [rsp + 4168]
     call multiply
-    lea rdi, [rsp + 2688]
-    lea rsi, [rsp + 4416]
-    lea rcx, [rsp + 3888]
+    lea rdi, [rsp + 2680]
+    lea rsi, [rsp + 3928]
+    lea rcx, [rsp + 4120]
     call multiply
-    lea rdi, [rsp + 1824]
-    lea rsi, [rsp + 1824]
-    lea rcx, [rsp + 2400]
-    lea r8, [rsp + 1920]
+    lea rdi, [rsp + 1816]
+    lea rsi, [rsp + 1816]
+    lea rcx, [rsp + 2392]
+    lea r8, [rsp + 1912]
     call sum12_pmm
-    lea rdi, [rsp + 4176]
-    lea rsi, [rsp + 4368]
-    lea rcx, [rsp + 4416]
+    lea rdi, [rsp + 3688]
+    lea rsi, [rsp + 3880]
+    lea rcx, [rsp + 3928]
     call sum6_pp
-    lea rdi, [rsp + 4080]
-    lea rsi, [rsp + 3840]
-    lea rcx, [rsp + 3888]
+    lea rdi, [rsp + 4168]
+    lea rsi, [rsp + 4072]
+    lea rcx, [rsp + 4120]
     call sum6_pp
-    lea rdi, [rsp + 2976]
-    lea rsi, [rsp + 768]
-    lea rcx, [rsp + 2688]
+    lea rdi, [rsp + 2968]
+    lea rsi, [rsp + 760]
+    lea rcx, [rsp + 2680]
     call sum12_pm
-    lea rdi, [rsp + 2496]
-    lea rsi, [rsp + 4176]
-    lea rcx, [rsp + 4080]
+    lea rdi, [rsp + 2488]
+    lea rsi, [rsp + 3688]
+    lea rcx, [rsp + 4168]
     call multiply
-    lea rdi, [rsp + 4176]
-    lea rsi, [rsp + 4272]
-    lea rcx, [rsp + 4320]
+    lea rdi, [rsp + 3688]
+    lea rsi, [rsp + 3784]
+    lea rcx, [rsp + 3832]
     call sum6_pp
-    lea rdi, [rsp + 2688]
-    lea rsi, [rsp + 2496]
-    lea rcx, [rsp + 2688]
-    lea r8, [rsp + 768]
+    lea rdi, [rsp + 2680]
+    lea rsi, [rsp + 2488]
+    lea rcx, [rsp + 2680]
+    lea r8, [rsp + 760]
     call sum12_pmm
-    lea rdi, [rsp + 4080]
-    lea rsi, [rsp + 4224]
-    lea rcx, [rsp + 4128]
+    lea rdi, [rsp + 4168]
+    lea rsi, [rsp + 3736]
+    lea rcx, [rsp + 3640]
     call sum6_pp
-    lea rdi, [rsp + 4032]
-    lea rsi, [rsp + 3792]
-    lea rcx, [rsp + 3696]
+    lea rdi, [rsp + 4216]
+    mov rsi, [rsp + 272]
+    lea rcx, [rsp + 3976]
     call sum6_pp
-    lea rdi, [rsp + 3984]
-    lea rsi, [rsp + 3744]
-    lea rcx, [rsp + 3648]
+    lea rdi, [rsp + 4264]
+    mov rsi, [rsp + 272]
+    add rsi, 48
+    lea rcx, [rsp + 4024]
     call sum6_pp
-    lea rdi, [rsp + 768]
-    lea rsi, [rsp + 4176]
-    lea rcx, [rsp + 4032]
+    lea rdi, [rsp + 760]
+    lea rsi, [rsp + 3688]
+    lea rcx, [rsp + 4216]
     call multiply
-    lea rdi, [rsp + 2496]
-    lea rsi, [rsp + 4080]
-    lea rcx, [rsp + 3984]
+    lea rdi, [rsp + 2488]
+    lea rsi, [rsp + 4168]
+    lea rcx, [rsp + 4264]
     call multiply
-    lea rdi, [rsp + 4176]
-    lea rsi, [rsp + 4176]
-    lea rcx, [rsp + 4080]
+    lea rdi, [rsp + 3688]
+    lea rsi, [rsp + 3688]
+    lea rcx, [rsp + 4168]
     call sum6_pp
-    lea rdi, [rsp + 4032]
-    lea rsi, [rsp + 4032]
-    lea rcx, [rsp + 3984]
+    lea rdi, [rsp + 4216]
+    lea rsi, [rsp + 4216]
+    lea rcx, [rsp + 4264]
     call sum6_pp
-    lea rdi, [rsp + 3072]
-    lea rsi, [rsp + 1440]
-    lea rcx, [rsp + 768]
-    lea r8, [rsp + 2880]
-    lea r9, [rsp + 2496]
+    lea rdi, [rsp + 3064]
+    lea rsi, [rsp + 1720]
+    lea rcx, [rsp + 760]
+    lea r8, [rsp + 2872]
+    lea r9, [rsp + 2488]
     call sum12_ppmm
-    lea rdi, [rsp + 3168]
-    lea rsi, [rsp + 4176]
-    lea rcx, [rsp + 4032]
+    lea rdi, [rsp + 3160]
+    lea rsi, [rsp + 3688]
+    lea rcx, [rsp + 4216]
     call multiply
-    lea rdi, [rsp + 4272]
-    lea rsi, [rsp + 4272]
-    lea rcx, [rsp + 4368]
+    lea rdi, [rsp + 3784]
+    lea rsi, [rsp + 3784]
+    lea rcx, [rsp + 3880]
     call sum6_pp
-    lea rdi, [rsp + 2496]
-    lea rsi, [rsp + 3168]
-    lea rcx, [rsp + 1824]
-    lea r8, [rsp + 2016]
-    lea r9, [rsp + 2496]
-    lea r10, [rsp + 768]
+    lea rdi, [rsp + 2488]
+    lea rsi, [rsp + 3160]
+    lea rcx, [rsp + 1816]
+    lea r8, [rsp + 2008]
+    lea r9, [rsp + 2488]
+    lea r10, [rsp + 760]
     call sum12_pmmmm
-    lea rdi, [rsp + 4224]
-    lea rsi, [rsp + 4224]
-    lea rcx, [rsp + 4416]
+    lea rdi, [rsp + 3736]
+    lea rsi, [rsp + 3736]
+    lea rcx, [rsp + 3928]
     call sum6_pp
-    lea rdi, [rsp + 3792]
-    lea rsi, [rsp + 3792]
-    lea rcx, [rsp + 3840]
+    lea rdi, [rsp + 3688]
+    mov rsi, [rsp + 272]
+    lea rcx, [rsp + 4072]
     call sum6_pp
-    lea rdi, [rsp + 3744]
-    lea rsi, [rsp + 3744]
-    lea rcx, [rsp + 3888]
+    lea rdi, [rsp + 4216]
+    mov rsi, [rsp + 272]
+    add rsi, 48
+    lea rcx, [rsp + 4120]
     call sum6_pp
-    lea rdi, [rsp + 768]
-    lea rsi, [rsp + 4272]
-    lea rcx, [rsp + 3792]
+    lea rdi, [rsp + 760]
+    lea rsi, [rsp + 3784]
+    lea rcx, [rsp + 3688]
     call multiply
-    lea rdi, [rsp + 3168]
-    lea rsi, [rsp + 4224]
-    lea rcx, [rsp + 3744]
+    lea rdi, [rsp + 3160]
+    lea rsi, [rsp + 3736]
+    lea rcx, [rsp + 4216]
     call multiply
-    lea rdi, [rsp + 4272]
-    lea rsi, [rsp + 4272]
-    lea rcx, [rsp + 4224]
+    lea rdi, [rsp + 3784]
+    lea rsi, [rsp + 3784]
+    lea rcx, [rsp + 3736]
     call sum6_pp
-    lea rdi, [rsp + 3792]
-    lea rsi, [rsp + 3792]
-    lea rcx, [rsp + 3744]
+    lea rdi, [rsp + 3688]
+    lea rsi, [rsp + 3688]
+    lea rcx, [rsp + 4216]
     call sum6_pp
-    lea rdi, [rsp + 3264]
-    lea rsi, [rsp + 1440]
-    lea rcx, [rsp + 768]
-    lea r8, [rsp + 2976]
-    lea r9, [rsp + 2880]
-    lea r10, [rsp + 3168]
+    lea rdi, [rsp + 3256]
+    lea rsi, [rsp + 1720]
+    lea rcx, [rsp + 760]
+    lea r8, [rsp + 2968]
+    lea r9, [rsp + 2872]
+    lea r10, [rsp + 3160]
     call sum12_ppmmm_2
-    lea rdi, [rsp + 3360]
-    lea rsi, [rsp + 4272]
-    lea rcx, [rsp + 3792]
+    lea rdi, [rsp + 3352]
+    lea rsi, [rsp + 3784]
+    lea rcx, [rsp + 3688]
     call multiply
-    lea rdi, [rsp + 4320]
-    lea rsi, [rsp + 4320]
-    lea rcx, [rsp + 4368]
+    lea rdi, [rsp + 3832]
+    lea rsi, [rsp + 3832]
+    lea rcx, [rsp + 3880]
     call sum6_pp
-    lea rdi, [rsp + 3168]
-    lea rsi, [rsp + 3360]
-    lea rcx, [rsp + 2688]
-    lea r8, [rsp + 2016]
-    lea r9, [rsp + 3168]
-    lea r10, [rsp + 768]
+    lea rdi, [rsp + 3160]
+    lea rsi, [rsp + 3352]
+    lea rcx, [rsp + 2680]
+    lea r8, [rsp + 2008]
+    lea r9, [rsp + 3160]
+    lea r10, [rsp + 760]
     call sum12_pmmmm
-    lea rdi, [rsp + 4128]
-    lea rsi, [rsp + 4128]
-    lea rcx, [rsp + 4416]
+    lea rdi, [rsp + 3640]
+    lea rsi, [rsp + 3640]
+    lea rcx, [rsp + 3928]
     call sum6_pp
-    lea rdi, [rsp + 3696]
-    lea rsi, [rsp + 3696]
-    lea rcx, [rsp + 3840]
+    lea rdi, [rsp + 3976]
+    lea rsi, [rsp + 3976]
+    lea rcx, [rsp + 4072]
     call sum6_pp
-    lea rdi, [rsp + 3648]
-    lea rsi, [rsp + 3648]
-    lea rcx, [rsp + 3888]
+    lea rdi, [rsp + 4024]
+    lea rsi, [rsp + 4024]
+    lea rcx, [rsp + 4120]
     call sum6_pp
-    lea rdi, [rsp + 768]
-    lea rsi, [rsp + 4320]
-    lea rcx, [rsp + 3696]
+    lea rdi, [rsp + 760]
+    lea rsi, [rsp + 3832]
+    lea rcx, [rsp + 3976]
     call multiply
-    lea rdi, [rsp + 3360]
-    lea rsi, [rsp + 4128]
-    lea rcx, [rsp + 3648]
+    lea rdi, [rsp + 3352]
+    lea rsi, [rsp + 3640]
+    lea rcx, [rsp + 4024]
     call multiply
-    lea rdi, [rsp + 4320]
-    lea rsi, [rsp + 4320]
-    lea rcx, [rsp + 4128]
+    lea rdi, [rsp + 3832]
+    lea rsi, [rsp + 3832]
+    lea rcx, [rsp + 3640]
     call sum6_pp
-    lea rdi, [rsp + 3696]
-    lea rsi, [rsp + 3696]
-    lea rcx, [rsp + 3648]
+    lea rdi, [rsp + 3976]
+    lea rsi, [rsp + 3976]
+    lea rcx, [rsp + 4024]
     call sum6_pp
-    lea rdi, [rsp + 3456]
-    lea rsi, [rsp + 2400]
-    lea rcx, [rsp + 768]
-    lea r8, [rsp + 2976]
-    lea r9, [rsp + 1920]
-    lea r10, [rsp + 3360]
+    lea rdi, [rsp + 3448]
+    lea rsi, [rsp + 2392]
+    lea rcx, [rsp + 760]
+    lea r8, [rsp + 2968]
+    lea r9, [rsp + 1912]
+    lea r10, [rsp + 3352]
     call sum12_ppmmm_2
-    lea rdi, [rsp + 3552]
-    lea rsi, [rsp + 4320]
-    lea rcx, [rsp + 3696]
+    lea rdi, [rsp + 3544]
+    lea rsi, [rsp + 3832]
+    lea rcx, [rsp + 3976]
     call multiply
-    lea rdi, [rsp + 3264]
-    lea rsi, [rsp + 3264]
-    lea rcx, [rsp + 1920]
-    lea r8, [rsp + 2400]
+    lea rdi, [rsp + 3256]
+    lea rsi, [rsp + 3256]
+    lea rcx, [rsp + 1912]
+    lea r8, [rsp + 2392]
     call sum12_ppm_2
-    lea rdi, [rsp + 3360]
-    lea rsi, [rsp + 3552]
-    lea rcx, [rsp + 2688]
-    lea r8, [rsp + 1824]
-    lea r9, [rsp + 3360]
-    lea r10, [rsp + 768]
+    lea rdi, [rsp + 3352]
+    lea rsi, [rsp + 3544]
+    lea rcx, [rsp + 2680]
+    lea r8, [rsp + 1816]
+    lea r9, [rsp + 3352]
+    lea r10, [rsp + 760]
     call sum12_pmmmm
-    lea rdi, [rsp + 3072]
-    lea rsi, [rsp + 3072]
-    lea rcx, [rsp + 2400]
-    lea r8, [rsp + 2976]
-    lea r9, [rsp + 1920]
-    lea r10, [rsp + 2688]
+    lea rdi, [rsp + 3064]
+    lea rsi, [rsp + 3064]
+    lea rcx, [rsp + 2392]
+    lea r8, [rsp + 2968]
+    lea r9, [rsp + 1912]
+    lea r10, [rsp + 2680]
     call sum12_pppmm_2
-    lea rdi, [rsp + 2496]
-    lea rsi, [rsp + 2496]
-    lea rcx, [rsp + 2688]
-    lea r8, [rsp + 2976]
+    lea rdi, [rsp + 2488]
+    lea rsi, [rsp + 2488]
+    lea rcx, [rsp + 2680]
+    lea r8, [rsp + 2968]
     call sum12_ppp_2
-    lea rdi, [rsp + 2016]
-    lea rsi, [rsp + 2016]
-    lea rcx, [rsp + 3456]
-    lea r8, [rsp + 3360]
+    lea rdi, [rsp + 2008]
+    lea rsi, [rsp + 2008]
+    lea rcx, [rsp + 3448]
+    lea r8, [rsp + 3352]
     call sum12_ppp_2
-    lea rdi, [rsp + 2880]
-    lea rsi, [rsp + 2880]
-    lea rcx, [rsp + 3456]
-    lea r8, [rsp + 1344]
-    lea r9, [rsp + 1440]
-    lea r10, [rsp + 3360]
+    lea rdi, [rsp + 2872]
+    lea rsi, [rsp + 2872]
+    lea rcx, [rsp + 3448]
+    lea r8, [rsp + 280]
+    lea r9, [rsp + 1720]
+    lea r10, [rsp + 3352]
     call sum12_ppmmm_2
-    lea rdi, [rsp + 2016]
-    lea rsi, [rsp + 2208]
-    lea rcx, [rsp + 2016]
-    lea r8, [rsp + 1728]
-    lea r9, [rsp + 1248]
-    lea r10, [rsp + 384]
-    lea r11, [rip + wide_offset_26]
+    lea rdi, [rsp + 2008]
+    lea rsi, [rsp + 2200]
+    lea rcx, [rsp + 2008]
+    lea r8, [rsp + 568]
+    lea r9, [rsp + 1624]
+    lea r10, [rsp + 1528]
+    lea r11, [rip + wide_offset_4]
     call sum12_pppmmm
-    lea rdi, [rsp + 2880]
-    lea rsi, [rsp + 2784]
-    lea rcx, [rsp + 2880]
-    lea r8, [rip + wide_offset_35]
+    lea rdi, [rsp + 2872]
+    lea rsi, [rsp + 2776]
+    lea rcx, [rsp + 2872]
+    lea r8, [rip + wide_offset_13]
     call sum12_ppp
-    lea rdi, [rsp + 3072]
-    lea rsi, [rsp + 3072]
-    lea rcx, [rsp + 2112]
-    lea r8, [rsp + 1056]
-    lea r9, [rip + wide_offset_30]
+    lea rdi, [rsp + 3064]
+    lea rsi, [rsp + 3064]
+    lea rcx, [rsp + 2104]
+    lea r8, [rsp + 1240]
+    lea r9, [rip + wide_offset_2]
     call sum12_ppmm_2
-    lea rdi, [rsp + 2496]
-    lea rsi, [rsp + 2496]
-    lea rcx, [rsp + 1536]
-    lea r8, [rsp + 288]
-    lea r9, [rsp + 960]
-    lea r10, [rsp + 576]
-    lea r11, [rip + wide_offset_36]
+    lea rdi, [rsp + 2488]
+    lea rsi, [rsp + 2488]
+    lea rcx, [rsp + 376]
+    lea r8, [rsp + 1144]
+    lea r9, [rsp + 952]
+    lea r10, [rsp + 1048]
+    lea r11, [rip + wide_offset_11]
     call sum12_ppmmmm
-    lea rdi, [rsp + 3264]
-    lea rsi, [rsp + 3264]
-    lea rcx, [rsp + 672]
-    lea r8, [rsp + 2304]
-    lea r9, [rsp + 480]
-    lea r10, [rsp + 1632]
-    lea r11, [rip + wide_offset_15]
+    lea rdi, [rsp + 3256]
+    lea rsi, [rsp + 3256]
+    lea rcx, [rsp + 664]
+    lea r8, [rsp + 2296]
+    lea r9, [rsp + 1432]
+    lea r10, [rsp + 472]
+    lea r11, [rip + wide_offset_20]
     call sum12_pppmmm
-    lea rdi, [rsp + 1824]
-    lea rsi, [rsp + 1824]
-    lea rcx, [rsp + 3168]
-    lea r8, [rsp + 2592]
-    lea r9, [rsp + 864]
-    lea r10, [rsp + 1152]
+    lea rdi, [rsp + 1816]
+    lea rsi, [rsp + 1816]
+    lea rcx, [rsp + 3160]
+    lea r8, [rsp + 2584]
+    lea r9, [rsp + 856]
+    lea r10, [rsp + 1336]
     call sum12_ppmmm_2
-    lea rdi, [rsp + 1344]
-    lea rsi, [rsp + 1344]
-    lea rcx, [rsp + 2304]
-    lea r8, [rsp + 2592]
-    lea r9, [rip + wide_offset_35]
+    lea rdi, [rsp + 280]
+    lea rsi, [rsp + 280]
+    lea rcx, [rsp + 2296]
+    lea r8, [rsp + 2584]
+    lea r9, [rip + wide_offset_13]
     call sum12_pppm
-    lea rdi, [rsp + 1728]
-    lea rsi, [rsp + 1728]
-    lea rcx, [rsp + 1248]
-    lea r8, [rsp + 384]
-    lea r9, [rsp + 2304]
-    lea r10, [rsp + 2592]
-    lea r11, [rip + wide_offset_26]
+    lea rdi, [rsp + 568]
+    lea rsi, [rsp + 568]
+    lea rcx, [rsp + 1624]
+    lea r8, [rsp + 1528]
+    lea r9, [rsp + 2296]
+    lea r10, [rsp + 2584]
+    lea r11, [rip + wide_offset_4]
     call sum12_pppppp
-    lea rdi, [rsp + 1056]
-    lea rsi, [rsp + 1056]
-    lea rcx, [rsp + 2784]
-    lea r8, [rip + wide_offset_14]
+    lea rdi, [rsp + 1240]
+    lea rsi, [rsp + 1240]
+    lea rcx, [rsp + 2776]
+    lea r8, [rip + wide_offset_28]
     call sum12_ppm
-    lea rdi, [rsp + 2208]
-    lea rsi, [rsp + 288]
-    lea rcx, [rsp + 960]
-    lea r8, [rsp + 576]
-    lea r9, [rsp + 2208]
-    lea r10, [rip + wide_offset_7]
+    lea rdi, [rsp + 2200]
+    lea rsi, [rsp + 1144]
+    lea rcx, [rsp + 952]
+    lea r8, [rsp + 1048]
+    lea r9, [rsp + 2200]
+    lea r10, [rip + wide_offset_5]
     call sum12_ppppm
-    lea rdi, [rsp + 2112]
-    lea rsi, [rsp + 2112]
-    lea rcx, [rsp + 480]
-    lea r8, [rsp + 1632]
-    lea r9, [rsp + 672]
-    lea r10, [rip + wide_offset_21]
+    lea rdi, [rsp + 2104]
+    lea rsi, [rsp + 2104]
+    lea rcx, [rsp + 1432]
+    lea r8, [rsp + 472]
+    lea r9, [rsp + 664]
+    lea r10, [rip + wide_offset_6]
     call sum12_ppppm
-    lea rdi, [rsp + 1536]
-    lea rsi, [rsp + 1536]
-    lea rcx, [rsp + 864]
-    lea r8, [rsp + 1152]
-    lea r9, [rip + wide_offset_37]
+    lea rdi, [rsp + 376]
+    lea rsi, [rsp + 376]
+    lea rcx, [rsp + 856]
+    lea r8, [rsp + 1336]
+    lea r9, [rip + wide_offset]
     call sum12_pppp
     mov rdi, [rsp + 256]
-    lea rsi, [rsp + 1344]
+    lea rsi, [rsp + 280]
     call reduce12_store
     mov rdi, [rsp + 256]
     add rdi, 48
-    lea rsi, [rsp + 1728]
+    lea rsi, [rsp + 568]
     call reduce12_store
     mov rdi, [rsp + 256]
     add rdi, 96
-    lea rsi, [rsp + 1056]
+    lea rsi, [rsp + 1240]
     call reduce12_store
     mov rdi, [rsp + 256]
     add rdi, 144
-    lea rsi, [rsp + 2208]
+    lea rsi, [rsp + 2200]
     call reduce12_store
     mov rdi, [rsp + 256]
     add rdi, 192
-    lea rsi, [rsp + 2112]
+    lea rsi, [rsp + 2104]
     call reduce12_store
     mov rdi, [rsp + 256]
     add rdi, 240
-    lea rsi, [rsp + 1536]
+    lea rsi, [rsp + 376]
     call reduce12_store
     mov rdi, [rsp + 256]
     add rdi, 288
-    lea rsi, [rsp + 2880]
+    lea rsi, [rsp + 2872]
     call reduce12_store
     mov rdi, [rsp + 256]
     add rdi, 336
-    lea rsi, [rsp + 2016]
+    lea rsi, [rsp + 2008]
     call reduce12_store
     mov rdi, [rsp + 256]
     add rdi, 384
-    lea rsi, [rsp + 3072]
+    lea rsi, [rsp + 3064]
     call reduce12_store
     mov rdi, [rsp + 256]
     add rdi, 432
-    lea rsi, [rsp + 2496]
+    lea rsi, [rsp + 2488]
     call reduce12_store
     mov rdi, [rsp + 256]
     add rdi, 480
-    lea rsi, [rsp + 3264]
+    lea rsi, [rsp + 3256]
     call reduce12_store
     mov rdi, [rsp + 256]
     add rdi, 528
-    lea rsi, [rsp + 1824]
+    lea rsi, [rsp + 1816]
     call reduce12_store
-    add rsp, 4472
-    .cfi_adjust_cfa_offset -4472
+    add rsp, 4312
+    .cfi_adjust_cfa_offset -4312
     pop r15
     .cfi_adjust_cfa_offset -8
     .cfi_restore r15
@@ -27830,23 +27659,23 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 1040]
     lea rsi, [rsp + 1040]
     lea rcx, [rsp + 752]
-    lea r8, [rip + wide_offset_16]
+    lea r8, [rip + wide_offset_17]
     call sum12_ppm
     lea rdi, [rsp + 2096]
     lea rsi, [rsp + 2096]
     lea rcx, [rsp + 848]
-    lea r8, [rip + wide_offset_10]
+    lea r8, [rip + wide_offset_11]
     call sum12_ppm
     lea rdi, [rsp + 1616]
     lea rsi, [rsp + 1616]
     lea rcx, [rsp + 2192]
-    lea r8, [rip + wide_offset_17]
+    lea r8, [rip + wide_offset_18]
     call sum12_ppm
     lea rdi, [rsp + 2672]
     lea rsi, [rsp + 2672]
     lea rcx, [rsp + 1712]
     lea r8, [rsp + 944]
-    lea r9, [rip + wide_offset_10]
+    lea r9, [rip + wide_offset_11]
     call sum12_ppmm_2
     lea rdi, [rsp + 3400]
     lea rsi, [rsp + 3400]
@@ -27854,7 +27683,7 @@ sum12_ppmmx2pp:
     lea r8, [rsp + 464]
     lea r9, [rsp + 3296]
     lea r10, [rsp + 1424]
-    lea r11, [rip + wide_offset_38]
+    lea r11, [rip + wide_offset_33]
     call sum13_ppppmm
     lea rdi, [rsp + 2768]
     lea rsi, [rsp + 2768]
@@ -27862,43 +27691,43 @@ sum12_ppmmx2pp:
     lea r8, [rsp + 272]
     lea r9, [rsp + 2288]
     lea r10, [rsp + 1328]
-    lea r11, [rip + wide_offset_27]
+    lea r11, [rip + wide_offset_26]
     call sum12_ppppmm
     lea rdi, [rsp + 560]
     lea rsi, [rsp + 560]
     lea rcx, [rsp + 3296]
     lea r8, [rsp + 2288]
-    lea r9, [rip + wide_offset_29]
+    lea r9, [rip + wide_offset_15]
     call sum12_mx2ppp
     lea rdi, [rsp + 1136]
     lea rsi, [rsp + 1136]
     lea rcx, [rsp + 2288]
     lea r8, [rsp + 3296]
-    lea r9, [rip + wide_offset_39]
+    lea r9, [rip + wide_offset_34]
     call sum12_ppx2pp
     lea rdi, [rsp + 1232]
     lea rsi, [rsp + 1232]
     lea rcx, [rsp + 752]
-    lea r8, [rip + wide_offset_20]
+    lea r8, [rip + wide_offset_21]
     call sum12_ppp
     lea rdi, [rsp + 944]
     lea rsi, [rsp + 848]
     lea rcx, [rsp + 944]
-    lea r8, [rip + wide_offset_4]
+    lea r8, [rip + wide_offset_5]
     call sum12_px2pp
     lea rdi, [rsp + 2192]
     lea rsi, [rsp + 2192]
     lea rcx, [rsp + 1424]
     lea r8, [rsp + 656]
     lea r9, [rsp + 464]
-    lea r10, [rip + wide_offset_8]
+    lea r10, [rip + wide_offset_9]
     call sum12_pppmm
     lea rdi, [rsp + 1712]
     lea rsi, [rsp + 1328]
     lea rcx, [rsp + 1712]
     lea r8, [rsp + 368]
     lea r9, [rsp + 272]
-    lea r10, [rip + wide_offset_40]
+    lea r10, [rip + wide_offset_35]
     call sum12_pmmx2pp
     lea rdi, [rsp + 2912]
     lea rsi, [rsp + 2096]
@@ -28486,20 +28315,20 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 1912]
     lea rcx, [rsp + 1816]
     lea r8, [rsp + 856]
-    lea r9, [rip + wide_offset_5]
+    lea r9, [rip + wide_offset_6]
     call sum12_mx2ppp
     lea rdi, [rsp + 2200]
     lea rsi, [rsp + 1720]
     lea rcx, [rsp + 2200]
     lea r8, [rsp + 1816]
     lea r9, [rsp + 376]
-    lea r10, [rip + wide_offset_10]
+    lea r10, [rip + wide_offset_11]
     call sum12_px2ppmm
     lea rdi, [rsp + 2680]
     lea rsi, [rsp + 2680]
     lea rcx, [rsp + 760]
     lea r8, [rsp + 1432]
-    lea r9, [rip + wide_offset_4]
+    lea r9, [rip + wide_offset_5]
     call sum12_pppm
     lea rdi, [rsp + 2584]
     lea rsi, [rsp + 2584]
@@ -28511,7 +28340,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 2488]
     lea rcx, [rsp + 568]
     lea r8, [rsp + 280]
-    lea r9, [rip + wide_offset_4]
+    lea r9, [rip + wide_offset_5]
     call sum12_pppm
     lea rdi, [rsp + 2968]
     lea rsi, [rsp + 2968]
@@ -28522,14 +28351,14 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 280]
     lea r8, [rsp + 1528]
     lea r9, [rsp + 568]
-    lea r10, [rip + wide_offset_5]
+    lea r10, [rip + wide_offset_6]
     call sum12_pppmm
     lea rdi, [rsp + 376]
     lea rsi, [rsp + 376]
     lea rcx, [rsp + 1528]
     lea r8, [rsp + 280]
     lea r9, [rsp + 568]
-    lea r10, [rip + wide_offset_10]
+    lea r10, [rip + wide_offset_11]
     call sum12_ppppm
     lea rdi, [rsp + 1048]
     lea rsi, [rsp + 856]
@@ -28537,7 +28366,7 @@ sum12_ppmmx2pp:
     lea r8, [rsp + 664]
     lea r9, [rsp + 472]
     lea r10, [rsp + 1816]
-    lea r11, [rip + wide_offset_19]
+    lea r11, [rip + wide_offset_20]
     call sum12_px2pppmm
     lea rdi, [rsp + 952]
     lea rsi, [rsp + 952]
@@ -28549,7 +28378,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 1240]
     lea rcx, [rsp + 1432]
     lea r8, [rsp + 760]
-    lea r9, [rip + wide_offset_4]
+    lea r9, [rip + wide_offset_5]
     call sum12_pppm
     lea rdi, [rsp + 1144]
     lea rsi, [rsp + 1144]
@@ -28829,7 +28658,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 1048]
     lea rcx, [rsp + 664]
     lea r8, [rsp + 472]
-    lea r9, [rip + wide_offset_10]
+    lea r9, [rip + wide_offset_11]
     call sum12_pppm
     lea rdi, [rsp + 952]
     lea rsi, [rsp + 1144]
@@ -28895,7 +28724,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 856]
     lea r8, [rsp + 664]
     lea r9, [rsp + 1144]
-    lea r10, [rip + wide_offset_10]
+    lea r10, [rip + wide_offset_11]
     call sum12_pppmm
     lea rdi, [rsp + 1336]
     lea rsi, [rsp + 1336]
@@ -28908,7 +28737,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 280]
     lea r8, [rsp + 376]
     lea r9, [rsp + 1528]
-    lea r10, [rip + wide_offset_3]
+    lea r10, [rip + wide_offset_4]
     call sum12_px2ppmm
     lea rdi, [rsp + 376]
     lea rsi, [rsp + 568]
@@ -28999,7 +28828,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 1624]
     lea rcx, [rsp + 664]
     lea r8, [rsp + 1432]
-    lea r9, [rip + wide_offset_10]
+    lea r9, [rip + wide_offset_11]
     call sum12_pppm
     lea rdi, [rsp + 1144]
     lea rsi, [rsp + 1720]
@@ -29065,7 +28894,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 760]
     lea r8, [rsp + 664]
     lea r9, [rsp + 1720]
-    lea r10, [rip + wide_offset_10]
+    lea r10, [rip + wide_offset_11]
     call sum12_pppmm
     lea rdi, [rsp + 1912]
     lea rsi, [rsp + 1912]
@@ -29078,7 +28907,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 280]
     lea r8, [rsp + 568]
     lea r9, [rsp + 2104]
-    lea r10, [rip + wide_offset_3]
+    lea r10, [rip + wide_offset_4]
     call sum12_px2ppmm
     lea rdi, [rsp + 568]
     lea rsi, [rsp + 1528]
@@ -29368,7 +29197,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 480]
     lea rsi, [rsp + 384]
     lea rcx, [rsp + 480]
-    lea r8, [rip + wide_offset_30]
+    lea r8, [rip + wide_offset_28]
     call sum12_mx8pp
     mov rdi, [rsp + 256]
     add rdi, 48
@@ -29779,7 +29608,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 576]
     lea rsi, [rsp + 288]
     lea rcx, [rsp + 384]
-    lea r8, [rip + wide_offset_34]
+    lea r8, [rip + wide_offset_32]
     call sum12_ppm
     lea rdi, [rsp + 480]
     lea rsi, [rsp + 768]
@@ -29817,7 +29646,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 576]
     lea rsi, [rsp + 288]
     lea rcx, [rsp + 480]
-    lea r8, [rip + wide_offset_34]
+    lea r8, [rip + wide_offset_32]
     call sum12_ppm
     lea rdi, [rsp + 672]
     lea rsi, [rsp + 912]
@@ -29931,7 +29760,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 384]
     lea rcx, [rsp + 672]
     lea r8, [rsp + 480]
-    lea r9, [rip + wide_offset_41]
+    lea r9, [rip + wide_offset_36]
     call sum13_mx2x2mx2pp
     lea rdi, [rsp + 480]
     lea rsi, [rsp + 1152]
@@ -29945,7 +29774,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 384]
     lea r8, [rsp + 672]
     lea r9, [rsp + 288]
-    lea r10, [rip + wide_offset_42]
+    lea r10, [rip + wide_offset_37]
     call sum13_mx8mx2ppm
     mov rdi, [rsp + 256]
     add rdi, 48
@@ -30094,7 +29923,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 1016]
     lea rsi, [rsp + 824]
     lea rcx, [rsp + 920]
-    lea r8, [rip + wide_offset_10]
+    lea r8, [rip + wide_offset_11]
     call sum12_mx2pp
     lea rdi, [rsp + 1112]
     lea rsi, [rsp + 536]
@@ -30128,7 +29957,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 1112]
     lea rsi, [rsp + 824]
     lea rcx, [rsp + 920]
-    lea r8, [rip + wide_offset_10]
+    lea r8, [rip + wide_offset_11]
     call sum12_mx2pp
     lea rdi, [rsp + 1016]
     lea rsi, [rsp + 632]
@@ -30178,7 +30007,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 1016]
     lea rsi, [rsp + 920]
     lea rcx, [rsp + 824]
-    lea r8, [rip + wide_offset_3]
+    lea r8, [rip + wide_offset_4]
     call sum12_ppm
     lea rdi, [rsp + 1112]
     lea rsi, [rsp + 776]
@@ -30192,7 +30021,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 1112]
     lea rcx, [rsp + 824]
     lea r8, [rsp + 920]
-    lea r9, [rip + wide_offset_2]
+    lea r9, [rip + wide_offset_3]
     call sum12_ppmm_2
     lea rdi, [rsp + 920]
     lea rsi, [rsp + 392]
@@ -30260,7 +30089,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 1112]
     lea rsi, [rsp + 824]
     lea rcx, [rsp + 920]
-    lea r8, [rip + wide_offset_17]
+    lea r8, [rip + wide_offset_18]
     call sum12_ppm
     lea rdi, [rsp + 1016]
     lea rsi, [rsp + 776]
@@ -30273,7 +30102,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 1016]
     lea rcx, [rsp + 920]
     lea r8, [rsp + 824]
-    lea r9, [rip + wide_offset_3]
+    lea r9, [rip + wide_offset_4]
     call sum12_ppmm_2
     lea rdi, [rsp + 440]
     lea rsi, [rsp + 920]
@@ -30425,7 +30254,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 472]
     lea rsi, [rsp + 280]
     lea rcx, [rsp + 376]
-    lea r8, [rip + wide_offset_10]
+    lea r8, [rip + wide_offset_11]
     call sum12_mx2pp
     lea rdi, [rsp + 568]
     lea rsi, [rsp + 1000]
@@ -30452,7 +30281,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 760]
     lea rsi, [rsp + 664]
     lea rcx, [rsp + 280]
-    lea r8, [rip + wide_offset_10]
+    lea r8, [rip + wide_offset_11]
     call sum12_mx2pp
     lea rdi, [rsp + 280]
     lea rsi, [rsp + 568]
@@ -30488,7 +30317,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 664]
     lea rsi, [rsp + 280]
     lea rcx, [rsp + 760]
-    lea r8, [rip + wide_offset_32]
+    lea r8, [rip + wide_offset_30]
     call sum12_ppm
     lea rdi, [rsp + 568]
     lea rsi, [rsp + 952]
@@ -30774,7 +30603,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 752]
     lea rsi, [rsp + 464]
     lea rcx, [rsp + 368]
-    lea r8, [rip + wide_offset_2]
+    lea r8, [rip + wide_offset_3]
     call sum12_pmm_2
     lea rdi, [rsp + 464]
     lea rsi, [rsp + 368]
@@ -30794,7 +30623,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 656]
     lea rsi, [rsp + 656]
     lea rcx, [rsp + 368]
-    lea r8, [rip + wide_offset_2]
+    lea r8, [rip + wide_offset_3]
     call sum12_pmm_2
     mov rdi, [rsp + 256]
     mov rsi, [rsp + 264]
@@ -32760,7 +32589,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 272]
     lea rsi, [rsp + 272]
     lea rcx, [rsp + 368]
-    lea r8, [rip + wide_offset_2]
+    lea r8, [rip + wide_offset_3]
     call sum12_pmm_2
     lea rdi, [rsp + 560]
     lea rsi, [rip + p_times_2]
@@ -33322,7 +33151,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 488]
     lea rsi, [rsp + 584]
     lea rcx, [rsp + 392]
-    lea r8, [rip + wide_offset_3]
+    lea r8, [rip + wide_offset_4]
     call sum12_ppm
     lea rdi, [rsp + 680]
     lea rsi, [rsp + 2168]
@@ -33338,7 +33167,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 680]
     lea rcx, [rsp + 392]
     lea r8, [rsp + 584]
-    lea r9, [rip + wide_offset_10]
+    lea r9, [rip + wide_offset_11]
     call sum12_ppmm_2
     lea rdi, [rsp + 2168]
     mov rsi, [rsp + 280]
@@ -33444,7 +33273,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 584]
     lea rsi, [rsp + 680]
     lea rcx, [rsp + 776]
-    lea r8, [rip + wide_offset_3]
+    lea r8, [rip + wide_offset_4]
     call sum12_ppm
     lea rdi, [rsp + 872]
     lea rsi, [rsp + 2024]
@@ -33460,7 +33289,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 872]
     lea rcx, [rsp + 776]
     lea r8, [rsp + 680]
-    lea r9, [rip + wide_offset_10]
+    lea r9, [rip + wide_offset_11]
     call sum12_ppmm_2
     lea rdi, [rsp + 2024]
     mov rsi, [rsp + 280]
@@ -33566,7 +33395,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 680]
     lea rsi, [rsp + 872]
     lea rcx, [rsp + 968]
-    lea r8, [rip + wide_offset_3]
+    lea r8, [rip + wide_offset_4]
     call sum12_ppm
     lea rdi, [rsp + 1064]
     lea rsi, [rsp + 2168]
@@ -33582,7 +33411,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 1064]
     lea rcx, [rsp + 968]
     lea r8, [rsp + 872]
-    lea r9, [rip + wide_offset_10]
+    lea r9, [rip + wide_offset_11]
     call sum12_ppmm_2
     lea rdi, [rsp + 2168]
     mov rsi, [rsp + 280]
@@ -33687,7 +33516,7 @@ sum12_ppmmx2pp:
     lea rdi, [rsp + 872]
     lea rsi, [rsp + 1064]
     lea rcx, [rsp + 1160]
-    lea r8, [rip + wide_offset_3]
+    lea r8, [rip + wide_offset_4]
     call sum12_ppm
     lea rdi, [rsp + 1256]
     lea rsi, [rsp + 2024]
@@ -33703,7 +33532,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 1256]
     lea rcx, [rsp + 1160]
     lea r8, [rsp + 1064]
-    lea r9, [rip + wide_offset_10]
+    lea r9, [rip + wide_offset_11]
     call sum12_ppmm_2
     lea rdi, [rsp + 2024]
     mov rsi, [rsp + 272]
@@ -34692,7 +34521,7 @@ sum12_ppmmx2pp:
     lea rcx, [rsp + 656]
     lea r8, [rsp + 752]
     lea r9, [rsp + 368]
-    lea r10, [rip + wide_offset_19]
+    lea r10, [rip + wide_offset_20]
     call sum12_pmmx2pp
     lea rdi, [rsp + 1328]
     lea rsi, [rsp + 1568]
@@ -34722,7 +34551,7 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 1328]
     lea rcx, [rsp + 368]
     lea r8, [rsp + 272]
-    lea r9, [rip + wide_offset_43]
+    lea r9, [rip + wide_offset_38]
     call sum12_ppmm_2
     lea rdi, [rsp + 1424]
     lea rsi, [rsp + 848]
@@ -34743,14 +34572,14 @@ sum12_ppmmx2pp:
     lea rsi, [rsp + 1424]
     lea rcx, [rsp + 656]
     lea r8, [rsp + 464]
-    lea r9, [rip + wide_offset_34]
+    lea r9, [rip + wide_offset_32]
     call sum12_ppmm_2
     lea rdi, [rsp + 464]
     lea rsi, [rsp + 848]
     lea rcx, [rsp + 464]
     lea r8, [rsp + 1136]
     lea r9, [rsp + 1040]
-    lea r10, [rip + wide_offset_5]
+    lea r10, [rip + wide_offset_6]
     call sum12_pmmx2pp
     lea rdi, [rsp + 272]
     lea rsi, [rsp + 272]
@@ -35446,39 +35275,2227 @@ avx2_constant160:
 avx2_constant161:
     .quad 0x800000002fffffff, 0x800000002fffffff, 0x800000002fffffff, 0x800000002fffffff
 avx2_constant162:
-    .quad 0x7, 0x100000000, 0x200000001, 0x300000002
+    .quad 0x300000007, 0x400000000, 0x500000001, 0x500000002
 avx2_constant163:
-    .quad 0x1b, 0x17, 0x13, 0xf
+    .quad 0x800000020, 0x400000014, 0x10, 0x1c0000000c
 avx2_constant164:
-    .quad 0x1fffffe0, 0x1fffffff, 0x1fffffff, 0x1fffffff
+    .quad 0x400000000, 0x500000001, 0x600000002, 0x600000003
 avx2_constant165:
-    .quad 0x200000001, 0x300000002, 0x400000003, 0x400000003
+    .quad 0x1800000008, 0x1c0000000c, 0x2000000010, 0x400000014
 avx2_constant166:
-    .quad 0xb, 0x7, 0x3, 0x1f
-avx2_constant167:
-    .quad 0x1fffffff, 0x1fffffff, 0x1fffffff, 0x1fffffff
-avx2_constant168:
     .quad 0x100000001, 0x100000001, 0x100000001, 0x100000001
+avx2_constant167:
+    .quad 0x600000002, 0x700000003, 0x4, 0x5
+avx2_constant168:
+    .quad 0x800000018, 0x400000014, 0x2000000010, 0x200000000c
 avx2_constant169:
-    .quad 0x300000002, 0x400000003, 0x500000004, 0x600000005
+    .quad 0x700000003, 0x4, 0x100000005, 0x100000006
 avx2_constant170:
-    .quad 0x700000006, 0x7, 0x100000000, 0x100000000
+    .quad 0x1800000008, 0x200000000c, 0x2000000010, 0x2000000014
 avx2_constant171:
-    .quad 0x1fffffff, 0x1ffffff, 0x0, 0x0
+    .quad 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff
 avx2_constant172:
-    .quad 0x8, 0x4, 0x0, 0x1c
+    .quad 0x600000007, 0x100000000, 0x300000002, 0x500000004
 avx2_constant173:
-    .quad 0x0, 0x0, 0xfffffff, 0xfffffff
+    .quad 0xffffffffffffffff, 0xffffffff, 0xffffffff, 0xffffffff
 avx2_constant174:
-    .quad 0x200000001, 0x300000002, 0x400000003, 0x500000004
+    .quad 0xfffffff800000000, 0xfffffff800000000, 0xfffffff800000000, 0xfffffff800000000
 avx2_constant175:
-    .quad 0x18, 0x14, 0x10, 0xc
+    .quad 0xfffffff, 0xfffffff, 0xfffffff, 0xffffffffffffffff
 avx2_constant176:
-    .quad 0x500000004, 0x600000005, 0x700000006, 0x7
+    .quad 0x0, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff
 avx2_constant177:
+    .quad 0x700000006, 0x7, 0x100000000, 0x100000000
+avx2_constant178:
+    .quad 0x8, 0x4, 0x0, 0x1c
+avx2_constant179:
+    .quad 0x0, 0x0, 0xfffffff, 0xfffffff
+avx2_constant180:
+    .quad 0x200000001, 0x300000002, 0x400000003, 0x500000004
+avx2_constant181:
+    .quad 0x18, 0x14, 0x10, 0xc
+avx2_constant182:
+    .quad 0x200000001, 0x300000002, 0x400000003, 0x400000003
+avx2_constant183:
+    .quad 0x500000004, 0x600000005, 0x700000006, 0x7
+avx2_constant184:
     .quad 0xfffffff, 0xfffffff, 0xfffffff, 0xfffff
+avx2_constant186:
+    .quad 0xfffffffff8000000, 0xfffffffff8000000, 0xfffffffff8000000, 0xfffffffff8000000
 
     .text
+
+/* A batch of products, at double width. */
+    .p2align 6
+avx2_items_multiply:
+    .cfi_startproc
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqa ymm1, [rax + 0]
+    vpmuldq ymm2, ymm0, ymm1
+    vmovdqa ymm3, [rsi + 32]
+    vpmuldq ymm4, ymm1, ymm3
+    vmovdqa ymm5, [rsi + 64]
+    vpmuldq ymm6, ymm1, ymm5
+    vmovdqa ymm7, [rsi + 96]
+    vpmuldq ymm8, ymm1, ymm7
+    vmovdqa ymm9, [rsi + 128]
+    vpmuldq ymm10, ymm1, ymm9
+    vmovdqa ymm11, [rsi + 160]
+    vpmuldq ymm12, ymm1, ymm11
+    vmovdqa ymm13, [rsi + 192]
+    vpmuldq ymm14, ymm1, ymm13
+    vpmuldq ymm15, ymm0, [rax + 32]
+    vpaddq ymm15, ymm4, ymm15
+    vpmuldq ymm4, ymm3, [rax + 32]
+    vpaddq ymm4, ymm6, ymm4
+    vpmuldq ymm6, ymm5, [rax + 32]
+    vpaddq ymm6, ymm8, ymm6
+    vpmuldq ymm8, ymm7, [rax + 32]
+    vpaddq ymm8, ymm10, ymm8
+    vpmuldq ymm10, ymm9, [rax + 32]
+    vpaddq ymm10, ymm12, ymm10
+    vpmuldq ymm12, ymm11, [rax + 32]
+    vpaddq ymm12, ymm14, ymm12
+    vpmuldq ymm14, ymm13, [rax + 32]
+    vmovdqa [rsp + 8], ymm15
+    vpmuldq ymm15, ymm0, [rax + 64]
+    vpaddq ymm15, ymm4, ymm15
+    vpmuldq ymm4, ymm3, [rax + 64]
+    vpaddq ymm4, ymm6, ymm4
+    vpmuldq ymm6, ymm5, [rax + 64]
+    vpaddq ymm6, ymm8, ymm6
+    vpmuldq ymm8, ymm7, [rax + 64]
+    vpaddq ymm8, ymm10, ymm8
+    vpmuldq ymm10, ymm9, [rax + 64]
+    vpaddq ymm10, ymm12, ymm10
+    vpmuldq ymm12, ymm11, [rax + 64]
+    vpaddq ymm12, ymm14, ymm12
+    vpmuldq ymm14, ymm13, [rax + 64]
+    vmovdqa [rsp + 40], ymm15
+    vpmuldq ymm15, ymm0, [rax + 96]
+    vpaddq ymm15, ymm4, ymm15
+    vpmuldq ymm4, ymm3, [rax + 96]
+    vpaddq ymm4, ymm6, ymm4
+    vpmuldq ymm6, ymm5, [rax + 96]
+    vpaddq ymm6, ymm8, ymm6
+    vpmuldq ymm8, ymm7, [rax + 96]
+    vpaddq ymm8, ymm10, ymm8
+    vpmuldq ymm10, ymm9, [rax + 96]
+    vpaddq ymm10, ymm12, ymm10
+    vpmuldq ymm12, ymm11, [rax + 96]
+    vpaddq ymm12, ymm14, ymm12
+    vpmuldq ymm14, ymm13, [rax + 96]
+    vmovdqa [rsp + 72], ymm15
+    vpmuldq ymm15, ymm0, [rax + 128]
+    vpaddq ymm15, ymm4, ymm15
+    vpmuldq ymm4, ymm3, [rax + 128]
+    vpaddq ymm4, ymm6, ymm4
+    vpmuldq ymm6, ymm5, [rax + 128]
+    vpaddq ymm6, ymm8, ymm6
+    vpmuldq ymm8, ymm7, [rax + 128]
+    vpaddq ymm8, ymm10, ymm8
+    vpmuldq ymm10, ymm9, [rax + 128]
+    vpaddq ymm10, ymm12, ymm10
+    vpmuldq ymm12, ymm11, [rax + 128]
+    vpaddq ymm12, ymm14, ymm12
+    vpmuldq ymm14, ymm13, [rax + 128]
+    vmovdqa [rsp + 104], ymm15
+    vpmuldq ymm15, ymm0, [rax + 160]
+    vpaddq ymm15, ymm4, ymm15
+    vpmuldq ymm4, ymm3, [rax + 160]
+    vpaddq ymm4, ymm6, ymm4
+    vpmuldq ymm6, ymm5, [rax + 160]
+    vpaddq ymm6, ymm8, ymm6
+    vpmuldq ymm8, ymm7, [rax + 160]
+    vpaddq ymm8, ymm10, ymm8
+    vpmuldq ymm10, ymm9, [rax + 160]
+    vpaddq ymm10, ymm12, ymm10
+    vpmuldq ymm12, ymm11, [rax + 160]
+    vpaddq ymm12, ymm14, ymm12
+    vpmuldq ymm14, ymm13, [rax + 160]
+    vmovdqa [rsp + 136], ymm15
+    vpmuldq ymm15, ymm0, [rax + 192]
+    vpaddq ymm15, ymm4, ymm15
+    vpmuldq ymm4, ymm3, [rax + 192]
+    vpaddq ymm4, ymm6, ymm4
+    vpmuldq ymm6, ymm5, [rax + 192]
+    vpaddq ymm6, ymm8, ymm6
+    vpmuldq ymm8, ymm7, [rax + 192]
+    vpaddq ymm8, ymm10, ymm8
+    vpmuldq ymm10, ymm9, [rax + 192]
+    vpaddq ymm10, ymm12, ymm10
+    vpmuldq ymm12, ymm11, [rax + 192]
+    vpaddq ymm12, ymm14, ymm12
+    vpmuldq ymm14, ymm13, [rax + 192]
+    vmovdqa [rsp + 168], ymm15
+    vpmuldq ymm15, ymm0, [rax + 224]
+    vpaddq ymm15, ymm4, ymm15
+    vpmuldq ymm4, ymm3, [rax + 224]
+    vpaddq ymm4, ymm6, ymm4
+    vpmuldq ymm6, ymm5, [rax + 224]
+    vpaddq ymm6, ymm8, ymm6
+    vpmuldq ymm8, ymm7, [rax + 224]
+    vpaddq ymm8, ymm10, ymm8
+    vpmuldq ymm10, ymm9, [rax + 224]
+    vpaddq ymm10, ymm12, ymm10
+    vpmuldq ymm12, ymm11, [rax + 224]
+    vpaddq ymm12, ymm14, ymm12
+    vpmuldq ymm14, ymm13, [rax + 224]
+    vmovdqa [rsp + 200], ymm2
+    vpmuldq ymm2, ymm0, [rax + 256]
+    vpaddq ymm2, ymm4, ymm2
+    vpmuldq ymm4, ymm3, [rax + 256]
+    vpaddq ymm4, ymm6, ymm4
+    vpmuldq ymm6, ymm5, [rax + 256]
+    vpaddq ymm6, ymm8, ymm6
+    vpmuldq ymm8, ymm7, [rax + 256]
+    vpaddq ymm8, ymm10, ymm8
+    vpmuldq ymm10, ymm9, [rax + 256]
+    vpaddq ymm10, ymm12, ymm10
+    vpmuldq ymm12, ymm11, [rax + 256]
+    vpaddq ymm12, ymm14, ymm12
+    vpmuldq ymm14, ymm13, [rax + 256]
+    vmovdqa [rsp + 232], ymm2
+    vpmuldq ymm2, ymm0, [rax + 288]
+    vpaddq ymm2, ymm4, ymm2
+    vpmuldq ymm4, ymm3, [rax + 288]
+    vpaddq ymm4, ymm6, ymm4
+    vpmuldq ymm6, ymm5, [rax + 288]
+    vpaddq ymm6, ymm8, ymm6
+    vpmuldq ymm8, ymm7, [rax + 288]
+    vpaddq ymm8, ymm10, ymm8
+    vpmuldq ymm10, ymm9, [rax + 288]
+    vpaddq ymm10, ymm12, ymm10
+    vpmuldq ymm12, ymm11, [rax + 288]
+    vpaddq ymm12, ymm14, ymm12
+    vpmuldq ymm14, ymm13, [rax + 288]
+    vmovdqa [rsp + 264], ymm2
+    vpmuldq ymm2, ymm0, [rax + 320]
+    vpaddq ymm2, ymm4, ymm2
+    vpmuldq ymm4, ymm3, [rax + 320]
+    vpaddq ymm4, ymm6, ymm4
+    vpmuldq ymm6, ymm5, [rax + 320]
+    vpaddq ymm6, ymm8, ymm6
+    vpmuldq ymm8, ymm7, [rax + 320]
+    vpaddq ymm8, ymm10, ymm8
+    vpmuldq ymm10, ymm9, [rax + 320]
+    vpaddq ymm10, ymm12, ymm10
+    vpmuldq ymm12, ymm11, [rax + 320]
+    vpaddq ymm12, ymm14, ymm12
+    vpmuldq ymm14, ymm13, [rax + 320]
+    vmovdqa [rsp + 296], ymm2
+    vpmuldq ymm2, ymm0, [rax + 352]
+    vpaddq ymm2, ymm4, ymm2
+    vpmuldq ymm4, ymm3, [rax + 352]
+    vpaddq ymm4, ymm6, ymm4
+    vpmuldq ymm6, ymm5, [rax + 352]
+    vpaddq ymm6, ymm8, ymm6
+    vpmuldq ymm8, ymm7, [rax + 352]
+    vpaddq ymm8, ymm10, ymm8
+    vpmuldq ymm10, ymm9, [rax + 352]
+    vpaddq ymm10, ymm12, ymm10
+    vpmuldq ymm12, ymm11, [rax + 352]
+    vpaddq ymm12, ymm14, ymm12
+    vpmuldq ymm14, ymm13, [rax + 352]
+    vmovdqa [rsp + 328], ymm2
+    vpmuldq ymm2, ymm0, [rax + 384]
+    vpaddq ymm2, ymm4, ymm2
+    vpmuldq ymm4, ymm3, [rax + 384]
+    vpaddq ymm4, ymm6, ymm4
+    vpmuldq ymm6, ymm5, [rax + 384]
+    vpaddq ymm6, ymm8, ymm6
+    vpmuldq ymm8, ymm7, [rax + 384]
+    vpaddq ymm8, ymm10, ymm8
+    vpmuldq ymm10, ymm9, [rax + 384]
+    vpaddq ymm10, ymm12, ymm10
+    vpmuldq ymm12, ymm11, [rax + 384]
+    vpaddq ymm12, ymm14, ymm12
+    vpmuldq ymm14, ymm13, [rax + 384]
+    vpmuldq ymm0, ymm0, [rax + 416]
+    vpaddq ymm0, ymm4, ymm0
+    vpmuldq ymm3, ymm3, [rax + 416]
+    vpaddq ymm3, ymm6, ymm3
+    vpmuldq ymm5, ymm5, [rax + 416]
+    vpaddq ymm5, ymm8, ymm5
+    vmovdqa ymm8, [rax + 416]
+    vpmuldq ymm7, ymm7, ymm8
+    vpaddq ymm7, ymm10, ymm7
+    vpmuldq ymm9, ymm9, ymm8
+    vpaddq ymm9, ymm12, ymm9
+    vpmuldq ymm11, ymm11, ymm8
+    vpaddq ymm11, ymm14, ymm11
+    vpmuldq ymm13, ymm13, ymm8
+    vmovdqa ymm14, [rsi + 224]
+    vpmuldq ymm12, ymm1, ymm14
+    vpaddq ymm12, ymm15, ymm12
+    vmovdqa ymm15, [rsi + 256]
+    vpmuldq ymm10, ymm1, ymm15
+    vpaddq ymm10, ymm10, [rsp + 232]
+    vpmuldq ymm6, ymm1, [rsi + 288]
+    vpaddq ymm6, ymm6, [rsp + 264]
+    vpmuldq ymm4, ymm1, [rsi + 320]
+    vpaddq ymm4, ymm4, [rsp + 296]
+    vpmuldq ymm8, ymm1, [rsi + 352]
+    vpaddq ymm8, ymm8, [rsp + 328]
+    vmovdqa [rsp + 328], ymm13
+    vpmuldq ymm13, ymm1, [rsi + 384]
+    vpaddq ymm13, ymm2, ymm13
+    vpmuldq ymm1, ymm1, [rsi + 416]
+    vpaddq ymm1, ymm0, ymm1
+    vmovdqa ymm0, [rsp + 200]
+    vmovdqa [rdi + 0], ymm0
+    vmovdqa ymm0, [rsp + 8]
+    vmovdqa [rdi + 32], ymm0
+    vmovdqa ymm0, [rsp + 40]
+    vmovdqa [rdi + 64], ymm0
+    vmovdqa ymm0, [rsp + 72]
+    vmovdqa [rdi + 96], ymm0
+    vmovdqa ymm0, [rsp + 104]
+    vmovdqa [rdi + 128], ymm0
+    vmovdqa ymm0, [rsp + 136]
+    vmovdqa [rdi + 160], ymm0
+    vmovdqa ymm0, [rsp + 168]
+    vmovdqa [rdi + 192], ymm0
+    vmovdqa [rdi + 224], ymm12
+    vmovdqa ymm12, [rax + 32]
+    vpmuldq ymm0, ymm14, ymm12
+    vpaddq ymm0, ymm10, ymm0
+    vpmuldq ymm10, ymm15, ymm12
+    vpaddq ymm10, ymm6, ymm10
+    vpmuldq ymm6, ymm12, [rsi + 288]
+    vpaddq ymm6, ymm4, ymm6
+    vpmuldq ymm4, ymm12, [rsi + 320]
+    vpaddq ymm4, ymm8, ymm4
+    vpmuldq ymm8, ymm12, [rsi + 352]
+    vpaddq ymm8, ymm13, ymm8
+    vpmuldq ymm13, ymm12, [rsi + 384]
+    vpaddq ymm13, ymm1, ymm13
+    vpmuldq ymm12, ymm12, [rsi + 416]
+    vpaddq ymm12, ymm3, ymm12
+    vmovdqa [rdi + 256], ymm0
+    vmovdqa ymm0, [rax + 64]
+    vpmuldq ymm3, ymm14, ymm0
+    vpaddq ymm3, ymm10, ymm3
+    vpmuldq ymm10, ymm15, ymm0
+    vpaddq ymm10, ymm6, ymm10
+    vmovdqa ymm6, [rsi + 288]
+    vpmuldq ymm1, ymm0, ymm6
+    vpaddq ymm1, ymm4, ymm1
+    vpmuldq ymm4, ymm0, [rsi + 320]
+    vpaddq ymm4, ymm8, ymm4
+    vpmuldq ymm8, ymm0, [rsi + 352]
+    vpaddq ymm8, ymm13, ymm8
+    vpmuldq ymm13, ymm0, [rsi + 384]
+    vpaddq ymm13, ymm12, ymm13
+    vpmuldq ymm0, ymm0, [rsi + 416]
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rdi + 288], ymm3
+    vmovdqa ymm3, [rax + 96]
+    vpmuldq ymm5, ymm14, ymm3
+    vpaddq ymm5, ymm10, ymm5
+    vpmuldq ymm10, ymm15, ymm3
+    vpaddq ymm10, ymm1, ymm10
+    vpmuldq ymm1, ymm6, ymm3
+    vpaddq ymm1, ymm4, ymm1
+    vmovdqa ymm4, [rsi + 320]
+    vpmuldq ymm12, ymm3, ymm4
+    vpaddq ymm12, ymm8, ymm12
+    vpmuldq ymm8, ymm3, [rsi + 352]
+    vpaddq ymm8, ymm13, ymm8
+    vpmuldq ymm13, ymm3, [rsi + 384]
+    vpaddq ymm13, ymm0, ymm13
+    vpmuldq ymm3, ymm3, [rsi + 416]
+    vpaddq ymm3, ymm7, ymm3
+    vmovdqa [rdi + 320], ymm5
+    vmovdqa ymm5, [rax + 128]
+    vpmuldq ymm7, ymm14, ymm5
+    vpaddq ymm7, ymm10, ymm7
+    vpmuldq ymm10, ymm15, ymm5
+    vpaddq ymm10, ymm1, ymm10
+    vpmuldq ymm1, ymm6, ymm5
+    vpaddq ymm1, ymm12, ymm1
+    vpmuldq ymm12, ymm4, ymm5
+    vpaddq ymm12, ymm8, ymm12
+    vmovdqa ymm8, [rsi + 352]
+    vpmuldq ymm0, ymm5, ymm8
+    vpaddq ymm0, ymm13, ymm0
+    vpmuldq ymm13, ymm5, [rsi + 384]
+    vpaddq ymm13, ymm3, ymm13
+    vpmuldq ymm5, ymm5, [rsi + 416]
+    vpaddq ymm5, ymm9, ymm5
+    vmovdqa [rdi + 352], ymm7
+    vmovdqa ymm7, [rax + 160]
+    vpmuldq ymm9, ymm14, ymm7
+    vpaddq ymm9, ymm10, ymm9
+    vpmuldq ymm10, ymm15, ymm7
+    vpaddq ymm10, ymm1, ymm10
+    vpmuldq ymm1, ymm6, ymm7
+    vpaddq ymm1, ymm12, ymm1
+    vpmuldq ymm12, ymm4, ymm7
+    vpaddq ymm12, ymm0, ymm12
+    vpmuldq ymm0, ymm8, ymm7
+    vpaddq ymm0, ymm13, ymm0
+    vmovdqa ymm13, [rsi + 384]
+    vpmuldq ymm3, ymm7, ymm13
+    vpaddq ymm3, ymm5, ymm3
+    vpmuldq ymm7, ymm7, [rsi + 416]
+    vpaddq ymm7, ymm11, ymm7
+    vmovdqa [rdi + 384], ymm9
+    vmovdqa ymm9, [rax + 192]
+    vpmuldq ymm11, ymm14, ymm9
+    vpaddq ymm11, ymm10, ymm11
+    vpmuldq ymm10, ymm15, ymm9
+    vpaddq ymm10, ymm1, ymm10
+    vpmuldq ymm1, ymm6, ymm9
+    vpaddq ymm1, ymm12, ymm1
+    vpmuldq ymm12, ymm4, ymm9
+    vpaddq ymm12, ymm0, ymm12
+    vpmuldq ymm0, ymm8, ymm9
+    vpaddq ymm0, ymm3, ymm0
+    vpmuldq ymm3, ymm13, ymm9
+    vpaddq ymm3, ymm7, ymm3
+    vmovdqa ymm7, [rsi + 416]
+    vpmuldq ymm9, ymm9, ymm7
+    vpaddq ymm9, ymm9, [rsp + 328]
+    vmovdqa [rdi + 416], ymm11
+    vmovdqa ymm11, [rax + 224]
+    vpmuldq ymm5, ymm14, ymm11
+    vpaddq ymm5, ymm10, ymm5
+    vpmuldq ymm10, ymm15, ymm11
+    vpaddq ymm10, ymm1, ymm10
+    vpmuldq ymm1, ymm6, ymm11
+    vpaddq ymm1, ymm12, ymm1
+    vpmuldq ymm12, ymm4, ymm11
+    vpaddq ymm12, ymm0, ymm12
+    vpmuldq ymm0, ymm8, ymm11
+    vpaddq ymm0, ymm3, ymm0
+    vpmuldq ymm3, ymm13, ymm11
+    vpaddq ymm3, ymm9, ymm3
+    vpmuldq ymm11, ymm7, ymm11
+    vmovdqa [rdi + 448], ymm5
+    vmovdqa ymm5, [rax + 256]
+    vpmuldq ymm9, ymm14, ymm5
+    vpaddq ymm9, ymm10, ymm9
+    vpmuldq ymm10, ymm15, ymm5
+    vpaddq ymm10, ymm1, ymm10
+    vpmuldq ymm1, ymm6, ymm5
+    vpaddq ymm1, ymm12, ymm1
+    vpmuldq ymm12, ymm4, ymm5
+    vpaddq ymm12, ymm0, ymm12
+    vpmuldq ymm0, ymm8, ymm5
+    vpaddq ymm0, ymm3, ymm0
+    vpmuldq ymm3, ymm13, ymm5
+    vpaddq ymm3, ymm11, ymm3
+    vpmuldq ymm5, ymm7, ymm5
+    vmovdqa [rdi + 480], ymm9
+    vmovdqa ymm9, [rax + 288]
+    vpmuldq ymm11, ymm14, ymm9
+    vpaddq ymm11, ymm10, ymm11
+    vpmuldq ymm10, ymm15, ymm9
+    vpaddq ymm10, ymm1, ymm10
+    vpmuldq ymm1, ymm6, ymm9
+    vpaddq ymm1, ymm12, ymm1
+    vpmuldq ymm12, ymm4, ymm9
+    vpaddq ymm12, ymm0, ymm12
+    vpmuldq ymm0, ymm8, ymm9
+    vpaddq ymm0, ymm3, ymm0
+    vpmuldq ymm3, ymm13, ymm9
+    vpaddq ymm3, ymm5, ymm3
+    vpmuldq ymm9, ymm7, ymm9
+    vmovdqa [rdi + 512], ymm11
+    vmovdqa ymm11, [rax + 320]
+    vpmuldq ymm5, ymm14, ymm11
+    vpaddq ymm5, ymm10, ymm5
+    vpmuldq ymm10, ymm15, ymm11
+    vpaddq ymm10, ymm1, ymm10
+    vpmuldq ymm1, ymm6, ymm11
+    vpaddq ymm1, ymm12, ymm1
+    vpmuldq ymm12, ymm4, ymm11
+    vpaddq ymm12, ymm0, ymm12
+    vpmuldq ymm0, ymm8, ymm11
+    vpaddq ymm0, ymm3, ymm0
+    vpmuldq ymm3, ymm13, ymm11
+    vpaddq ymm3, ymm9, ymm3
+    vpmuldq ymm11, ymm7, ymm11
+    vmovdqa [rdi + 544], ymm5
+    vmovdqa ymm5, [rax + 352]
+    vpmuldq ymm9, ymm14, ymm5
+    vpaddq ymm9, ymm10, ymm9
+    vpmuldq ymm10, ymm15, ymm5
+    vpaddq ymm10, ymm1, ymm10
+    vpmuldq ymm1, ymm6, ymm5
+    vpaddq ymm1, ymm12, ymm1
+    vpmuldq ymm12, ymm4, ymm5
+    vpaddq ymm12, ymm0, ymm12
+    vpmuldq ymm0, ymm8, ymm5
+    vpaddq ymm0, ymm3, ymm0
+    vpmuldq ymm3, ymm13, ymm5
+    vpaddq ymm3, ymm11, ymm3
+    vpmuldq ymm5, ymm7, ymm5
+    vmovdqa [rdi + 576], ymm9
+    vmovdqa ymm9, [rax + 384]
+    vpmuldq ymm11, ymm14, ymm9
+    vpaddq ymm11, ymm10, ymm11
+    vpmuldq ymm10, ymm15, ymm9
+    vpaddq ymm10, ymm1, ymm10
+    vpmuldq ymm1, ymm6, ymm9
+    vpaddq ymm1, ymm12, ymm1
+    vpmuldq ymm12, ymm4, ymm9
+    vpaddq ymm12, ymm0, ymm12
+    vpmuldq ymm0, ymm8, ymm9
+    vpaddq ymm0, ymm3, ymm0
+    vpmuldq ymm3, ymm13, ymm9
+    vpaddq ymm3, ymm5, ymm3
+    vpmuldq ymm9, ymm7, ymm9
+    vmovdqa [rdi + 608], ymm11
+    vmovdqa ymm11, [rax + 416]
+    vpmuldq ymm14, ymm14, ymm11
+    vpaddq ymm14, ymm10, ymm14
+    vpmuldq ymm15, ymm15, ymm11
+    vpaddq ymm15, ymm1, ymm15
+    vpmuldq ymm6, ymm6, ymm11
+    vpaddq ymm6, ymm12, ymm6
+    vpmuldq ymm4, ymm4, ymm11
+    vpaddq ymm4, ymm0, ymm4
+    vpmuldq ymm8, ymm8, ymm11
+    vpaddq ymm8, ymm3, ymm8
+    vpmuldq ymm13, ymm13, ymm11
+    vpaddq ymm13, ymm9, ymm13
+    vpmuldq ymm11, ymm7, ymm11
+    vmovdqa [rdi + 640], ymm14
+    vmovdqa [rdi + 672], ymm15
+    vmovdqa [rdi + 704], ymm6
+    vmovdqa [rdi + 736], ymm4
+    vmovdqa [rdi + 768], ymm8
+    vmovdqa [rdi + 800], ymm13
+    vmovdqa [rdi + 832], ymm11
+    vpxor xmm11, xmm11, xmm11
+    vmovdqa [rdi + 864], ymm11
+    ret
+    .cfi_endproc
+
+/* A batch of products by Karatsuba's method, for factors whose digits have a bit to spare. */
+    .p2align 6
+avx2_items_multiply_by_halves:
+    .cfi_startproc
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqa ymm1, [rax + 0]
+    vpmuldq ymm2, ymm0, ymm1
+    vmovdqa ymm3, [rsi + 32]
+    vpmuldq ymm4, ymm1, ymm3
+    vmovdqa ymm5, [rsi + 64]
+    vpmuldq ymm6, ymm1, ymm5
+    vmovdqa ymm7, [rsi + 96]
+    vpmuldq ymm8, ymm1, ymm7
+    vmovdqa ymm9, [rsi + 128]
+    vpmuldq ymm10, ymm1, ymm9
+    vmovdqa ymm11, [rsi + 160]
+    vpmuldq ymm12, ymm1, ymm11
+    vmovdqa ymm13, [rsi + 192]
+    vpmuldq ymm14, ymm1, ymm13
+    vpmuldq ymm15, ymm0, [rax + 32]
+    vpaddq ymm15, ymm4, ymm15
+    vpmuldq ymm4, ymm3, [rax + 32]
+    vpaddq ymm4, ymm6, ymm4
+    vpmuldq ymm6, ymm5, [rax + 32]
+    vpaddq ymm6, ymm8, ymm6
+    vpmuldq ymm8, ymm7, [rax + 32]
+    vpaddq ymm8, ymm10, ymm8
+    vpmuldq ymm10, ymm9, [rax + 32]
+    vpaddq ymm10, ymm12, ymm10
+    vpmuldq ymm12, ymm11, [rax + 32]
+    vpaddq ymm12, ymm14, ymm12
+    vpmuldq ymm14, ymm13, [rax + 32]
+    vpmuldq ymm1, ymm0, [rax + 64]
+    vpaddq ymm1, ymm4, ymm1
+    vpmuldq ymm4, ymm3, [rax + 64]
+    vpaddq ymm4, ymm6, ymm4
+    vpmuldq ymm6, ymm5, [rax + 64]
+    vpaddq ymm6, ymm8, ymm6
+    vpmuldq ymm8, ymm7, [rax + 64]
+    vpaddq ymm8, ymm10, ymm8
+    vpmuldq ymm10, ymm9, [rax + 64]
+    vpaddq ymm10, ymm12, ymm10
+    vpmuldq ymm12, ymm11, [rax + 64]
+    vpaddq ymm12, ymm14, ymm12
+    vpmuldq ymm14, ymm13, [rax + 64]
+    vmovdqa [rsp + 8], ymm1
+    vpmuldq ymm1, ymm0, [rax + 96]
+    vpaddq ymm1, ymm4, ymm1
+    vpmuldq ymm4, ymm3, [rax + 96]
+    vpaddq ymm4, ymm6, ymm4
+    vpmuldq ymm6, ymm5, [rax + 96]
+    vpaddq ymm6, ymm8, ymm6
+    vpmuldq ymm8, ymm7, [rax + 96]
+    vpaddq ymm8, ymm10, ymm8
+    vpmuldq ymm10, ymm9, [rax + 96]
+    vpaddq ymm10, ymm12, ymm10
+    vpmuldq ymm12, ymm11, [rax + 96]
+    vpaddq ymm12, ymm14, ymm12
+    vpmuldq ymm14, ymm13, [rax + 96]
+    vmovdqa [rsp + 40], ymm1
+    vpmuldq ymm1, ymm0, [rax + 128]
+    vpaddq ymm1, ymm4, ymm1
+    vpmuldq ymm4, ymm3, [rax + 128]
+    vpaddq ymm4, ymm6, ymm4
+    vpmuldq ymm6, ymm5, [rax + 128]
+    vpaddq ymm6, ymm8, ymm6
+    vpmuldq ymm8, ymm7, [rax + 128]
+    vpaddq ymm8, ymm10, ymm8
+    vpmuldq ymm10, ymm9, [rax + 128]
+    vpaddq ymm10, ymm12, ymm10
+    vpmuldq ymm12, ymm11, [rax + 128]
+    vpaddq ymm12, ymm14, ymm12
+    vpmuldq ymm14, ymm13, [rax + 128]
+    vmovdqa [rsp + 72], ymm1
+    vpmuldq ymm1, ymm0, [rax + 160]
+    vpaddq ymm1, ymm4, ymm1
+    vpmuldq ymm4, ymm3, [rax + 160]
+    vpaddq ymm4, ymm6, ymm4
+    vpmuldq ymm6, ymm5, [rax + 160]
+    vpaddq ymm6, ymm8, ymm6
+    vpmuldq ymm8, ymm7, [rax + 160]
+    vpaddq ymm8, ymm10, ymm8
+    vpmuldq ymm10, ymm9, [rax + 160]
+    vpaddq ymm10, ymm12, ymm10
+    vpmuldq ymm12, ymm11, [rax + 160]
+    vpaddq ymm12, ymm14, ymm12
+    vpmuldq ymm14, ymm13, [rax + 160]
+    vmovdqa [rsp + 104], ymm1
+    vpmuldq ymm1, ymm0, [rax + 192]
+    vpaddq ymm1, ymm4, ymm1
+    vpmuldq ymm4, ymm3, [rax + 192]
+    vpaddq ymm4, ymm6, ymm4
+    vpmuldq ymm6, ymm5, [rax + 192]
+    vpaddq ymm6, ymm8, ymm6
+    vpmuldq ymm8, ymm7, [rax + 192]
+    vpaddq ymm8, ymm10, ymm8
+    vpmuldq ymm10, ymm9, [rax + 192]
+    vpaddq ymm10, ymm12, ymm10
+    vpmuldq ymm12, ymm11, [rax + 192]
+    vpaddq ymm12, ymm14, ymm12
+    vpmuldq ymm14, ymm13, [rax + 192]
+    vmovdqa [rdi + 0], ymm2
+    vmovdqa [rdi + 32], ymm15
+    vmovdqa [rsp + 136], ymm15
+    vmovdqa ymm15, [rsp + 8]
+    vmovdqa [rdi + 64], ymm15
+    vmovdqa ymm15, [rsp + 40]
+    vmovdqa [rdi + 96], ymm15
+    vmovdqa ymm15, [rsp + 72]
+    vmovdqa [rdi + 128], ymm15
+    vmovdqa ymm15, [rsp + 104]
+    vmovdqa [rdi + 160], ymm15
+    vmovdqa [rdi + 192], ymm1
+    vmovdqa [rsp + 168], ymm1
+    vmovdqa ymm1, [rsi + 224]
+    vpmuldq ymm15, ymm1, [rax + 224]
+    vpaddq ymm15, ymm4, ymm15
+    vmovdqa ymm4, [rsi + 256]
+    vmovdqa [rsp + 200], ymm15
+    vpmuldq ymm15, ymm4, [rax + 224]
+    vpaddq ymm15, ymm6, ymm15
+    vmovdqa ymm6, [rsi + 288]
+    vmovdqa [rsp + 232], ymm2
+    vpmuldq ymm2, ymm6, [rax + 224]
+    vpaddq ymm2, ymm8, ymm2
+    vmovdqa ymm8, [rsi + 320]
+    vpmuldq ymm13, ymm8, [rax + 224]
+    vpaddq ymm13, ymm10, ymm13
+    vmovdqa ymm10, [rsi + 352]
+    vpmuldq ymm11, ymm10, [rax + 224]
+    vpaddq ymm11, ymm12, ymm11
+    vmovdqa ymm12, [rsi + 384]
+    vpmuldq ymm9, ymm12, [rax + 224]
+    vpaddq ymm9, ymm14, ymm9
+    vmovdqa ymm14, [rsi + 416]
+    vpmuldq ymm7, ymm14, [rax + 224]
+    vpmuldq ymm5, ymm1, [rax + 256]
+    vpaddq ymm5, ymm15, ymm5
+    vpmuldq ymm15, ymm4, [rax + 256]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuldq ymm2, ymm6, [rax + 256]
+    vpaddq ymm2, ymm13, ymm2
+    vpmuldq ymm13, ymm8, [rax + 256]
+    vpaddq ymm13, ymm11, ymm13
+    vpmuldq ymm11, ymm10, [rax + 256]
+    vpaddq ymm11, ymm9, ymm11
+    vpmuldq ymm9, ymm12, [rax + 256]
+    vpaddq ymm9, ymm7, ymm9
+    vpmuldq ymm7, ymm14, [rax + 256]
+    vmovdqa [rsp + 264], ymm5
+    vpmuldq ymm5, ymm1, [rax + 288]
+    vpaddq ymm5, ymm15, ymm5
+    vpmuldq ymm15, ymm4, [rax + 288]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuldq ymm2, ymm6, [rax + 288]
+    vpaddq ymm2, ymm13, ymm2
+    vpmuldq ymm13, ymm8, [rax + 288]
+    vpaddq ymm13, ymm11, ymm13
+    vpmuldq ymm11, ymm10, [rax + 288]
+    vpaddq ymm11, ymm9, ymm11
+    vpmuldq ymm9, ymm12, [rax + 288]
+    vpaddq ymm9, ymm7, ymm9
+    vpmuldq ymm7, ymm14, [rax + 288]
+    vmovdqa [rsp + 296], ymm5
+    vpmuldq ymm5, ymm1, [rax + 320]
+    vpaddq ymm5, ymm15, ymm5
+    vpmuldq ymm15, ymm4, [rax + 320]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuldq ymm2, ymm6, [rax + 320]
+    vpaddq ymm2, ymm13, ymm2
+    vpmuldq ymm13, ymm8, [rax + 320]
+    vpaddq ymm13, ymm11, ymm13
+    vpmuldq ymm11, ymm10, [rax + 320]
+    vpaddq ymm11, ymm9, ymm11
+    vpmuldq ymm9, ymm12, [rax + 320]
+    vpaddq ymm9, ymm7, ymm9
+    vpmuldq ymm7, ymm14, [rax + 320]
+    vmovdqa [rsp + 328], ymm5
+    vpmuldq ymm5, ymm1, [rax + 352]
+    vpaddq ymm5, ymm15, ymm5
+    vpmuldq ymm15, ymm4, [rax + 352]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuldq ymm2, ymm6, [rax + 352]
+    vpaddq ymm2, ymm13, ymm2
+    vpmuldq ymm13, ymm8, [rax + 352]
+    vpaddq ymm13, ymm11, ymm13
+    vpmuldq ymm11, ymm10, [rax + 352]
+    vpaddq ymm11, ymm9, ymm11
+    vpmuldq ymm9, ymm12, [rax + 352]
+    vpaddq ymm9, ymm7, ymm9
+    vpmuldq ymm7, ymm14, [rax + 352]
+    vmovdqa [rsp + 360], ymm5
+    vpmuldq ymm5, ymm1, [rax + 384]
+    vpaddq ymm5, ymm15, ymm5
+    vpmuldq ymm15, ymm4, [rax + 384]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuldq ymm2, ymm6, [rax + 384]
+    vpaddq ymm2, ymm13, ymm2
+    vpmuldq ymm13, ymm8, [rax + 384]
+    vpaddq ymm13, ymm11, ymm13
+    vpmuldq ymm11, ymm10, [rax + 384]
+    vpaddq ymm11, ymm9, ymm11
+    vpmuldq ymm9, ymm12, [rax + 384]
+    vpaddq ymm9, ymm7, ymm9
+    vpmuldq ymm7, ymm14, [rax + 384]
+    vmovdqa [rsp + 392], ymm5
+    vpmuldq ymm5, ymm1, [rax + 416]
+    vpaddq ymm5, ymm15, ymm5
+    vpmuldq ymm15, ymm4, [rax + 416]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuldq ymm2, ymm6, [rax + 416]
+    vpaddq ymm2, ymm13, ymm2
+    vpmuldq ymm13, ymm8, [rax + 416]
+    vpaddq ymm13, ymm11, ymm13
+    vpmuldq ymm11, ymm10, [rax + 416]
+    vpaddq ymm11, ymm9, ymm11
+    vpmuldq ymm9, ymm12, [rax + 416]
+    vpaddq ymm9, ymm7, ymm9
+    vpmuldq ymm7, ymm14, [rax + 416]
+    vpsubq ymm1, ymm0, ymm1
+    vpsubq ymm4, ymm3, ymm4
+    vmovdqa ymm3, [rsi + 64]
+    vpsubq ymm6, ymm3, ymm6
+    vmovdqa ymm3, [rsi + 96]
+    vpsubq ymm8, ymm3, ymm8
+    vmovdqa ymm3, [rsi + 128]
+    vpsubq ymm10, ymm3, ymm10
+    vmovdqa ymm3, [rsi + 160]
+    vpsubq ymm12, ymm3, ymm12
+    vmovdqa ymm3, [rsi + 192]
+    vpsubq ymm14, ymm3, ymm14
+    vmovdqa ymm3, [rax + 224]
+    vpsubq ymm3, ymm3, [rax + 0]
+    vmovdqa ymm0, [rax + 256]
+    vpsubq ymm0, ymm0, [rax + 32]
+    vmovdqa [rsp + 424], ymm7
+    vmovdqa ymm7, [rax + 288]
+    vpsubq ymm7, ymm7, [rax + 64]
+    vmovdqa [rsp + 456], ymm9
+    vmovdqa ymm9, [rax + 320]
+    vpsubq ymm9, ymm9, [rax + 96]
+    vmovdqa [rsp + 488], ymm11
+    vmovdqa ymm11, [rax + 352]
+    vpsubq ymm11, ymm11, [rax + 128]
+    vmovdqa [rsp + 520], ymm13
+    vmovdqa ymm13, [rax + 384]
+    vpsubq ymm13, ymm13, [rax + 160]
+    vmovdqa [rsp + 552], ymm2
+    vmovdqa ymm2, [rax + 416]
+    vpsubq ymm2, ymm2, [rax + 192]
+    vmovdqa [rsp + 584], ymm15
+    vpmuldq ymm15, ymm1, ymm3
+    vpaddq ymm15, ymm15, [rsp + 232]
+    vmovdqa [rsp + 232], ymm5
+    vpmuldq ymm5, ymm4, ymm3
+    vpaddq ymm5, ymm5, [rsp + 136]
+    vmovdqa [rsp + 136], ymm2
+    vpmuldq ymm2, ymm6, ymm3
+    vpaddq ymm2, ymm2, [rsp + 8]
+    vmovdqa [rsp + 8], ymm13
+    vpmuldq ymm13, ymm8, ymm3
+    vpaddq ymm13, ymm13, [rsp + 40]
+    vmovdqa [rsp + 40], ymm11
+    vpmuldq ymm11, ymm10, ymm3
+    vpaddq ymm11, ymm11, [rsp + 72]
+    vmovdqa [rsp + 72], ymm9
+    vpmuldq ymm9, ymm12, ymm3
+    vpaddq ymm9, ymm9, [rsp + 104]
+    vpmuldq ymm3, ymm14, ymm3
+    vpaddq ymm3, ymm3, [rsp + 168]
+    vpaddq ymm15, ymm15, [rsp + 200]
+    vmovdqa [rdi + 224], ymm15
+    vpmuldq ymm15, ymm1, ymm0
+    vpaddq ymm15, ymm5, ymm15
+    vpmuldq ymm5, ymm4, ymm0
+    vpaddq ymm5, ymm2, ymm5
+    vpmuldq ymm2, ymm6, ymm0
+    vpaddq ymm2, ymm13, ymm2
+    vpmuldq ymm13, ymm8, ymm0
+    vpaddq ymm13, ymm11, ymm13
+    vpmuldq ymm11, ymm10, ymm0
+    vpaddq ymm11, ymm9, ymm11
+    vpmuldq ymm9, ymm12, ymm0
+    vpaddq ymm9, ymm3, ymm9
+    vpmuldq ymm0, ymm14, ymm0
+    vpaddq ymm0, ymm0, [rsp + 200]
+    vpaddq ymm15, ymm15, [rsp + 264]
+    vmovdqa [rdi + 256], ymm15
+    vpmuldq ymm15, ymm1, ymm7
+    vpaddq ymm15, ymm5, ymm15
+    vpmuldq ymm5, ymm4, ymm7
+    vpaddq ymm5, ymm2, ymm5
+    vpmuldq ymm2, ymm6, ymm7
+    vpaddq ymm2, ymm13, ymm2
+    vpmuldq ymm13, ymm8, ymm7
+    vpaddq ymm13, ymm11, ymm13
+    vpmuldq ymm11, ymm10, ymm7
+    vpaddq ymm11, ymm9, ymm11
+    vpmuldq ymm9, ymm12, ymm7
+    vpaddq ymm9, ymm0, ymm9
+    vpmuldq ymm7, ymm14, ymm7
+    vpaddq ymm7, ymm7, [rsp + 264]
+    vpaddq ymm15, ymm15, [rsp + 296]
+    vmovdqa [rdi + 288], ymm15
+    vmovdqa ymm15, [rsp + 72]
+    vpmuldq ymm0, ymm1, ymm15
+    vpaddq ymm0, ymm5, ymm0
+    vpmuldq ymm5, ymm4, ymm15
+    vpaddq ymm5, ymm2, ymm5
+    vpmuldq ymm2, ymm6, ymm15
+    vpaddq ymm2, ymm13, ymm2
+    vpmuldq ymm13, ymm8, ymm15
+    vpaddq ymm13, ymm11, ymm13
+    vpmuldq ymm11, ymm10, ymm15
+    vpaddq ymm11, ymm9, ymm11
+    vpmuldq ymm9, ymm12, ymm15
+    vpaddq ymm9, ymm7, ymm9
+    vpmuldq ymm15, ymm14, ymm15
+    vpaddq ymm15, ymm15, [rsp + 296]
+    vpaddq ymm0, ymm0, [rsp + 328]
+    vmovdqa [rdi + 320], ymm0
+    vmovdqa ymm0, [rsp + 40]
+    vpmuldq ymm7, ymm1, ymm0
+    vpaddq ymm7, ymm5, ymm7
+    vpmuldq ymm5, ymm4, ymm0
+    vpaddq ymm5, ymm2, ymm5
+    vpmuldq ymm2, ymm6, ymm0
+    vpaddq ymm2, ymm13, ymm2
+    vpmuldq ymm13, ymm8, ymm0
+    vpaddq ymm13, ymm11, ymm13
+    vpmuldq ymm11, ymm10, ymm0
+    vpaddq ymm11, ymm9, ymm11
+    vpmuldq ymm9, ymm12, ymm0
+    vpaddq ymm9, ymm15, ymm9
+    vpmuldq ymm0, ymm14, ymm0
+    vpaddq ymm0, ymm0, [rsp + 328]
+    vpaddq ymm7, ymm7, [rsp + 360]
+    vmovdqa [rdi + 352], ymm7
+    vmovdqa ymm7, [rsp + 8]
+    vpmuldq ymm15, ymm1, ymm7
+    vpaddq ymm15, ymm5, ymm15
+    vpmuldq ymm5, ymm4, ymm7
+    vpaddq ymm5, ymm2, ymm5
+    vpmuldq ymm2, ymm6, ymm7
+    vpaddq ymm2, ymm13, ymm2
+    vpmuldq ymm13, ymm8, ymm7
+    vpaddq ymm13, ymm11, ymm13
+    vpmuldq ymm11, ymm10, ymm7
+    vpaddq ymm11, ymm9, ymm11
+    vpmuldq ymm9, ymm12, ymm7
+    vpaddq ymm9, ymm0, ymm9
+    vpmuldq ymm7, ymm14, ymm7
+    vpaddq ymm7, ymm7, [rsp + 360]
+    vpaddq ymm15, ymm15, [rsp + 392]
+    vmovdqa [rdi + 384], ymm15
+    vmovdqa ymm15, [rsp + 136]
+    vpmuldq ymm1, ymm1, ymm15
+    vpaddq ymm1, ymm5, ymm1
+    vpmuldq ymm4, ymm4, ymm15
+    vpaddq ymm4, ymm2, ymm4
+    vpmuldq ymm6, ymm6, ymm15
+    vpaddq ymm6, ymm13, ymm6
+    vpmuldq ymm8, ymm8, ymm15
+    vpaddq ymm8, ymm11, ymm8
+    vpmuldq ymm10, ymm10, ymm15
+    vpaddq ymm10, ymm9, ymm10
+    vpmuldq ymm12, ymm12, ymm15
+    vpaddq ymm12, ymm7, ymm12
+    vpmuldq ymm15, ymm14, ymm15
+    vpaddq ymm15, ymm15, [rsp + 392]
+    vmovdqa ymm14, [rsp + 232]
+    vpaddq ymm1, ymm1, ymm14
+    vmovdqa [rdi + 416], ymm1
+    vmovdqa ymm1, [rsp + 584]
+    vpaddq ymm4, ymm4, ymm1
+    vmovdqa [rdi + 448], ymm4
+    vmovdqa ymm4, [rsp + 552]
+    vpaddq ymm6, ymm6, ymm4
+    vmovdqa [rdi + 480], ymm6
+    vmovdqa ymm6, [rsp + 520]
+    vpaddq ymm8, ymm8, ymm6
+    vmovdqa [rdi + 512], ymm8
+    vmovdqa ymm8, [rsp + 488]
+    vpaddq ymm10, ymm10, ymm8
+    vmovdqa [rdi + 544], ymm10
+    vmovdqa ymm10, [rsp + 456]
+    vpaddq ymm12, ymm12, ymm10
+    vmovdqa [rdi + 576], ymm12
+    vmovdqa ymm12, [rsp + 424]
+    vpaddq ymm15, ymm15, ymm12
+    vmovdqa [rdi + 608], ymm15
+    vmovdqa [rdi + 640], ymm14
+    vmovdqa [rdi + 672], ymm1
+    vmovdqa [rdi + 704], ymm4
+    vmovdqa [rdi + 736], ymm6
+    vmovdqa [rdi + 768], ymm8
+    vmovdqa [rdi + 800], ymm10
+    vmovdqa [rdi + 832], ymm12
+    vpxor xmm12, xmm12, xmm12
+    vmovdqa [rdi + 864], ymm12
+    ret
+    .cfi_endproc
+
+/* A batch of Montgomery reductions, whose results are factors again. */
+    .p2align 6
+avx2_items_reduce_to_digits:
+    .cfi_startproc
+    vmovdqa ymm0, [rsi + 0]
+    vpaddq ymm0, ymm0, [rip + avx2_constant0]
+    vmovdqa ymm1, [rsi + 32]
+    vmovdqa ymm2, [rip + avx2_constant1]
+    vpaddq ymm1, ymm1, ymm2
+    vpaddq ymm3, ymm2, [rsi + 64]
+    vpaddq ymm4, ymm2, [rsi + 96]
+    vpaddq ymm5, ymm2, [rsi + 128]
+    vpaddq ymm6, ymm2, [rsi + 160]
+    vpaddq ymm7, ymm2, [rsi + 192]
+    vpaddq ymm8, ymm2, [rsi + 224]
+    vpaddq ymm9, ymm2, [rsi + 256]
+    vpaddq ymm10, ymm2, [rsi + 288]
+    vpaddq ymm11, ymm2, [rsi + 320]
+    vpaddq ymm12, ymm2, [rsi + 352]
+    vpaddq ymm13, ymm2, [rsi + 384]
+    vpaddq ymm2, ymm2, [rsi + 416]
+    vmovdqa ymm14, [rsi + 448]
+    vpaddq ymm14, ymm14, [rip + avx2_constant2]
+    vmovdqa ymm15, [rsi + 480]
+    vpaddq ymm15, ymm15, [rip + avx2_constant3]
+    vmovdqa [rsp + 8], ymm15
+    vmovdqa ymm15, [rsi + 512]
+    vpaddq ymm15, ymm15, [rip + avx2_constant4]
+    vmovdqa [rsp + 40], ymm15
+    vmovdqa ymm15, [rsi + 544]
+    vpaddq ymm15, ymm15, [rip + avx2_constant5]
+    vmovdqa [rsp + 72], ymm15
+    vmovdqa ymm15, [rsi + 576]
+    vpaddq ymm15, ymm15, [rip + avx2_constant6]
+    vmovdqa [rsp + 104], ymm15
+    vmovdqa ymm15, [rsi + 608]
+    vpaddq ymm15, ymm15, [rip + avx2_constant7]
+    vmovdqa [rsp + 136], ymm15
+    vmovdqa ymm15, [rsi + 640]
+    vpaddq ymm15, ymm15, [rip + avx2_constant8]
+    vmovdqa [rsp + 168], ymm15
+    vmovdqa ymm15, [rsi + 672]
+    vpaddq ymm15, ymm15, [rip + avx2_constant9]
+    vmovdqa [rsp + 200], ymm15
+    vmovdqa ymm15, [rsi + 704]
+    vpaddq ymm15, ymm15, [rip + avx2_constant10]
+    vmovdqa [rsp + 232], ymm15
+    vmovdqa ymm15, [rsi + 736]
+    vpaddq ymm15, ymm15, [rip + avx2_constant11]
+    vmovdqa [rsp + 264], ymm15
+    vmovdqa ymm15, [rsi + 768]
+    vpaddq ymm15, ymm15, [rip + avx2_constant12]
+    vmovdqa [rsp + 296], ymm15
+    vmovdqa ymm15, [rsi + 800]
+    vpaddq ymm15, ymm15, [rip + avx2_constant13]
+    vmovdqa [rsp + 328], ymm15
+    vmovdqa ymm15, [rsi + 832]
+    vpaddq ymm15, ymm15, [rip + avx2_constant14]
+    vmovdqa [rsp + 360], ymm15
+    vmovdqa ymm15, [rsi + 864]
+    vpaddq ymm15, ymm15, [rip + avx2_constant15]
+    vmovdqa [rsp + 392], ymm15
+    vpsrlq ymm15, ymm0, 28
+    vpaddq ymm1, ymm15, ymm1
+    vpsrlq ymm15, ymm1, 28
+    vpaddq ymm3, ymm15, ymm3
+    vpsrlq ymm15, ymm3, 28
+    vpaddq ymm4, ymm15, ymm4
+    vpsrlq ymm15, ymm4, 28
+    vpaddq ymm5, ymm15, ymm5
+    vpsrlq ymm15, ymm5, 28
+    vpaddq ymm6, ymm15, ymm6
+    vpsrlq ymm15, ymm6, 28
+    vpaddq ymm7, ymm15, ymm7
+    vpsrlq ymm15, ymm7, 28
+    vpaddq ymm8, ymm15, ymm8
+    vpand ymm0, ymm0, [rip + avx2_constant16]
+    vpand ymm1, ymm1, [rip + avx2_constant16]
+    vpand ymm3, ymm3, [rip + avx2_constant16]
+    vpand ymm4, ymm4, [rip + avx2_constant16]
+    vpand ymm5, ymm5, [rip + avx2_constant16]
+    vpand ymm6, ymm6, [rip + avx2_constant16]
+    vpand ymm7, ymm7, [rip + avx2_constant16]
+    vpmuludq ymm15, ymm0, [rip + avx2_constant17]
+    vmovdqa [rsp + 424], ymm8
+    vpmuludq ymm8, ymm0, [rip + avx2_constant18]
+    vpaddq ymm8, ymm9, ymm8
+    vpmuludq ymm9, ymm0, [rip + avx2_constant19]
+    vpaddq ymm9, ymm10, ymm9
+    vpmuludq ymm10, ymm0, [rip + avx2_constant20]
+    vpaddq ymm10, ymm11, ymm10
+    vpmuludq ymm11, ymm0, [rip + avx2_constant21]
+    vpaddq ymm11, ymm12, ymm11
+    vpmuludq ymm12, ymm0, [rip + avx2_constant22]
+    vpaddq ymm12, ymm13, ymm12
+    vpmuludq ymm13, ymm0, [rip + avx2_constant23]
+    vpaddq ymm13, ymm2, ymm13
+    vpmuludq ymm2, ymm1, [rip + avx2_constant24]
+    vpaddq ymm2, ymm15, ymm2
+    vpmuludq ymm15, ymm1, [rip + avx2_constant25]
+    vpaddq ymm15, ymm8, ymm15
+    vpmuludq ymm8, ymm1, [rip + avx2_constant26]
+    vpaddq ymm8, ymm9, ymm8
+    vpmuludq ymm9, ymm1, [rip + avx2_constant27]
+    vpaddq ymm9, ymm10, ymm9
+    vpmuludq ymm10, ymm1, [rip + avx2_constant28]
+    vpaddq ymm10, ymm11, ymm10
+    vpmuludq ymm11, ymm1, [rip + avx2_constant29]
+    vpaddq ymm11, ymm12, ymm11
+    vpmuludq ymm12, ymm1, [rip + avx2_constant30]
+    vpaddq ymm12, ymm13, ymm12
+    vpmuludq ymm13, ymm3, [rip + avx2_constant31]
+    vpaddq ymm13, ymm2, ymm13
+    vpmuludq ymm2, ymm3, [rip + avx2_constant32]
+    vpaddq ymm2, ymm15, ymm2
+    vpmuludq ymm15, ymm3, [rip + avx2_constant33]
+    vpaddq ymm15, ymm8, ymm15
+    vpmuludq ymm8, ymm3, [rip + avx2_constant34]
+    vpaddq ymm8, ymm9, ymm8
+    vpmuludq ymm9, ymm3, [rip + avx2_constant35]
+    vpaddq ymm9, ymm10, ymm9
+    vpmuludq ymm10, ymm3, [rip + avx2_constant36]
+    vpaddq ymm10, ymm11, ymm10
+    vpmuludq ymm11, ymm3, [rip + avx2_constant37]
+    vpaddq ymm11, ymm12, ymm11
+    vpmuludq ymm12, ymm4, [rip + avx2_constant38]
+    vpaddq ymm12, ymm13, ymm12
+    vpmuludq ymm13, ymm4, [rip + avx2_constant39]
+    vpaddq ymm13, ymm2, ymm13
+    vpmuludq ymm2, ymm4, [rip + avx2_constant40]
+    vpaddq ymm2, ymm15, ymm2
+    vpmuludq ymm15, ymm4, [rip + avx2_constant41]
+    vpaddq ymm15, ymm8, ymm15
+    vpmuludq ymm8, ymm4, [rip + avx2_constant42]
+    vpaddq ymm8, ymm9, ymm8
+    vpmuludq ymm9, ymm4, [rip + avx2_constant43]
+    vpaddq ymm9, ymm10, ymm9
+    vpmuludq ymm10, ymm4, [rip + avx2_constant44]
+    vpaddq ymm10, ymm11, ymm10
+    vpmuludq ymm11, ymm5, [rip + avx2_constant45]
+    vpaddq ymm11, ymm12, ymm11
+    vpmuludq ymm12, ymm5, [rip + avx2_constant46]
+    vpaddq ymm12, ymm13, ymm12
+    vpmuludq ymm13, ymm5, [rip + avx2_constant47]
+    vpaddq ymm13, ymm2, ymm13
+    vpmuludq ymm2, ymm5, [rip + avx2_constant48]
+    vpaddq ymm2, ymm15, ymm2
+    vpmuludq ymm15, ymm5, [rip + avx2_constant49]
+    vpaddq ymm15, ymm8, ymm15
+    vpmuludq ymm8, ymm5, [rip + avx2_constant50]
+    vpaddq ymm8, ymm9, ymm8
+    vpmuludq ymm9, ymm5, [rip + avx2_constant51]
+    vpaddq ymm9, ymm10, ymm9
+    vpmuludq ymm10, ymm6, [rip + avx2_constant52]
+    vpaddq ymm10, ymm11, ymm10
+    vpmuludq ymm11, ymm6, [rip + avx2_constant53]
+    vpaddq ymm11, ymm12, ymm11
+    vpmuludq ymm12, ymm6, [rip + avx2_constant54]
+    vpaddq ymm12, ymm13, ymm12
+    vpmuludq ymm13, ymm6, [rip + avx2_constant55]
+    vpaddq ymm13, ymm2, ymm13
+    vpmuludq ymm2, ymm6, [rip + avx2_constant56]
+    vpaddq ymm2, ymm15, ymm2
+    vpmuludq ymm15, ymm6, [rip + avx2_constant57]
+    vpaddq ymm15, ymm8, ymm15
+    vpmuludq ymm8, ymm6, [rip + avx2_constant58]
+    vpaddq ymm8, ymm9, ymm8
+    vpmuludq ymm9, ymm7, [rip + avx2_constant59]
+    vpaddq ymm9, ymm10, ymm9
+    vpmuludq ymm10, ymm7, [rip + avx2_constant60]
+    vpaddq ymm10, ymm11, ymm10
+    vpmuludq ymm11, ymm7, [rip + avx2_constant61]
+    vpaddq ymm11, ymm12, ymm11
+    vpmuludq ymm12, ymm7, [rip + avx2_constant62]
+    vpaddq ymm12, ymm13, ymm12
+    vpmuludq ymm13, ymm7, [rip + avx2_constant63]
+    vpaddq ymm13, ymm2, ymm13
+    vpmuludq ymm2, ymm7, [rip + avx2_constant64]
+    vpaddq ymm2, ymm15, ymm2
+    vpmuludq ymm15, ymm7, [rip + avx2_constant65]
+    vpaddq ymm15, ymm8, ymm15
+    vpmuludq ymm8, ymm0, [rip + avx2_constant66]
+    vpaddq ymm8, ymm14, ymm8
+    vpmuludq ymm14, ymm0, [rip + avx2_constant67]
+    vpaddq ymm14, ymm14, [rsp + 8]
+    vmovdqa [rsp + 8], ymm15
+    vpmuludq ymm15, ymm0, [rip + avx2_constant68]
+    vpaddq ymm15, ymm15, [rsp + 40]
+    vmovdqa [rsp + 40], ymm2
+    vpmuludq ymm2, ymm0, [rip + avx2_constant69]
+    vpaddq ymm2, ymm2, [rsp + 72]
+    vmovdqa [rsp + 72], ymm13
+    vpmuludq ymm13, ymm0, [rip + avx2_constant70]
+    vpaddq ymm13, ymm13, [rsp + 104]
+    vmovdqa [rsp + 104], ymm12
+    vpmuludq ymm12, ymm0, [rip + avx2_constant71]
+    vpaddq ymm12, ymm12, [rsp + 136]
+    vpmuludq ymm0, ymm0, [rip + avx2_constant72]
+    vpaddq ymm0, ymm0, [rsp + 168]
+    vmovdqa [rsp + 168], ymm11
+    vpmuludq ymm11, ymm1, [rip + avx2_constant73]
+    vpaddq ymm11, ymm8, ymm11
+    vpmuludq ymm8, ymm1, [rip + avx2_constant74]
+    vpaddq ymm8, ymm14, ymm8
+    vpmuludq ymm14, ymm1, [rip + avx2_constant75]
+    vpaddq ymm14, ymm15, ymm14
+    vpmuludq ymm15, ymm1, [rip + avx2_constant76]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuludq ymm2, ymm1, [rip + avx2_constant77]
+    vpaddq ymm2, ymm13, ymm2
+    vpmuludq ymm13, ymm1, [rip + avx2_constant78]
+    vpaddq ymm13, ymm12, ymm13
+    vpmuludq ymm1, ymm1, [rip + avx2_constant79]
+    vpaddq ymm1, ymm0, ymm1
+    vpmuludq ymm0, ymm3, [rip + avx2_constant80]
+    vpaddq ymm0, ymm11, ymm0
+    vpmuludq ymm11, ymm3, [rip + avx2_constant81]
+    vpaddq ymm11, ymm8, ymm11
+    vpmuludq ymm8, ymm3, [rip + avx2_constant82]
+    vpaddq ymm8, ymm14, ymm8
+    vpmuludq ymm14, ymm3, [rip + avx2_constant83]
+    vpaddq ymm14, ymm15, ymm14
+    vpmuludq ymm15, ymm3, [rip + avx2_constant84]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuludq ymm2, ymm3, [rip + avx2_constant85]
+    vpaddq ymm2, ymm13, ymm2
+    vpmuludq ymm3, ymm3, [rip + avx2_constant86]
+    vpaddq ymm3, ymm1, ymm3
+    vmovdqa ymm1, [rip + avx2_constant87]
+    vpmuludq ymm13, ymm4, ymm1
+    vpaddq ymm13, ymm0, ymm13
+    vpmuludq ymm0, ymm4, [rip + avx2_constant88]
+    vpaddq ymm0, ymm11, ymm0
+    vpmuludq ymm11, ymm4, [rip + avx2_constant89]
+    vpaddq ymm11, ymm8, ymm11
+    vpmuludq ymm8, ymm4, [rip + avx2_constant90]
+    vpaddq ymm8, ymm14, ymm8
+    vpmuludq ymm14, ymm4, [rip + avx2_constant91]
+    vpaddq ymm14, ymm15, ymm14
+    vpmuludq ymm15, ymm4, [rip + avx2_constant92]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuludq ymm4, ymm4, [rip + avx2_constant93]
+    vpaddq ymm4, ymm3, ymm4
+    vmovdqa ymm3, [rip + avx2_constant94]
+    vpmuludq ymm2, ymm5, ymm3
+    vpaddq ymm2, ymm13, ymm2
+    vpmuludq ymm13, ymm5, [rip + avx2_constant95]
+    vpaddq ymm13, ymm0, ymm13
+    vpmuludq ymm0, ymm5, [rip + avx2_constant96]
+    vpaddq ymm0, ymm11, ymm0
+    vpmuludq ymm11, ymm5, [rip + avx2_constant97]
+    vpaddq ymm11, ymm8, ymm11
+    vpmuludq ymm8, ymm5, [rip + avx2_constant98]
+    vpaddq ymm8, ymm14, ymm8
+    vpmuludq ymm14, ymm5, [rip + avx2_constant99]
+    vpaddq ymm14, ymm15, ymm14
+    vpmuludq ymm5, ymm5, [rip + avx2_constant100]
+    vpaddq ymm5, ymm4, ymm5
+    vmovdqa ymm4, [rip + avx2_constant101]
+    vpmuludq ymm15, ymm6, ymm4
+    vpaddq ymm15, ymm2, ymm15
+    vpmuludq ymm2, ymm6, [rip + avx2_constant102]
+    vpaddq ymm2, ymm13, ymm2
+    vpmuludq ymm13, ymm6, [rip + avx2_constant103]
+    vpaddq ymm13, ymm0, ymm13
+    vpmuludq ymm0, ymm6, [rip + avx2_constant104]
+    vpaddq ymm0, ymm11, ymm0
+    vpmuludq ymm11, ymm6, [rip + avx2_constant105]
+    vpaddq ymm11, ymm8, ymm11
+    vpmuludq ymm8, ymm6, [rip + avx2_constant106]
+    vpaddq ymm8, ymm14, ymm8
+    vpmuludq ymm6, ymm6, [rip + avx2_constant107]
+    vpaddq ymm6, ymm5, ymm6
+    vmovdqa ymm5, [rip + avx2_constant108]
+    vpmuludq ymm14, ymm7, ymm5
+    vpaddq ymm14, ymm15, ymm14
+    vpmuludq ymm15, ymm7, [rip + avx2_constant109]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuludq ymm2, ymm7, [rip + avx2_constant110]
+    vpaddq ymm2, ymm13, ymm2
+    vpmuludq ymm13, ymm7, [rip + avx2_constant111]
+    vpaddq ymm13, ymm0, ymm13
+    vpmuludq ymm0, ymm7, [rip + avx2_constant112]
+    vpaddq ymm0, ymm11, ymm0
+    vpmuludq ymm11, ymm7, [rip + avx2_constant113]
+    vpaddq ymm11, ymm8, ymm11
+    vpmuludq ymm7, ymm7, [rip + avx2_constant114]
+    vpaddq ymm7, ymm6, ymm7
+    vpaddq ymm9, ymm9, [rsp + 424]
+    vpsrlq ymm6, ymm9, 28
+    vpaddq ymm10, ymm6, ymm10
+    vpsrlq ymm6, ymm10, 28
+    vpaddq ymm6, ymm6, [rsp + 168]
+    vpsrlq ymm8, ymm6, 28
+    vpaddq ymm8, ymm8, [rsp + 104]
+    vpsrlq ymm12, ymm8, 28
+    vpaddq ymm12, ymm12, [rsp + 72]
+    vpsrlq ymm5, ymm12, 28
+    vpaddq ymm5, ymm5, [rsp + 40]
+    vpsrlq ymm4, ymm5, 28
+    vpaddq ymm4, ymm4, [rsp + 8]
+    vpand ymm9, ymm9, [rip + avx2_constant16]
+    vpand ymm10, ymm10, [rip + avx2_constant16]
+    vpand ymm6, ymm6, [rip + avx2_constant16]
+    vpand ymm8, ymm8, [rip + avx2_constant16]
+    vpand ymm12, ymm12, [rip + avx2_constant16]
+    vpand ymm5, ymm5, [rip + avx2_constant16]
+    vmovdqa [rsp + 8], ymm4
+    vpmuludq ymm4, ymm9, [rip + avx2_constant24]
+    vpmuludq ymm3, ymm9, [rip + avx2_constant25]
+    vpaddq ymm3, ymm14, ymm3
+    vpmuludq ymm14, ymm9, [rip + avx2_constant26]
+    vpaddq ymm14, ymm15, ymm14
+    vpmuludq ymm15, ymm9, [rip + avx2_constant27]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuludq ymm2, ymm9, [rip + avx2_constant28]
+    vpaddq ymm2, ymm13, ymm2
+    vpmuludq ymm13, ymm9, [rip + avx2_constant29]
+    vpaddq ymm13, ymm0, ymm13
+    vpmuludq ymm0, ymm9, [rip + avx2_constant30]
+    vpaddq ymm0, ymm11, ymm0
+    vpmuludq ymm11, ymm10, [rip + avx2_constant31]
+    vpaddq ymm11, ymm4, ymm11
+    vpmuludq ymm4, ymm10, [rip + avx2_constant32]
+    vpaddq ymm4, ymm3, ymm4
+    vpmuludq ymm3, ymm10, [rip + avx2_constant33]
+    vpaddq ymm3, ymm14, ymm3
+    vpmuludq ymm14, ymm10, [rip + avx2_constant34]
+    vpaddq ymm14, ymm15, ymm14
+    vpmuludq ymm15, ymm10, [rip + avx2_constant35]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuludq ymm2, ymm10, [rip + avx2_constant36]
+    vpaddq ymm2, ymm13, ymm2
+    vpmuludq ymm13, ymm10, [rip + avx2_constant37]
+    vpaddq ymm13, ymm0, ymm13
+    vpmuludq ymm0, ymm6, [rip + avx2_constant38]
+    vpaddq ymm0, ymm11, ymm0
+    vpmuludq ymm11, ymm6, [rip + avx2_constant39]
+    vpaddq ymm11, ymm4, ymm11
+    vpmuludq ymm4, ymm6, [rip + avx2_constant40]
+    vpaddq ymm4, ymm3, ymm4
+    vpmuludq ymm3, ymm6, [rip + avx2_constant41]
+    vpaddq ymm3, ymm14, ymm3
+    vpmuludq ymm14, ymm6, [rip + avx2_constant42]
+    vpaddq ymm14, ymm15, ymm14
+    vpmuludq ymm15, ymm6, [rip + avx2_constant43]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuludq ymm2, ymm6, [rip + avx2_constant44]
+    vpaddq ymm2, ymm13, ymm2
+    vpmuludq ymm13, ymm8, [rip + avx2_constant45]
+    vpaddq ymm13, ymm0, ymm13
+    vpmuludq ymm0, ymm8, [rip + avx2_constant46]
+    vpaddq ymm0, ymm11, ymm0
+    vpmuludq ymm11, ymm8, [rip + avx2_constant47]
+    vpaddq ymm11, ymm4, ymm11
+    vpmuludq ymm4, ymm8, [rip + avx2_constant48]
+    vpaddq ymm4, ymm3, ymm4
+    vpmuludq ymm3, ymm8, [rip + avx2_constant49]
+    vpaddq ymm3, ymm14, ymm3
+    vpmuludq ymm14, ymm8, [rip + avx2_constant50]
+    vpaddq ymm14, ymm15, ymm14
+    vpmuludq ymm15, ymm8, [rip + avx2_constant51]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuludq ymm2, ymm12, [rip + avx2_constant52]
+    vpaddq ymm2, ymm13, ymm2
+    vpmuludq ymm13, ymm12, [rip + avx2_constant53]
+    vpaddq ymm13, ymm0, ymm13
+    vpmuludq ymm0, ymm12, [rip + avx2_constant54]
+    vpaddq ymm0, ymm11, ymm0
+    vpmuludq ymm11, ymm12, [rip + avx2_constant55]
+    vpaddq ymm11, ymm4, ymm11
+    vpmuludq ymm4, ymm12, [rip + avx2_constant56]
+    vpaddq ymm4, ymm3, ymm4
+    vpmuludq ymm3, ymm12, [rip + avx2_constant57]
+    vpaddq ymm3, ymm14, ymm3
+    vpmuludq ymm14, ymm12, [rip + avx2_constant58]
+    vpaddq ymm14, ymm15, ymm14
+    vpmuludq ymm15, ymm5, [rip + avx2_constant59]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuludq ymm2, ymm5, [rip + avx2_constant60]
+    vpaddq ymm2, ymm13, ymm2
+    vpmuludq ymm13, ymm5, [rip + avx2_constant61]
+    vpaddq ymm13, ymm0, ymm13
+    vpmuludq ymm0, ymm5, [rip + avx2_constant62]
+    vpaddq ymm0, ymm11, ymm0
+    vpmuludq ymm11, ymm5, [rip + avx2_constant63]
+    vpaddq ymm11, ymm4, ymm11
+    vpmuludq ymm4, ymm5, [rip + avx2_constant64]
+    vpaddq ymm4, ymm3, ymm4
+    vpmuludq ymm3, ymm5, [rip + avx2_constant65]
+    vpaddq ymm3, ymm14, ymm3
+    vpmuludq ymm14, ymm9, [rip + avx2_constant73]
+    vpaddq ymm14, ymm7, ymm14
+    vpmuludq ymm7, ymm9, [rip + avx2_constant74]
+    vpaddq ymm7, ymm7, [rsp + 200]
+    vmovdqa [rsp + 200], ymm3
+    vpmuludq ymm3, ymm9, [rip + avx2_constant75]
+    vpaddq ymm3, ymm3, [rsp + 232]
+    vmovdqa [rsp + 232], ymm4
+    vpmuludq ymm4, ymm9, [rip + avx2_constant76]
+    vpaddq ymm4, ymm4, [rsp + 264]
+    vmovdqa [rsp + 264], ymm11
+    vpmuludq ymm11, ymm9, [rip + avx2_constant77]
+    vpaddq ymm11, ymm11, [rsp + 296]
+    vmovdqa [rsp + 296], ymm0
+    vpmuludq ymm0, ymm9, [rip + avx2_constant78]
+    vpaddq ymm0, ymm0, [rsp + 328]
+    vpmuludq ymm9, ymm9, [rip + avx2_constant79]
+    vpaddq ymm9, ymm9, [rsp + 360]
+    vmovdqa [rsp + 360], ymm13
+    vpmuludq ymm13, ymm10, [rip + avx2_constant80]
+    vpaddq ymm13, ymm14, ymm13
+    vpmuludq ymm14, ymm10, [rip + avx2_constant81]
+    vpaddq ymm14, ymm7, ymm14
+    vpmuludq ymm7, ymm10, [rip + avx2_constant82]
+    vpaddq ymm7, ymm3, ymm7
+    vpmuludq ymm3, ymm10, [rip + avx2_constant83]
+    vpaddq ymm3, ymm4, ymm3
+    vpmuludq ymm4, ymm10, [rip + avx2_constant84]
+    vpaddq ymm4, ymm11, ymm4
+    vpmuludq ymm11, ymm10, [rip + avx2_constant85]
+    vpaddq ymm11, ymm0, ymm11
+    vpmuludq ymm10, ymm10, [rip + avx2_constant86]
+    vpaddq ymm10, ymm9, ymm10
+    vpmuludq ymm1, ymm6, ymm1
+    vpaddq ymm1, ymm13, ymm1
+    vpmuludq ymm13, ymm6, [rip + avx2_constant88]
+    vpaddq ymm13, ymm14, ymm13
+    vpmuludq ymm14, ymm6, [rip + avx2_constant89]
+    vpaddq ymm14, ymm7, ymm14
+    vpmuludq ymm7, ymm6, [rip + avx2_constant90]
+    vpaddq ymm7, ymm3, ymm7
+    vpmuludq ymm3, ymm6, [rip + avx2_constant91]
+    vpaddq ymm3, ymm4, ymm3
+    vpmuludq ymm4, ymm6, [rip + avx2_constant92]
+    vpaddq ymm4, ymm11, ymm4
+    vpmuludq ymm6, ymm6, [rip + avx2_constant93]
+    vpaddq ymm6, ymm10, ymm6
+    vpmuludq ymm10, ymm8, [rip + avx2_constant94]
+    vpaddq ymm10, ymm1, ymm10
+    vpmuludq ymm1, ymm8, [rip + avx2_constant95]
+    vpaddq ymm1, ymm13, ymm1
+    vpmuludq ymm13, ymm8, [rip + avx2_constant96]
+    vpaddq ymm13, ymm14, ymm13
+    vpmuludq ymm14, ymm8, [rip + avx2_constant97]
+    vpaddq ymm14, ymm7, ymm14
+    vpmuludq ymm7, ymm8, [rip + avx2_constant98]
+    vpaddq ymm7, ymm3, ymm7
+    vpmuludq ymm3, ymm8, [rip + avx2_constant99]
+    vpaddq ymm3, ymm4, ymm3
+    vpmuludq ymm8, ymm8, [rip + avx2_constant100]
+    vpaddq ymm8, ymm6, ymm8
+    vpmuludq ymm6, ymm12, [rip + avx2_constant101]
+    vpaddq ymm6, ymm10, ymm6
+    vpmuludq ymm10, ymm12, [rip + avx2_constant102]
+    vpaddq ymm10, ymm1, ymm10
+    vpmuludq ymm1, ymm12, [rip + avx2_constant103]
+    vpaddq ymm1, ymm13, ymm1
+    vpmuludq ymm13, ymm12, [rip + avx2_constant104]
+    vpaddq ymm13, ymm14, ymm13
+    vpmuludq ymm14, ymm12, [rip + avx2_constant105]
+    vpaddq ymm14, ymm7, ymm14
+    vpmuludq ymm7, ymm12, [rip + avx2_constant106]
+    vpaddq ymm7, ymm3, ymm7
+    vpmuludq ymm12, ymm12, [rip + avx2_constant107]
+    vpaddq ymm12, ymm8, ymm12
+    vpmuludq ymm8, ymm5, [rip + avx2_constant108]
+    vpaddq ymm8, ymm6, ymm8
+    vpmuludq ymm6, ymm5, [rip + avx2_constant109]
+    vpaddq ymm6, ymm10, ymm6
+    vpmuludq ymm10, ymm5, [rip + avx2_constant110]
+    vpaddq ymm10, ymm1, ymm10
+    vpmuludq ymm1, ymm5, [rip + avx2_constant111]
+    vpaddq ymm1, ymm13, ymm1
+    vpmuludq ymm13, ymm5, [rip + avx2_constant112]
+    vpaddq ymm13, ymm14, ymm13
+    vpmuludq ymm14, ymm5, [rip + avx2_constant113]
+    vpaddq ymm14, ymm7, ymm14
+    vpmuludq ymm5, ymm5, [rip + avx2_constant114]
+    vpaddq ymm5, ymm12, ymm5
+    vpaddq ymm15, ymm15, [rsp + 8]
+    vpmuludq ymm12, ymm15, [rip + avx2_constant115]
+    vmovdqa ymm7, [rip + avx2_constant16]
+    vpand ymm12, ymm12, ymm7
+    vpmuludq ymm3, ymm12, [rip + avx2_constant116]
+    vpaddq ymm3, ymm15, ymm3
+    vpmuludq ymm15, ymm12, [rip + avx2_constant117]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuludq ymm2, ymm12, [rip + avx2_constant118]
+    vpaddq ymm2, ymm2, [rsp + 360]
+    vpmuludq ymm4, ymm12, [rip + avx2_constant119]
+    vpaddq ymm4, ymm4, [rsp + 296]
+    vpmuludq ymm11, ymm12, [rip + avx2_constant120]
+    vpaddq ymm11, ymm11, [rsp + 264]
+    vpmuludq ymm9, ymm12, [rip + avx2_constant121]
+    vpaddq ymm9, ymm9, [rsp + 232]
+    vpmuludq ymm0, ymm12, [rip + avx2_constant122]
+    vpaddq ymm0, ymm0, [rsp + 200]
+    vpmuludq ymm7, ymm12, [rip + avx2_constant123]
+    vpaddq ymm7, ymm8, ymm7
+    vpmuludq ymm8, ymm12, [rip + avx2_constant124]
+    vpaddq ymm8, ymm6, ymm8
+    vpmuludq ymm6, ymm12, [rip + avx2_constant125]
+    vpaddq ymm6, ymm10, ymm6
+    vpmuludq ymm10, ymm12, [rip + avx2_constant126]
+    vpaddq ymm10, ymm1, ymm10
+    vpmuludq ymm1, ymm12, [rip + avx2_constant127]
+    vpaddq ymm1, ymm13, ymm1
+    vpmuludq ymm13, ymm12, [rip + avx2_constant128]
+    vpaddq ymm13, ymm14, ymm13
+    vpmuludq ymm12, ymm12, [rip + avx2_constant129]
+    vpaddq ymm12, ymm5, ymm12
+    vpsrlq ymm3, ymm3, 28
+    vpaddq ymm15, ymm3, ymm15
+    vpsrlq ymm3, ymm13, 56
+    vpaddq ymm3, ymm3, [rip + avx2_constant130]
+    vpsrlq ymm5, ymm12, 28
+    vpaddq ymm5, ymm3, ymm5
+    vpaddq ymm5, ymm5, [rsp + 392]
+    vpmuludq ymm5, ymm5, [rip + avx2_constant131]
+    vpsrlq ymm5, ymm5, 48
+    vpmuludq ymm3, ymm5, [rip + avx2_constant132]
+    vpaddq ymm3, ymm15, ymm3
+    vpmuludq ymm15, ymm5, [rip + avx2_constant133]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuludq ymm2, ymm5, [rip + avx2_constant134]
+    vpaddq ymm2, ymm4, ymm2
+    vpmuludq ymm4, ymm5, [rip + avx2_constant135]
+    vpaddq ymm4, ymm11, ymm4
+    vpmuludq ymm11, ymm5, [rip + avx2_constant136]
+    vpaddq ymm11, ymm9, ymm11
+    vpmuludq ymm9, ymm5, [rip + avx2_constant137]
+    vpaddq ymm9, ymm0, ymm9
+    vpmuludq ymm0, ymm5, [rip + avx2_constant138]
+    vpaddq ymm0, ymm7, ymm0
+    vpmuludq ymm7, ymm5, [rip + avx2_constant139]
+    vpaddq ymm7, ymm8, ymm7
+    vpmuludq ymm8, ymm5, [rip + avx2_constant140]
+    vpaddq ymm8, ymm6, ymm8
+    vpmuludq ymm6, ymm5, [rip + avx2_constant141]
+    vpaddq ymm6, ymm10, ymm6
+    vpmuludq ymm10, ymm5, [rip + avx2_constant142]
+    vpaddq ymm10, ymm1, ymm10
+    vpmuludq ymm1, ymm5, [rip + avx2_constant143]
+    vpaddq ymm1, ymm13, ymm1
+    vpmuludq ymm13, ymm5, [rip + avx2_constant144]
+    vpaddq ymm13, ymm12, ymm13
+    vpmuludq ymm5, ymm5, [rip + avx2_constant145]
+    vpaddq ymm5, ymm5, [rsp + 392]
+    vpsrlq ymm12, ymm3, 28
+    vpaddq ymm15, ymm12, ymm15
+    vpsrlq ymm12, ymm15, 28
+    vpaddq ymm2, ymm12, ymm2
+    vpsrlq ymm12, ymm2, 28
+    vpaddq ymm4, ymm12, ymm4
+    vpsrlq ymm12, ymm4, 28
+    vpaddq ymm11, ymm12, ymm11
+    vpsrlq ymm12, ymm11, 28
+    vpaddq ymm9, ymm12, ymm9
+    vpsrlq ymm12, ymm9, 28
+    vpaddq ymm0, ymm12, ymm0
+    vpsrlq ymm12, ymm0, 28
+    vpaddq ymm7, ymm12, ymm7
+    vpsrlq ymm12, ymm7, 28
+    vpaddq ymm8, ymm12, ymm8
+    vpsrlq ymm12, ymm8, 28
+    vpaddq ymm6, ymm12, ymm6
+    vpsrlq ymm12, ymm6, 28
+    vpaddq ymm10, ymm12, ymm10
+    vpsrlq ymm12, ymm10, 28
+    vpaddq ymm1, ymm12, ymm1
+    vpsrlq ymm12, ymm1, 28
+    vpaddq ymm13, ymm12, ymm13
+    vpsrlq ymm12, ymm13, 28
+    vpaddq ymm5, ymm12, ymm5
+    vpand ymm3, ymm3, [rip + avx2_constant16]
+    vpand ymm15, ymm15, [rip + avx2_constant16]
+    vpand ymm2, ymm2, [rip + avx2_constant16]
+    vpand ymm4, ymm4, [rip + avx2_constant16]
+    vpand ymm11, ymm11, [rip + avx2_constant16]
+    vpand ymm9, ymm9, [rip + avx2_constant16]
+    vpand ymm0, ymm0, [rip + avx2_constant16]
+    vpand ymm7, ymm7, [rip + avx2_constant16]
+    vpand ymm8, ymm8, [rip + avx2_constant16]
+    vpand ymm6, ymm6, [rip + avx2_constant16]
+    vpand ymm10, ymm10, [rip + avx2_constant16]
+    vpand ymm1, ymm1, [rip + avx2_constant16]
+    vpand ymm13, ymm13, [rip + avx2_constant16]
+    vpand ymm5, ymm5, [rip + avx2_constant16]
+    vpsllq ymm12, ymm3, 4
+    vpsrlq ymm3, ymm3, 24
+    vpsllq ymm14, ymm15, 4
+    vpaddq ymm14, ymm3, ymm14
+    vpsrlq ymm15, ymm15, 24
+    vpsllq ymm3, ymm2, 4
+    vpaddq ymm3, ymm15, ymm3
+    vpsrlq ymm2, ymm2, 24
+    vpsllq ymm15, ymm4, 4
+    vpaddq ymm15, ymm2, ymm15
+    vpsrlq ymm4, ymm4, 24
+    vpsllq ymm2, ymm11, 4
+    vpaddq ymm2, ymm4, ymm2
+    vpsrlq ymm11, ymm11, 24
+    vpsllq ymm4, ymm9, 4
+    vpaddq ymm4, ymm11, ymm4
+    vpsrlq ymm9, ymm9, 24
+    vpsllq ymm11, ymm0, 4
+    vpaddq ymm11, ymm9, ymm11
+    vpsrlq ymm0, ymm0, 24
+    vpsllq ymm9, ymm7, 4
+    vpaddq ymm9, ymm0, ymm9
+    vpsrlq ymm7, ymm7, 24
+    vpsllq ymm0, ymm8, 4
+    vpaddq ymm0, ymm7, ymm0
+    vpsrlq ymm8, ymm8, 24
+    vpsllq ymm7, ymm6, 4
+    vpaddq ymm7, ymm8, ymm7
+    vpsrlq ymm6, ymm6, 24
+    vpsllq ymm8, ymm10, 4
+    vpaddq ymm8, ymm6, ymm8
+    vpsrlq ymm10, ymm10, 24
+    vpsllq ymm6, ymm1, 4
+    vpaddq ymm6, ymm10, ymm6
+    vpsrlq ymm1, ymm1, 24
+    vpsllq ymm10, ymm13, 4
+    vpaddq ymm10, ymm1, ymm10
+    vpsrlq ymm13, ymm13, 24
+    vpsllq ymm5, ymm5, 4
+    vpaddq ymm5, ymm13, ymm5
+    vpand ymm12, ymm12, [rip + avx2_constant16]
+    vpand ymm14, ymm14, [rip + avx2_constant16]
+    vpand ymm3, ymm3, [rip + avx2_constant16]
+    vpand ymm15, ymm15, [rip + avx2_constant16]
+    vpand ymm2, ymm2, [rip + avx2_constant16]
+    vpand ymm4, ymm4, [rip + avx2_constant16]
+    vpand ymm11, ymm11, [rip + avx2_constant16]
+    vpand ymm9, ymm9, [rip + avx2_constant16]
+    vpand ymm0, ymm0, [rip + avx2_constant16]
+    vpand ymm7, ymm7, [rip + avx2_constant16]
+    vpand ymm8, ymm8, [rip + avx2_constant16]
+    vpand ymm6, ymm6, [rip + avx2_constant16]
+    vpand ymm10, ymm10, [rip + avx2_constant16]
+    vpand ymm5, ymm5, [rip + avx2_constant16]
+    vpaddq ymm12, ymm12, [rip + avx2_constant186]
+    vmovdqa [rdi + 0], ymm12
+    vmovdqa ymm12, [rip + avx2_constant186]
+    vpaddq ymm14, ymm14, ymm12
+    vmovdqa [rdi + 32], ymm14
+    vpaddq ymm3, ymm3, ymm12
+    vmovdqa [rdi + 64], ymm3
+    vpaddq ymm15, ymm15, ymm12
+    vmovdqa [rdi + 96], ymm15
+    vpaddq ymm2, ymm2, ymm12
+    vmovdqa [rdi + 128], ymm2
+    vpaddq ymm4, ymm4, ymm12
+    vmovdqa [rdi + 160], ymm4
+    vpaddq ymm11, ymm11, ymm12
+    vmovdqa [rdi + 192], ymm11
+    vpaddq ymm9, ymm9, ymm12
+    vmovdqa [rdi + 224], ymm9
+    vpaddq ymm0, ymm0, ymm12
+    vmovdqa [rdi + 256], ymm0
+    vpaddq ymm7, ymm7, ymm12
+    vmovdqa [rdi + 288], ymm7
+    vpaddq ymm8, ymm8, ymm12
+    vmovdqa [rdi + 320], ymm8
+    vpaddq ymm6, ymm6, ymm12
+    vmovdqa [rdi + 352], ymm6
+    vpaddq ymm10, ymm10, ymm12
+    vmovdqa [rdi + 384], ymm10
+    vpaddq ymm12, ymm5, ymm12
+    vmovdqa [rdi + 416], ymm12
+    ret
+    .cfi_endproc
+
+/* A batch of Montgomery reductions, whose results are fit to store. */
+    .p2align 6
+avx2_items_reduce_to_limbs:
+    .cfi_startproc
+    vmovdqa ymm0, [rsi + 0]
+    vpaddq ymm0, ymm0, [rip + avx2_constant0]
+    vmovdqa ymm1, [rsi + 32]
+    vmovdqa ymm2, [rip + avx2_constant1]
+    vpaddq ymm1, ymm1, ymm2
+    vpaddq ymm3, ymm2, [rsi + 64]
+    vpaddq ymm4, ymm2, [rsi + 96]
+    vpaddq ymm5, ymm2, [rsi + 128]
+    vpaddq ymm6, ymm2, [rsi + 160]
+    vpaddq ymm7, ymm2, [rsi + 192]
+    vpaddq ymm8, ymm2, [rsi + 224]
+    vpaddq ymm9, ymm2, [rsi + 256]
+    vpaddq ymm10, ymm2, [rsi + 288]
+    vpaddq ymm11, ymm2, [rsi + 320]
+    vpaddq ymm12, ymm2, [rsi + 352]
+    vpaddq ymm13, ymm2, [rsi + 384]
+    vpaddq ymm2, ymm2, [rsi + 416]
+    vmovdqa ymm14, [rsi + 448]
+    vpaddq ymm14, ymm14, [rip + avx2_constant147]
+    vmovdqa ymm15, [rsi + 480]
+    vpaddq ymm15, ymm15, [rip + avx2_constant148]
+    vmovdqa [rsp + 8], ymm15
+    vmovdqa ymm15, [rsi + 512]
+    vpaddq ymm15, ymm15, [rip + avx2_constant149]
+    vmovdqa [rsp + 40], ymm15
+    vmovdqa ymm15, [rsi + 544]
+    vpaddq ymm15, ymm15, [rip + avx2_constant150]
+    vmovdqa [rsp + 72], ymm15
+    vmovdqa ymm15, [rsi + 576]
+    vpaddq ymm15, ymm15, [rip + avx2_constant151]
+    vmovdqa [rsp + 104], ymm15
+    vmovdqa ymm15, [rsi + 608]
+    vpaddq ymm15, ymm15, [rip + avx2_constant152]
+    vmovdqa [rsp + 136], ymm15
+    vmovdqa ymm15, [rsi + 640]
+    vpaddq ymm15, ymm15, [rip + avx2_constant153]
+    vmovdqa [rsp + 168], ymm15
+    vmovdqa ymm15, [rsi + 672]
+    vpaddq ymm15, ymm15, [rip + avx2_constant154]
+    vmovdqa [rsp + 200], ymm15
+    vmovdqa ymm15, [rsi + 704]
+    vpaddq ymm15, ymm15, [rip + avx2_constant155]
+    vmovdqa [rsp + 232], ymm15
+    vmovdqa ymm15, [rsi + 736]
+    vpaddq ymm15, ymm15, [rip + avx2_constant156]
+    vmovdqa [rsp + 264], ymm15
+    vmovdqa ymm15, [rsi + 768]
+    vpaddq ymm15, ymm15, [rip + avx2_constant157]
+    vmovdqa [rsp + 296], ymm15
+    vmovdqa ymm15, [rsi + 800]
+    vpaddq ymm15, ymm15, [rip + avx2_constant158]
+    vmovdqa [rsp + 328], ymm15
+    vmovdqa ymm15, [rsi + 832]
+    vpaddq ymm15, ymm15, [rip + avx2_constant159]
+    vmovdqa [rsp + 360], ymm15
+    vmovdqa ymm15, [rsi + 864]
+    vpaddq ymm15, ymm15, [rip + avx2_constant160]
+    vmovdqa [rsp + 392], ymm15
+    vpsrlq ymm15, ymm0, 28
+    vpaddq ymm1, ymm15, ymm1
+    vpsrlq ymm15, ymm1, 28
+    vpaddq ymm3, ymm15, ymm3
+    vpsrlq ymm15, ymm3, 28
+    vpaddq ymm4, ymm15, ymm4
+    vpsrlq ymm15, ymm4, 28
+    vpaddq ymm5, ymm15, ymm5
+    vpsrlq ymm15, ymm5, 28
+    vpaddq ymm6, ymm15, ymm6
+    vpsrlq ymm15, ymm6, 28
+    vpaddq ymm7, ymm15, ymm7
+    vpsrlq ymm15, ymm7, 28
+    vpaddq ymm8, ymm15, ymm8
+    vpand ymm0, ymm0, [rip + avx2_constant16]
+    vpand ymm1, ymm1, [rip + avx2_constant16]
+    vpand ymm3, ymm3, [rip + avx2_constant16]
+    vpand ymm4, ymm4, [rip + avx2_constant16]
+    vpand ymm5, ymm5, [rip + avx2_constant16]
+    vpand ymm6, ymm6, [rip + avx2_constant16]
+    vpand ymm7, ymm7, [rip + avx2_constant16]
+    vpmuludq ymm15, ymm0, [rip + avx2_constant17]
+    vmovdqa [rsp + 424], ymm8
+    vpmuludq ymm8, ymm0, [rip + avx2_constant18]
+    vpaddq ymm8, ymm9, ymm8
+    vpmuludq ymm9, ymm0, [rip + avx2_constant19]
+    vpaddq ymm9, ymm10, ymm9
+    vpmuludq ymm10, ymm0, [rip + avx2_constant20]
+    vpaddq ymm10, ymm11, ymm10
+    vpmuludq ymm11, ymm0, [rip + avx2_constant21]
+    vpaddq ymm11, ymm12, ymm11
+    vpmuludq ymm12, ymm0, [rip + avx2_constant22]
+    vpaddq ymm12, ymm13, ymm12
+    vpmuludq ymm13, ymm0, [rip + avx2_constant23]
+    vpaddq ymm13, ymm2, ymm13
+    vpmuludq ymm2, ymm1, [rip + avx2_constant24]
+    vpaddq ymm2, ymm15, ymm2
+    vpmuludq ymm15, ymm1, [rip + avx2_constant25]
+    vpaddq ymm15, ymm8, ymm15
+    vpmuludq ymm8, ymm1, [rip + avx2_constant26]
+    vpaddq ymm8, ymm9, ymm8
+    vpmuludq ymm9, ymm1, [rip + avx2_constant27]
+    vpaddq ymm9, ymm10, ymm9
+    vpmuludq ymm10, ymm1, [rip + avx2_constant28]
+    vpaddq ymm10, ymm11, ymm10
+    vpmuludq ymm11, ymm1, [rip + avx2_constant29]
+    vpaddq ymm11, ymm12, ymm11
+    vpmuludq ymm12, ymm1, [rip + avx2_constant30]
+    vpaddq ymm12, ymm13, ymm12
+    vpmuludq ymm13, ymm3, [rip + avx2_constant31]
+    vpaddq ymm13, ymm2, ymm13
+    vpmuludq ymm2, ymm3, [rip + avx2_constant32]
+    vpaddq ymm2, ymm15, ymm2
+    vpmuludq ymm15, ymm3, [rip + avx2_constant33]
+    vpaddq ymm15, ymm8, ymm15
+    vpmuludq ymm8, ymm3, [rip + avx2_constant34]
+    vpaddq ymm8, ymm9, ymm8
+    vpmuludq ymm9, ymm3, [rip + avx2_constant35]
+    vpaddq ymm9, ymm10, ymm9
+    vpmuludq ymm10, ymm3, [rip + avx2_constant36]
+    vpaddq ymm10, ymm11, ymm10
+    vpmuludq ymm11, ymm3, [rip + avx2_constant37]
+    vpaddq ymm11, ymm12, ymm11
+    vpmuludq ymm12, ymm4, [rip + avx2_constant38]
+    vpaddq ymm12, ymm13, ymm12
+    vpmuludq ymm13, ymm4, [rip + avx2_constant39]
+    vpaddq ymm13, ymm2, ymm13
+    vpmuludq ymm2, ymm4, [rip + avx2_constant40]
+    vpaddq ymm2, ymm15, ymm2
+    vpmuludq ymm15, ymm4, [rip + avx2_constant41]
+    vpaddq ymm15, ymm8, ymm15
+    vpmuludq ymm8, ymm4, [rip + avx2_constant42]
+    vpaddq ymm8, ymm9, ymm8
+    vpmuludq ymm9, ymm4, [rip + avx2_constant43]
+    vpaddq ymm9, ymm10, ymm9
+    vpmuludq ymm10, ymm4, [rip + avx2_constant44]
+    vpaddq ymm10, ymm11, ymm10
+    vpmuludq ymm11, ymm5, [rip + avx2_constant45]
+    vpaddq ymm11, ymm12, ymm11
+    vpmuludq ymm12, ymm5, [rip + avx2_constant46]
+    vpaddq ymm12, ymm13, ymm12
+    vpmuludq ymm13, ymm5, [rip + avx2_constant47]
+    vpaddq ymm13, ymm2, ymm13
+    vpmuludq ymm2, ymm5, [rip + avx2_constant48]
+    vpaddq ymm2, ymm15, ymm2
+    vpmuludq ymm15, ymm5, [rip + avx2_constant49]
+    vpaddq ymm15, ymm8, ymm15
+    vpmuludq ymm8, ymm5, [rip + avx2_constant50]
+    vpaddq ymm8, ymm9, ymm8
+    vpmuludq ymm9, ymm5, [rip + avx2_constant51]
+    vpaddq ymm9, ymm10, ymm9
+    vpmuludq ymm10, ymm6, [rip + avx2_constant52]
+    vpaddq ymm10, ymm11, ymm10
+    vpmuludq ymm11, ymm6, [rip + avx2_constant53]
+    vpaddq ymm11, ymm12, ymm11
+    vpmuludq ymm12, ymm6, [rip + avx2_constant54]
+    vpaddq ymm12, ymm13, ymm12
+    vpmuludq ymm13, ymm6, [rip + avx2_constant55]
+    vpaddq ymm13, ymm2, ymm13
+    vpmuludq ymm2, ymm6, [rip + avx2_constant56]
+    vpaddq ymm2, ymm15, ymm2
+    vpmuludq ymm15, ymm6, [rip + avx2_constant57]
+    vpaddq ymm15, ymm8, ymm15
+    vpmuludq ymm8, ymm6, [rip + avx2_constant58]
+    vpaddq ymm8, ymm9, ymm8
+    vpmuludq ymm9, ymm7, [rip + avx2_constant59]
+    vpaddq ymm9, ymm10, ymm9
+    vpmuludq ymm10, ymm7, [rip + avx2_constant60]
+    vpaddq ymm10, ymm11, ymm10
+    vpmuludq ymm11, ymm7, [rip + avx2_constant61]
+    vpaddq ymm11, ymm12, ymm11
+    vpmuludq ymm12, ymm7, [rip + avx2_constant62]
+    vpaddq ymm12, ymm13, ymm12
+    vpmuludq ymm13, ymm7, [rip + avx2_constant63]
+    vpaddq ymm13, ymm2, ymm13
+    vpmuludq ymm2, ymm7, [rip + avx2_constant64]
+    vpaddq ymm2, ymm15, ymm2
+    vpmuludq ymm15, ymm7, [rip + avx2_constant65]
+    vpaddq ymm15, ymm8, ymm15
+    vpmuludq ymm8, ymm0, [rip + avx2_constant66]
+    vpaddq ymm8, ymm14, ymm8
+    vpmuludq ymm14, ymm0, [rip + avx2_constant67]
+    vpaddq ymm14, ymm14, [rsp + 8]
+    vmovdqa [rsp + 8], ymm15
+    vpmuludq ymm15, ymm0, [rip + avx2_constant68]
+    vpaddq ymm15, ymm15, [rsp + 40]
+    vmovdqa [rsp + 40], ymm2
+    vpmuludq ymm2, ymm0, [rip + avx2_constant69]
+    vpaddq ymm2, ymm2, [rsp + 72]
+    vmovdqa [rsp + 72], ymm13
+    vpmuludq ymm13, ymm0, [rip + avx2_constant70]
+    vpaddq ymm13, ymm13, [rsp + 104]
+    vmovdqa [rsp + 104], ymm12
+    vpmuludq ymm12, ymm0, [rip + avx2_constant71]
+    vpaddq ymm12, ymm12, [rsp + 136]
+    vpmuludq ymm0, ymm0, [rip + avx2_constant72]
+    vpaddq ymm0, ymm0, [rsp + 168]
+    vmovdqa [rsp + 168], ymm11
+    vpmuludq ymm11, ymm1, [rip + avx2_constant73]
+    vpaddq ymm11, ymm8, ymm11
+    vpmuludq ymm8, ymm1, [rip + avx2_constant74]
+    vpaddq ymm8, ymm14, ymm8
+    vpmuludq ymm14, ymm1, [rip + avx2_constant75]
+    vpaddq ymm14, ymm15, ymm14
+    vpmuludq ymm15, ymm1, [rip + avx2_constant76]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuludq ymm2, ymm1, [rip + avx2_constant77]
+    vpaddq ymm2, ymm13, ymm2
+    vpmuludq ymm13, ymm1, [rip + avx2_constant78]
+    vpaddq ymm13, ymm12, ymm13
+    vpmuludq ymm1, ymm1, [rip + avx2_constant79]
+    vpaddq ymm1, ymm0, ymm1
+    vpmuludq ymm0, ymm3, [rip + avx2_constant80]
+    vpaddq ymm0, ymm11, ymm0
+    vpmuludq ymm11, ymm3, [rip + avx2_constant81]
+    vpaddq ymm11, ymm8, ymm11
+    vpmuludq ymm8, ymm3, [rip + avx2_constant82]
+    vpaddq ymm8, ymm14, ymm8
+    vpmuludq ymm14, ymm3, [rip + avx2_constant83]
+    vpaddq ymm14, ymm15, ymm14
+    vpmuludq ymm15, ymm3, [rip + avx2_constant84]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuludq ymm2, ymm3, [rip + avx2_constant85]
+    vpaddq ymm2, ymm13, ymm2
+    vpmuludq ymm3, ymm3, [rip + avx2_constant86]
+    vpaddq ymm3, ymm1, ymm3
+    vmovdqa ymm1, [rip + avx2_constant87]
+    vpmuludq ymm13, ymm4, ymm1
+    vpaddq ymm13, ymm0, ymm13
+    vpmuludq ymm0, ymm4, [rip + avx2_constant88]
+    vpaddq ymm0, ymm11, ymm0
+    vpmuludq ymm11, ymm4, [rip + avx2_constant89]
+    vpaddq ymm11, ymm8, ymm11
+    vpmuludq ymm8, ymm4, [rip + avx2_constant90]
+    vpaddq ymm8, ymm14, ymm8
+    vpmuludq ymm14, ymm4, [rip + avx2_constant91]
+    vpaddq ymm14, ymm15, ymm14
+    vpmuludq ymm15, ymm4, [rip + avx2_constant92]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuludq ymm4, ymm4, [rip + avx2_constant93]
+    vpaddq ymm4, ymm3, ymm4
+    vmovdqa ymm3, [rip + avx2_constant94]
+    vpmuludq ymm2, ymm5, ymm3
+    vpaddq ymm2, ymm13, ymm2
+    vpmuludq ymm13, ymm5, [rip + avx2_constant95]
+    vpaddq ymm13, ymm0, ymm13
+    vpmuludq ymm0, ymm5, [rip + avx2_constant96]
+    vpaddq ymm0, ymm11, ymm0
+    vpmuludq ymm11, ymm5, [rip + avx2_constant97]
+    vpaddq ymm11, ymm8, ymm11
+    vpmuludq ymm8, ymm5, [rip + avx2_constant98]
+    vpaddq ymm8, ymm14, ymm8
+    vpmuludq ymm14, ymm5, [rip + avx2_constant99]
+    vpaddq ymm14, ymm15, ymm14
+    vpmuludq ymm5, ymm5, [rip + avx2_constant100]
+    vpaddq ymm5, ymm4, ymm5
+    vmovdqa ymm4, [rip + avx2_constant101]
+    vpmuludq ymm15, ymm6, ymm4
+    vpaddq ymm15, ymm2, ymm15
+    vpmuludq ymm2, ymm6, [rip + avx2_constant102]
+    vpaddq ymm2, ymm13, ymm2
+    vpmuludq ymm13, ymm6, [rip + avx2_constant103]
+    vpaddq ymm13, ymm0, ymm13
+    vpmuludq ymm0, ymm6, [rip + avx2_constant104]
+    vpaddq ymm0, ymm11, ymm0
+    vpmuludq ymm11, ymm6, [rip + avx2_constant105]
+    vpaddq ymm11, ymm8, ymm11
+    vpmuludq ymm8, ymm6, [rip + avx2_constant106]
+    vpaddq ymm8, ymm14, ymm8
+    vpmuludq ymm6, ymm6, [rip + avx2_constant107]
+    vpaddq ymm6, ymm5, ymm6
+    vmovdqa ymm5, [rip + avx2_constant108]
+    vpmuludq ymm14, ymm7, ymm5
+    vpaddq ymm14, ymm15, ymm14
+    vpmuludq ymm15, ymm7, [rip + avx2_constant109]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuludq ymm2, ymm7, [rip + avx2_constant110]
+    vpaddq ymm2, ymm13, ymm2
+    vpmuludq ymm13, ymm7, [rip + avx2_constant111]
+    vpaddq ymm13, ymm0, ymm13
+    vpmuludq ymm0, ymm7, [rip + avx2_constant112]
+    vpaddq ymm0, ymm11, ymm0
+    vpmuludq ymm11, ymm7, [rip + avx2_constant113]
+    vpaddq ymm11, ymm8, ymm11
+    vpmuludq ymm7, ymm7, [rip + avx2_constant114]
+    vpaddq ymm7, ymm6, ymm7
+    vpaddq ymm9, ymm9, [rsp + 424]
+    vpsrlq ymm6, ymm9, 28
+    vpaddq ymm10, ymm6, ymm10
+    vpsrlq ymm6, ymm10, 28
+    vpaddq ymm6, ymm6, [rsp + 168]
+    vpsrlq ymm8, ymm6, 28
+    vpaddq ymm8, ymm8, [rsp + 104]
+    vpsrlq ymm12, ymm8, 28
+    vpaddq ymm12, ymm12, [rsp + 72]
+    vpsrlq ymm5, ymm12, 28
+    vpaddq ymm5, ymm5, [rsp + 40]
+    vpsrlq ymm4, ymm5, 28
+    vpaddq ymm4, ymm4, [rsp + 8]
+    vpand ymm9, ymm9, [rip + avx2_constant16]
+    vpand ymm10, ymm10, [rip + avx2_constant16]
+    vpand ymm6, ymm6, [rip + avx2_constant16]
+    vpand ymm8, ymm8, [rip + avx2_constant16]
+    vpand ymm12, ymm12, [rip + avx2_constant16]
+    vpand ymm5, ymm5, [rip + avx2_constant16]
+    vmovdqa [rsp + 8], ymm4
+    vpmuludq ymm4, ymm9, [rip + avx2_constant24]
+    vpmuludq ymm3, ymm9, [rip + avx2_constant25]
+    vpaddq ymm3, ymm14, ymm3
+    vpmuludq ymm14, ymm9, [rip + avx2_constant26]
+    vpaddq ymm14, ymm15, ymm14
+    vpmuludq ymm15, ymm9, [rip + avx2_constant27]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuludq ymm2, ymm9, [rip + avx2_constant28]
+    vpaddq ymm2, ymm13, ymm2
+    vpmuludq ymm13, ymm9, [rip + avx2_constant29]
+    vpaddq ymm13, ymm0, ymm13
+    vpmuludq ymm0, ymm9, [rip + avx2_constant30]
+    vpaddq ymm0, ymm11, ymm0
+    vpmuludq ymm11, ymm10, [rip + avx2_constant31]
+    vpaddq ymm11, ymm4, ymm11
+    vpmuludq ymm4, ymm10, [rip + avx2_constant32]
+    vpaddq ymm4, ymm3, ymm4
+    vpmuludq ymm3, ymm10, [rip + avx2_constant33]
+    vpaddq ymm3, ymm14, ymm3
+    vpmuludq ymm14, ymm10, [rip + avx2_constant34]
+    vpaddq ymm14, ymm15, ymm14
+    vpmuludq ymm15, ymm10, [rip + avx2_constant35]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuludq ymm2, ymm10, [rip + avx2_constant36]
+    vpaddq ymm2, ymm13, ymm2
+    vpmuludq ymm13, ymm10, [rip + avx2_constant37]
+    vpaddq ymm13, ymm0, ymm13
+    vpmuludq ymm0, ymm6, [rip + avx2_constant38]
+    vpaddq ymm0, ymm11, ymm0
+    vpmuludq ymm11, ymm6, [rip + avx2_constant39]
+    vpaddq ymm11, ymm4, ymm11
+    vpmuludq ymm4, ymm6, [rip + avx2_constant40]
+    vpaddq ymm4, ymm3, ymm4
+    vpmuludq ymm3, ymm6, [rip + avx2_constant41]
+    vpaddq ymm3, ymm14, ymm3
+    vpmuludq ymm14, ymm6, [rip + avx2_constant42]
+    vpaddq ymm14, ymm15, ymm14
+    vpmuludq ymm15, ymm6, [rip + avx2_constant43]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuludq ymm2, ymm6, [rip + avx2_constant44]
+    vpaddq ymm2, ymm13, ymm2
+    vpmuludq ymm13, ymm8, [rip + avx2_constant45]
+    vpaddq ymm13, ymm0, ymm13
+    vpmuludq ymm0, ymm8, [rip + avx2_constant46]
+    vpaddq ymm0, ymm11, ymm0
+    vpmuludq ymm11, ymm8, [rip + avx2_constant47]
+    vpaddq ymm11, ymm4, ymm11
+    vpmuludq ymm4, ymm8, [rip + avx2_constant48]
+    vpaddq ymm4, ymm3, ymm4
+    vpmuludq ymm3, ymm8, [rip + avx2_constant49]
+    vpaddq ymm3, ymm14, ymm3
+    vpmuludq ymm14, ymm8, [rip + avx2_constant50]
+    vpaddq ymm14, ymm15, ymm14
+    vpmuludq ymm15, ymm8, [rip + avx2_constant51]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuludq ymm2, ymm12, [rip + avx2_constant52]
+    vpaddq ymm2, ymm13, ymm2
+    vpmuludq ymm13, ymm12, [rip + avx2_constant53]
+    vpaddq ymm13, ymm0, ymm13
+    vpmuludq ymm0, ymm12, [rip + avx2_constant54]
+    vpaddq ymm0, ymm11, ymm0
+    vpmuludq ymm11, ymm12, [rip + avx2_constant55]
+    vpaddq ymm11, ymm4, ymm11
+    vpmuludq ymm4, ymm12, [rip + avx2_constant56]
+    vpaddq ymm4, ymm3, ymm4
+    vpmuludq ymm3, ymm12, [rip + avx2_constant57]
+    vpaddq ymm3, ymm14, ymm3
+    vpmuludq ymm14, ymm12, [rip + avx2_constant58]
+    vpaddq ymm14, ymm15, ymm14
+    vpmuludq ymm15, ymm5, [rip + avx2_constant59]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuludq ymm2, ymm5, [rip + avx2_constant60]
+    vpaddq ymm2, ymm13, ymm2
+    vpmuludq ymm13, ymm5, [rip + avx2_constant61]
+    vpaddq ymm13, ymm0, ymm13
+    vpmuludq ymm0, ymm5, [rip + avx2_constant62]
+    vpaddq ymm0, ymm11, ymm0
+    vpmuludq ymm11, ymm5, [rip + avx2_constant63]
+    vpaddq ymm11, ymm4, ymm11
+    vpmuludq ymm4, ymm5, [rip + avx2_constant64]
+    vpaddq ymm4, ymm3, ymm4
+    vpmuludq ymm3, ymm5, [rip + avx2_constant65]
+    vpaddq ymm3, ymm14, ymm3
+    vpmuludq ymm14, ymm9, [rip + avx2_constant73]
+    vpaddq ymm14, ymm7, ymm14
+    vpmuludq ymm7, ymm9, [rip + avx2_constant74]
+    vpaddq ymm7, ymm7, [rsp + 200]
+    vmovdqa [rsp + 200], ymm3
+    vpmuludq ymm3, ymm9, [rip + avx2_constant75]
+    vpaddq ymm3, ymm3, [rsp + 232]
+    vmovdqa [rsp + 232], ymm4
+    vpmuludq ymm4, ymm9, [rip + avx2_constant76]
+    vpaddq ymm4, ymm4, [rsp + 264]
+    vmovdqa [rsp + 264], ymm11
+    vpmuludq ymm11, ymm9, [rip + avx2_constant77]
+    vpaddq ymm11, ymm11, [rsp + 296]
+    vmovdqa [rsp + 296], ymm0
+    vpmuludq ymm0, ymm9, [rip + avx2_constant78]
+    vpaddq ymm0, ymm0, [rsp + 328]
+    vpmuludq ymm9, ymm9, [rip + avx2_constant79]
+    vpaddq ymm9, ymm9, [rsp + 360]
+    vmovdqa [rsp + 360], ymm13
+    vpmuludq ymm13, ymm10, [rip + avx2_constant80]
+    vpaddq ymm13, ymm14, ymm13
+    vpmuludq ymm14, ymm10, [rip + avx2_constant81]
+    vpaddq ymm14, ymm7, ymm14
+    vpmuludq ymm7, ymm10, [rip + avx2_constant82]
+    vpaddq ymm7, ymm3, ymm7
+    vpmuludq ymm3, ymm10, [rip + avx2_constant83]
+    vpaddq ymm3, ymm4, ymm3
+    vpmuludq ymm4, ymm10, [rip + avx2_constant84]
+    vpaddq ymm4, ymm11, ymm4
+    vpmuludq ymm11, ymm10, [rip + avx2_constant85]
+    vpaddq ymm11, ymm0, ymm11
+    vpmuludq ymm10, ymm10, [rip + avx2_constant86]
+    vpaddq ymm10, ymm9, ymm10
+    vpmuludq ymm1, ymm6, ymm1
+    vpaddq ymm1, ymm13, ymm1
+    vpmuludq ymm13, ymm6, [rip + avx2_constant88]
+    vpaddq ymm13, ymm14, ymm13
+    vpmuludq ymm14, ymm6, [rip + avx2_constant89]
+    vpaddq ymm14, ymm7, ymm14
+    vpmuludq ymm7, ymm6, [rip + avx2_constant90]
+    vpaddq ymm7, ymm3, ymm7
+    vpmuludq ymm3, ymm6, [rip + avx2_constant91]
+    vpaddq ymm3, ymm4, ymm3
+    vpmuludq ymm4, ymm6, [rip + avx2_constant92]
+    vpaddq ymm4, ymm11, ymm4
+    vpmuludq ymm6, ymm6, [rip + avx2_constant93]
+    vpaddq ymm6, ymm10, ymm6
+    vpmuludq ymm10, ymm8, [rip + avx2_constant94]
+    vpaddq ymm10, ymm1, ymm10
+    vpmuludq ymm1, ymm8, [rip + avx2_constant95]
+    vpaddq ymm1, ymm13, ymm1
+    vpmuludq ymm13, ymm8, [rip + avx2_constant96]
+    vpaddq ymm13, ymm14, ymm13
+    vpmuludq ymm14, ymm8, [rip + avx2_constant97]
+    vpaddq ymm14, ymm7, ymm14
+    vpmuludq ymm7, ymm8, [rip + avx2_constant98]
+    vpaddq ymm7, ymm3, ymm7
+    vpmuludq ymm3, ymm8, [rip + avx2_constant99]
+    vpaddq ymm3, ymm4, ymm3
+    vpmuludq ymm8, ymm8, [rip + avx2_constant100]
+    vpaddq ymm8, ymm6, ymm8
+    vpmuludq ymm6, ymm12, [rip + avx2_constant101]
+    vpaddq ymm6, ymm10, ymm6
+    vpmuludq ymm10, ymm12, [rip + avx2_constant102]
+    vpaddq ymm10, ymm1, ymm10
+    vpmuludq ymm1, ymm12, [rip + avx2_constant103]
+    vpaddq ymm1, ymm13, ymm1
+    vpmuludq ymm13, ymm12, [rip + avx2_constant104]
+    vpaddq ymm13, ymm14, ymm13
+    vpmuludq ymm14, ymm12, [rip + avx2_constant105]
+    vpaddq ymm14, ymm7, ymm14
+    vpmuludq ymm7, ymm12, [rip + avx2_constant106]
+    vpaddq ymm7, ymm3, ymm7
+    vpmuludq ymm12, ymm12, [rip + avx2_constant107]
+    vpaddq ymm12, ymm8, ymm12
+    vpmuludq ymm8, ymm5, [rip + avx2_constant108]
+    vpaddq ymm8, ymm6, ymm8
+    vpmuludq ymm6, ymm5, [rip + avx2_constant109]
+    vpaddq ymm6, ymm10, ymm6
+    vpmuludq ymm10, ymm5, [rip + avx2_constant110]
+    vpaddq ymm10, ymm1, ymm10
+    vpmuludq ymm1, ymm5, [rip + avx2_constant111]
+    vpaddq ymm1, ymm13, ymm1
+    vpmuludq ymm13, ymm5, [rip + avx2_constant112]
+    vpaddq ymm13, ymm14, ymm13
+    vpmuludq ymm14, ymm5, [rip + avx2_constant113]
+    vpaddq ymm14, ymm7, ymm14
+    vpmuludq ymm5, ymm5, [rip + avx2_constant114]
+    vpaddq ymm5, ymm12, ymm5
+    vpaddq ymm15, ymm15, [rsp + 8]
+    vpmuludq ymm12, ymm15, [rip + avx2_constant115]
+    vmovdqa ymm7, [rip + avx2_constant16]
+    vpand ymm12, ymm12, ymm7
+    vpmuludq ymm3, ymm12, [rip + avx2_constant116]
+    vpaddq ymm3, ymm15, ymm3
+    vpmuludq ymm15, ymm12, [rip + avx2_constant117]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuludq ymm2, ymm12, [rip + avx2_constant118]
+    vpaddq ymm2, ymm2, [rsp + 360]
+    vpmuludq ymm4, ymm12, [rip + avx2_constant119]
+    vpaddq ymm4, ymm4, [rsp + 296]
+    vpmuludq ymm11, ymm12, [rip + avx2_constant120]
+    vpaddq ymm11, ymm11, [rsp + 264]
+    vpmuludq ymm9, ymm12, [rip + avx2_constant121]
+    vpaddq ymm9, ymm9, [rsp + 232]
+    vpmuludq ymm0, ymm12, [rip + avx2_constant122]
+    vpaddq ymm0, ymm0, [rsp + 200]
+    vpmuludq ymm7, ymm12, [rip + avx2_constant123]
+    vpaddq ymm7, ymm8, ymm7
+    vpmuludq ymm8, ymm12, [rip + avx2_constant124]
+    vpaddq ymm8, ymm6, ymm8
+    vpmuludq ymm6, ymm12, [rip + avx2_constant125]
+    vpaddq ymm6, ymm10, ymm6
+    vpmuludq ymm10, ymm12, [rip + avx2_constant126]
+    vpaddq ymm10, ymm1, ymm10
+    vpmuludq ymm1, ymm12, [rip + avx2_constant127]
+    vpaddq ymm1, ymm13, ymm1
+    vpmuludq ymm13, ymm12, [rip + avx2_constant128]
+    vpaddq ymm13, ymm14, ymm13
+    vpmuludq ymm12, ymm12, [rip + avx2_constant129]
+    vpaddq ymm12, ymm5, ymm12
+    vpsrlq ymm3, ymm3, 28
+    vpaddq ymm15, ymm3, ymm15
+    vpsrlq ymm3, ymm13, 56
+    vpaddq ymm3, ymm3, [rip + avx2_constant161]
+    vpsrlq ymm5, ymm12, 28
+    vpaddq ymm5, ymm3, ymm5
+    vpaddq ymm5, ymm5, [rsp + 392]
+    vpmuludq ymm5, ymm5, [rip + avx2_constant131]
+    vpsrlq ymm5, ymm5, 48
+    vpmuludq ymm3, ymm5, [rip + avx2_constant132]
+    vpaddq ymm3, ymm15, ymm3
+    vpmuludq ymm15, ymm5, [rip + avx2_constant133]
+    vpaddq ymm15, ymm2, ymm15
+    vpmuludq ymm2, ymm5, [rip + avx2_constant134]
+    vpaddq ymm2, ymm4, ymm2
+    vpmuludq ymm4, ymm5, [rip + avx2_constant135]
+    vpaddq ymm4, ymm11, ymm4
+    vpmuludq ymm11, ymm5, [rip + avx2_constant136]
+    vpaddq ymm11, ymm9, ymm11
+    vpmuludq ymm9, ymm5, [rip + avx2_constant137]
+    vpaddq ymm9, ymm0, ymm9
+    vpmuludq ymm0, ymm5, [rip + avx2_constant138]
+    vpaddq ymm0, ymm7, ymm0
+    vpmuludq ymm7, ymm5, [rip + avx2_constant139]
+    vpaddq ymm7, ymm8, ymm7
+    vpmuludq ymm8, ymm5, [rip + avx2_constant140]
+    vpaddq ymm8, ymm6, ymm8
+    vpmuludq ymm6, ymm5, [rip + avx2_constant141]
+    vpaddq ymm6, ymm10, ymm6
+    vpmuludq ymm10, ymm5, [rip + avx2_constant142]
+    vpaddq ymm10, ymm1, ymm10
+    vpmuludq ymm1, ymm5, [rip + avx2_constant143]
+    vpaddq ymm1, ymm13, ymm1
+    vpmuludq ymm13, ymm5, [rip + avx2_constant144]
+    vpaddq ymm13, ymm12, ymm13
+    vpmuludq ymm5, ymm5, [rip + avx2_constant145]
+    vpaddq ymm5, ymm5, [rsp + 392]
+    vpsrlq ymm12, ymm3, 28
+    vpaddq ymm15, ymm12, ymm15
+    vpsrlq ymm12, ymm15, 28
+    vpaddq ymm2, ymm12, ymm2
+    vpsrlq ymm12, ymm2, 28
+    vpaddq ymm4, ymm12, ymm4
+    vpsrlq ymm12, ymm4, 28
+    vpaddq ymm11, ymm12, ymm11
+    vpsrlq ymm12, ymm11, 28
+    vpaddq ymm9, ymm12, ymm9
+    vpsrlq ymm12, ymm9, 28
+    vpaddq ymm0, ymm12, ymm0
+    vpsrlq ymm12, ymm0, 28
+    vpaddq ymm7, ymm12, ymm7
+    vpsrlq ymm12, ymm7, 28
+    vpaddq ymm8, ymm12, ymm8
+    vpsrlq ymm12, ymm8, 28
+    vpaddq ymm6, ymm12, ymm6
+    vpsrlq ymm12, ymm6, 28
+    vpaddq ymm10, ymm12, ymm10
+    vpsrlq ymm12, ymm10, 28
+    vpaddq ymm1, ymm12, ymm1
+    vpsrlq ymm12, ymm1, 28
+    vpaddq ymm13, ymm12, ymm13
+    vpsrlq ymm12, ymm13, 28
+    vpaddq ymm5, ymm12, ymm5
+    vpand ymm3, ymm3, [rip + avx2_constant16]
+    vpand ymm15, ymm15, [rip + avx2_constant16]
+    vpand ymm2, ymm2, [rip + avx2_constant16]
+    vpand ymm4, ymm4, [rip + avx2_constant16]
+    vpand ymm11, ymm11, [rip + avx2_constant16]
+    vpand ymm9, ymm9, [rip + avx2_constant16]
+    vpand ymm0, ymm0, [rip + avx2_constant16]
+    vpand ymm7, ymm7, [rip + avx2_constant16]
+    vpand ymm8, ymm8, [rip + avx2_constant16]
+    vpand ymm6, ymm6, [rip + avx2_constant16]
+    vpand ymm10, ymm10, [rip + avx2_constant16]
+    vpand ymm1, ymm1, [rip + avx2_constant16]
+    vpand ymm13, ymm13, [rip + avx2_constant16]
+    vpand ymm5, ymm5, [rip + avx2_constant16]
+    vpsllq ymm15, ymm15, 28
+    vpaddq ymm15, ymm3, ymm15
+    vpsllq ymm3, ymm2, 56
+    vpaddq ymm3, ymm15, ymm3
+    vpsrlq ymm2, ymm2, 8
+    vpsllq ymm4, ymm4, 20
+    vpaddq ymm4, ymm2, ymm4
+    vpsllq ymm2, ymm11, 48
+    vpaddq ymm2, ymm4, ymm2
+    vpsrlq ymm11, ymm11, 16
+    vpsllq ymm9, ymm9, 12
+    vpaddq ymm9, ymm11, ymm9
+    vpsllq ymm11, ymm0, 40
+    vpaddq ymm11, ymm9, ymm11
+    vpsrlq ymm0, ymm0, 24
+    vpsllq ymm7, ymm7, 4
+    vpaddq ymm7, ymm0, ymm7
+    vpsllq ymm8, ymm8, 32
+    vpaddq ymm8, ymm7, ymm8
+    vpsllq ymm7, ymm6, 60
+    vpaddq ymm7, ymm8, ymm7
+    vpsrlq ymm6, ymm6, 4
+    vpsllq ymm10, ymm10, 24
+    vpaddq ymm10, ymm6, ymm10
+    vpsllq ymm6, ymm1, 52
+    vpaddq ymm6, ymm10, ymm6
+    vpsrlq ymm1, ymm1, 12
+    vpsllq ymm13, ymm13, 16
+    vpaddq ymm13, ymm1, ymm13
+    vpsllq ymm5, ymm5, 44
+    vpaddq ymm5, ymm13, ymm5
+    vpunpcklqdq ymm13, ymm3, ymm2
+    vpunpckhqdq ymm2, ymm3, ymm2
+    vpunpcklqdq ymm3, ymm11, ymm7
+    vpunpckhqdq ymm7, ymm11, ymm7
+    vperm2i128 ymm11, ymm13, ymm3, 0x20
+    vperm2i128 ymm3, ymm13, ymm3, 0x31
+    vmovdqa [rdi + 0], ymm11
+    vmovdqa [rdi + 128], ymm3
+    vperm2i128 ymm3, ymm2, ymm7, 0x20
+    vperm2i128 ymm7, ymm2, ymm7, 0x31
+    vmovdqa [rdi + 64], ymm3
+    vmovdqa [rdi + 192], ymm7
+    vpunpcklqdq ymm7, ymm6, ymm5
+    vpunpckhqdq ymm5, ymm6, ymm5
+    vperm2i128 ymm6, ymm7, ymm7, 0x20
+    vperm2i128 ymm7, ymm7, ymm7, 0x31
+    vmovdqa [rdi + 32], ymm6
+    vmovdqa [rdi + 160], ymm7
+    vperm2i128 ymm7, ymm5, ymm5, 0x20
+    vperm2i128 ymm5, ymm5, ymm5, 0x31
+    vmovdqa [rdi + 96], ymm7
+    vmovdqa [rdi + 224], ymm5
+    ret
+    .cfi_endproc
 
 /* A batch of products, at double width. */
     .p2align 6
@@ -37587,6 +39604,534 @@ avx2_reduce_to_limbs:
     ret
     .cfi_endproc
 
+/* r = p + q, by the law of Renes, Costello and Batina. It gives (0 : 0 : 0) where p - q has order 2. */
+    BLS12_381_BEGIN bls12_381_asm_avx2_g2_add
+    .cfi_startproc
+    push rbp
+    .cfi_def_cfa_offset 16
+    .cfi_offset rbp, -16
+    mov rbp, rsp
+    .cfi_def_cfa_register rbp
+    push rbx
+    .cfi_offset rbx, -24
+    and rsp, -64
+    mov rax, [rsp]
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 2016
+    lea rbx, [rsp + 1248]
+    mov r10, rdi
+    mov r11, rsi
+    lea rax, [r11 + 0]
+    lea rsi, [rbx + 0]
+    mov edi, 6
+    1:
+    vmovdqu ymm0, [rax + 0]
+    vmovdqa ymm1, [rip + avx2_constant162]
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
+    vpsrad ymm0, ymm0, 3
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 0], ymm0
+    vmovdqu ymm0, [rax + 16]
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rax, [rdx + 0]
+    lea rsi, [rbx + 384]
+    mov edi, 6
+    1:
+    vmovdqu ymm0, [rax + 0]
+    vmovdqa ymm1, [rip + avx2_constant162]
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
+    vpsrad ymm0, ymm0, 3
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 0], ymm0
+    vmovdqu ymm0, [rax + 16]
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    mov rsi, rbx
+    mov edi, 2
+    1:
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqa [rsi + 768], ymm0
+    vmovdqa ymm1, [rsi + 384]
+    vmovdqa [rsi + 1024], ymm1
+    vmovdqa ymm2, [rsi + 64]
+    vmovdqa [rsi + 832], ymm2
+    vmovdqa ymm3, [rsi + 448]
+    vmovdqa [rsi + 1088], ymm3
+    vmovdqa ymm4, [rsi + 128]
+    vmovdqa [rsi + 960], ymm4
+    vmovdqa ymm5, [rsi + 512]
+    vmovdqa [rsi + 1216], ymm5
+    vmovdqa ymm6, [rsi + 192]
+    vmovdqa [rsi + 1280], ymm6
+    vmovdqa ymm7, [rsi + 576]
+    vmovdqa [rsi + 1536], ymm7
+    vmovdqa ymm8, [rsi + 256]
+    vmovdqa [rsi + 1408], ymm8
+    vmovdqa ymm9, [rsi + 640]
+    vmovdqa [rsi + 1664], ymm9
+    vmovdqa ymm10, [rsi + 320]
+    vmovdqa [rsi + 1472], ymm10
+    vmovdqa ymm11, [rsi + 704]
+    vmovdqa [rsi + 1728], ymm11
+    vpaddd ymm12, ymm0, ymm2
+    vmovdqa [rsi + 896], ymm12
+    vpaddd ymm12, ymm1, ymm3
+    vmovdqa [rsi + 1152], ymm12
+    vpaddd ymm12, ymm4, ymm6
+    vmovdqa [rsi + 1344], ymm12
+    vpaddd ymm12, ymm5, ymm7
+    vmovdqa [rsi + 1600], ymm12
+    vpaddd ymm12, ymm8, ymm10
+    vmovdqa [rsi + 1792], ymm12
+    vpaddd ymm12, ymm9, ymm11
+    vmovdqa [rsi + 2048], ymm12
+    vpaddd ymm12, ymm0, ymm4
+    vmovdqa [rsi + 1856], ymm12
+    vpaddd ymm13, ymm1, ymm5
+    vmovdqa [rsi + 2112], ymm13
+    vpaddd ymm14, ymm2, ymm6
+    vmovdqa [rsi + 1920], ymm14
+    vpaddd ymm15, ymm3, ymm7
+    vmovdqa [rsi + 2176], ymm15
+    vpaddd ymm14, ymm12, ymm14
+    vmovdqa [rsi + 1984], ymm14
+    vpaddd ymm15, ymm13, ymm15
+    vmovdqa [rsi + 2240], ymm15
+    vpaddd ymm0, ymm0, ymm8
+    vmovdqa [rsi + 2304], ymm0
+    vpaddd ymm1, ymm1, ymm9
+    vmovdqa [rsi + 2560], ymm1
+    vpaddd ymm2, ymm2, ymm10
+    vmovdqa [rsi + 2368], ymm2
+    vpaddd ymm3, ymm3, ymm11
+    vmovdqa [rsi + 2624], ymm3
+    vpaddd ymm2, ymm0, ymm2
+    vmovdqa [rsi + 2432], ymm2
+    vpaddd ymm3, ymm1, ymm3
+    vmovdqa [rsi + 2688], ymm3
+    vpaddd ymm8, ymm4, ymm8
+    vmovdqa [rsi + 2496], ymm8
+    vpaddd ymm9, ymm5, ymm9
+    vmovdqa [rsi + 2752], ymm9
+    vpaddd ymm10, ymm6, ymm10
+    vmovdqa [rsi + 2816], ymm10
+    vpaddd ymm11, ymm7, ymm11
+    vmovdqa [rsi + 3072], ymm11
+    vpaddd ymm10, ymm8, ymm10
+    vmovdqa [rsi + 2880], ymm10
+    vpaddd ymm11, ymm9, ymm11
+    vmovdqa [rsi + 3136], ymm11
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 3328]
+    lea rsi, [rbx + 768]
+    call avx2_multiply
+    lea rdi, [rbx + 4224]
+    lea rsi, [rbx + 1280]
+    call avx2_multiply
+    lea rdi, [rbx + 5120]
+    lea rsi, [rbx + 1792]
+    call avx2_multiply
+    lea rdi, [rbx + 6016]
+    lea rsi, [rbx + 2304]
+    call avx2_multiply
+    lea rdi, [rbx + 6912]
+    lea rsi, [rbx + 2816]
+    call avx2_multiply
+    mov rsi, rbx
+    mov edi, 7
+    1:
+    vmovdqa ymm0, [rsi + 5120]
+    vmovdqa ymm1, [rsi + 4672]
+    vpsubq ymm0, ymm0, ymm1
+    vmovdqa ymm2, [rsi + 4896]
+    vpsubq ymm0, ymm0, ymm2
+    vmovdqa [rsi + 9376], ymm0
+    vpsubq ymm2, ymm1, ymm2
+    vmovdqa [rsi + 9152], ymm2
+    vpsubq ymm1, ymm2, ymm0
+    vmovdqa [rsi + 7808], ymm1
+    vpaddq ymm1, ymm0, ymm2
+    vmovdqa [rsi + 8032], ymm1
+    vmovdqa ymm1, [rsi + 3328]
+    vmovdqa ymm3, [rsi + 3552]
+    vpsubq ymm4, ymm1, ymm3
+    vmovdqa [rsi + 8704], ymm4
+    vmovdqa ymm5, [rsi + 6016]
+    vmovdqa ymm6, [rsi + 6240]
+    vpsubq ymm7, ymm5, ymm6
+    vpsubq ymm4, ymm7, ymm4
+    vpsubq ymm2, ymm4, ymm2
+    vmovdqa ymm4, [rsi + 3776]
+    vpsubq ymm1, ymm4, ymm1
+    vpsubq ymm3, ymm1, ymm3
+    vmovdqa [rsi + 8928], ymm3
+    vmovdqa ymm1, [rsi + 6464]
+    vpsubq ymm5, ymm1, ymm5
+    vpsubq ymm6, ymm5, ymm6
+    vpsubq ymm3, ymm6, ymm3
+    vpsubq ymm0, ymm3, ymm0
+    vpsubq ymm3, ymm2, ymm0
+    vmovdqa [rsi + 8256], ymm3
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 8480], ymm0
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rsi, [rbx + 7808]
+    mov edi, 4
+    1:
+    vmovdqu ymm0, [rsi + 184]
+    vmovdqa ymm1, [rip + avx2_constant0]
+    vpaddq ymm0, ymm0, ymm1
+    vpsrlq ymm0, ymm0, 28
+    vmovdqa ymm2, [rip + avx2_constant174]
+    vpaddq ymm0, ymm0, ymm2
+    vmovdqa ymm3, [rsi + 192]
+    vpand ymm3, ymm3, [rip + avx2_constant175]
+    vpaddq ymm3, ymm0, ymm3
+    vmovdqa [rsi + 192], ymm3
+    vmovdqu ymm3, [rsi + 152]
+    vpaddq ymm3, ymm3, ymm1
+    vpsrlq ymm3, ymm3, 28
+    vpaddq ymm3, ymm3, ymm2
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqa ymm4, [rip + avx2_constant16]
+    vpand ymm0, ymm0, ymm4
+    vpaddq ymm0, ymm3, ymm0
+    vmovdqa [rsi + 160], ymm0
+    vmovdqu ymm0, [rsi + 120]
+    vpaddq ymm0, ymm0, ymm1
+    vpsrlq ymm0, ymm0, 28
+    vpaddq ymm0, ymm0, ymm2
+    vpand ymm3, ymm4, [rsi + 128]
+    vpaddq ymm3, ymm0, ymm3
+    vmovdqa [rsi + 128], ymm3
+    vmovdqu ymm3, [rsi + 88]
+    vpaddq ymm3, ymm3, ymm1
+    vpsrlq ymm3, ymm3, 28
+    vpaddq ymm3, ymm3, ymm2
+    vpand ymm0, ymm4, [rsi + 96]
+    vpaddq ymm0, ymm3, ymm0
+    vmovdqa [rsi + 96], ymm0
+    vmovdqu ymm0, [rsi + 56]
+    vpaddq ymm0, ymm0, ymm1
+    vpsrlq ymm0, ymm0, 28
+    vpaddq ymm0, ymm0, ymm2
+    vpand ymm3, ymm4, [rsi + 64]
+    vpaddq ymm3, ymm0, ymm3
+    vmovdqa [rsi + 64], ymm3
+    vmovdqu ymm3, [rsi + 24]
+    vpaddq ymm3, ymm3, ymm1
+    vpsrlq ymm3, ymm3, 28
+    vpaddq ymm3, ymm3, ymm2
+    vpand ymm0, ymm4, [rsi + 32]
+    vpaddq ymm0, ymm3, ymm0
+    vmovdqa [rsi + 32], ymm0
+    vmovdqu ymm0, [rsi + -8]
+    vpaddq ymm1, ymm0, ymm1
+    vpsrlq ymm1, ymm1, 28
+    vpaddq ymm2, ymm1, ymm2
+    vpand ymm2, ymm2, [rip + avx2_constant176]
+    vpand ymm4, ymm4, [rsi + 0]
+    vpaddq ymm4, ymm2, ymm4
+    vmovdqa [rsi + 0], ymm4
+    add rsi, 224
+    dec edi
+    jnz 1b
+    mov rsi, rbx
+    mov edi, 7
+    1:
+    vmovdqa ymm0, [rsi + 7808]
+    vpsllq ymm1, ymm0, 2
+    vpsllq ymm0, ymm0, 3
+    vpaddq ymm1, ymm0, ymm1
+    vmovdqa [rsi + 9600], ymm1
+    vmovdqa ymm1, [rsi + 8032]
+    vpsllq ymm0, ymm1, 2
+    vpsllq ymm1, ymm1, 3
+    vpaddq ymm0, ymm1, ymm0
+    vmovdqa [rsi + 9824], ymm0
+    vmovdqa ymm0, [rsi + 4000]
+    vmovdqa ymm1, [rsi + 4224]
+    vpsubq ymm2, ymm0, ymm1
+    vmovdqa [rsi + 10048], ymm2
+    vmovdqa ymm3, [rsi + 4448]
+    vpsubq ymm0, ymm3, ymm0
+    vpsubq ymm1, ymm0, ymm1
+    vmovdqa [rsi + 10272], ymm1
+    vmovdqa ymm0, [rsi + 5344]
+    vmovdqa ymm3, [rsi + 5568]
+    vpsubq ymm4, ymm0, ymm3
+    vmovdqa ymm5, [rsi + 8704]
+    vpsubq ymm4, ymm4, ymm5
+    vpsubq ymm4, ymm4, ymm2
+    vmovdqa [rsi + 10496], ymm4
+    vmovdqa ymm4, [rsi + 5792]
+    vpsubq ymm0, ymm4, ymm0
+    vpsubq ymm3, ymm0, ymm3
+    vmovdqa ymm0, [rsi + 8928]
+    vpsubq ymm3, ymm3, ymm0
+    vpsubq ymm3, ymm3, ymm1
+    vmovdqa [rsi + 10720], ymm3
+    vmovdqa ymm3, [rsi + 6688]
+    vmovdqa ymm4, [rsi + 6912]
+    vpsubq ymm6, ymm3, ymm4
+    vpsubq ymm2, ymm6, ymm2
+    vpsubq ymm2, ymm2, [rsi + 9152]
+    vmovdqa [rsi + 10944], ymm2
+    vmovdqa ymm2, [rsi + 7136]
+    vpsubq ymm3, ymm2, ymm3
+    vpsubq ymm4, ymm3, ymm4
+    vpsubq ymm1, ymm4, ymm1
+    vpsubq ymm1, ymm1, [rsi + 9376]
+    vmovdqa [rsi + 11168], ymm1
+    vmovdqa ymm1, [rsi + 8256]
+    vpsllq ymm4, ymm1, 2
+    vpsllq ymm1, ymm1, 3
+    vpaddq ymm4, ymm1, ymm4
+    vmovdqa [rsi + 11392], ymm4
+    vmovdqa ymm4, [rsi + 8480]
+    vpsllq ymm1, ymm4, 2
+    vpsllq ymm4, ymm4, 3
+    vpaddq ymm1, ymm4, ymm1
+    vmovdqa [rsi + 11616], ymm1
+    vpaddq ymm1, ymm5, ymm5
+    vpaddq ymm5, ymm1, ymm5
+    vmovdqa [rsi + 11840], ymm5
+    vpaddq ymm5, ymm0, ymm0
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rsi + 12064], ymm0
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 12288]
+    lea rsi, [rbx + 9600]
+    call avx2_reduce_to_digits
+    lea rdi, [rbx + 12544]
+    lea rsi, [rbx + 10496]
+    call avx2_reduce_to_digits
+    lea rdi, [rbx + 12800]
+    lea rsi, [rbx + 11392]
+    call avx2_reduce_to_digits
+    mov rsi, rbx
+    mov edi, 2
+    1:
+    vmovdqa ymm0, [rsi + 12544]
+    vmovdqa [rsi + 3072], ymm0
+    vmovdqa [rsi + 1472], ymm0
+    vmovdqa ymm1, [rsi + 12608]
+    vmovdqa [rsi + 3136], ymm1
+    vmovdqa [rsi + 768], ymm1
+    vmovdqa ymm2, [rsi + 12672]
+    vmovdqa [rsi + 3008], ymm2
+    vmovdqa [rsi + 1536], ymm2
+    vmovdqa ymm3, [rsi + 12800]
+    vmovdqa [rsi + 3264], ymm3
+    vmovdqa [rsi + 1856], ymm3
+    vmovdqa ymm4, [rsi + 12736]
+    vmovdqa [rsi + 2304], ymm4
+    vmovdqa [rsi + 1600], ymm4
+    vmovdqa ymm5, [rsi + 12864]
+    vmovdqa [rsi + 2560], ymm5
+    vmovdqa [rsi + 1920], ymm5
+    vmovdqa ymm6, [rsi + 12928]
+    vmovdqa [rsi + 2112], ymm6
+    vmovdqa [rsi + 1728], ymm6
+    vmovdqa ymm7, [rsi + 12992]
+    vmovdqa [rsi + 2176], ymm7
+    vmovdqa [rsi + 1024], ymm7
+    vmovdqa ymm8, [rsi + 12416]
+    vmovdqa ymm9, [rsi + 12288]
+    vpsubd ymm10, ymm8, ymm9
+    vmovdqa [rsi + 2816], ymm10
+    vmovdqa [rsi + 2688], ymm10
+    vmovdqa ymm11, [rsi + 12480]
+    vmovdqa ymm12, [rsi + 12352]
+    vpsubd ymm13, ymm11, ymm12
+    vmovdqa [rsi + 2880], ymm13
+    vmovdqa [rsi + 2752], ymm13
+    vpaddd ymm1, ymm0, ymm1
+    vmovdqa [rsi + 2944], ymm1
+    vmovdqa [rsi + 832], ymm1
+    vpaddd ymm13, ymm10, ymm13
+    vmovdqa [rsi + 3200], ymm13
+    vmovdqa [rsi + 1792], ymm13
+    vpaddd ymm4, ymm2, ymm4
+    vmovdqa [rsi + 2368], ymm4
+    vmovdqa [rsi + 1408], ymm4
+    vpaddd ymm5, ymm3, ymm5
+    vmovdqa [rsi + 2624], ymm5
+    vmovdqa [rsi + 1984], ymm5
+    vpaddd ymm8, ymm9, ymm8
+    vmovdqa [rsi + 2432], ymm8
+    vmovdqa [rsi + 1280], ymm8
+    vpaddd ymm11, ymm12, ymm11
+    vmovdqa [rsi + 2496], ymm11
+    vmovdqa [rsi + 1344], ymm11
+    vpaddd ymm11, ymm8, ymm11
+    vmovdqa [rsi + 2048], ymm11
+    vmovdqa [rsi + 1664], ymm11
+    vpaddd ymm7, ymm6, ymm7
+    vmovdqa [rsi + 2240], ymm7
+    vmovdqa [rsi + 1088], ymm7
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 11392]
+    lea rsi, [rbx + 2816]
+    call avx2_multiply
+    lea rdi, [rbx + 10496]
+    lea rsi, [rbx + 2304]
+    call avx2_multiply
+    lea rdi, [rbx + 9600]
+    lea rsi, [rbx + 1792]
+    call avx2_multiply
+    lea rdi, [rbx + 6912]
+    lea rsi, [rbx + 1280]
+    call avx2_multiply
+    lea rdi, [rbx + 6016]
+    lea rsi, [rbx + 768]
+    call avx2_multiply
+    mov rsi, rbx
+    mov edi, 7
+    1:
+    vmovdqa ymm0, [rsi + 11392]
+    vmovdqa ymm1, [rsi + 11616]
+    vpsubq ymm2, ymm0, ymm1
+    vmovdqa ymm3, [rsi + 12064]
+    vmovdqa ymm4, [rsi + 10496]
+    vpsubq ymm5, ymm3, ymm4
+    vpsubq ymm5, ymm2, ymm5
+    vmovdqa [rsi + 5120], ymm5
+    vmovdqa ymm5, [rsi + 11840]
+    vpsubq ymm0, ymm5, ymm0
+    vpsubq ymm1, ymm0, ymm1
+    vmovdqa ymm0, [rsi + 10720]
+    vpsubq ymm3, ymm0, ymm3
+    vpsubq ymm4, ymm3, ymm4
+    vpsubq ymm4, ymm1, ymm4
+    vmovdqa [rsi + 5344], ymm4
+    vmovdqa ymm4, [rsi + 10944]
+    vmovdqa ymm1, [rsi + 11168]
+    vpsubq ymm3, ymm4, ymm1
+    vmovdqa ymm0, [rsi + 9824]
+    vmovdqa ymm5, [rsi + 10048]
+    vpsubq ymm2, ymm0, ymm5
+    vpaddq ymm2, ymm3, ymm2
+    vmovdqa [rsi + 5568], ymm2
+    vmovdqa ymm2, [rsi + 9600]
+    vpsubq ymm4, ymm2, ymm4
+    vpsubq ymm1, ymm4, ymm1
+    vmovdqa ymm4, [rsi + 10272]
+    vpsubq ymm0, ymm4, ymm0
+    vpsubq ymm5, ymm0, ymm5
+    vpaddq ymm5, ymm1, ymm5
+    vmovdqa [rsi + 5792], ymm5
+    vmovdqa ymm5, [rsi + 6912]
+    vmovdqa ymm1, [rsi + 7136]
+    vpsubq ymm0, ymm5, ymm1
+    vmovdqa ymm4, [rsi + 7584]
+    vmovdqa ymm2, [rsi + 6016]
+    vpsubq ymm3, ymm4, ymm2
+    vpaddq ymm3, ymm0, ymm3
+    vmovdqa [rsi + 4224], ymm3
+    vmovdqa ymm3, [rsi + 7360]
+    vpsubq ymm5, ymm3, ymm5
+    vpsubq ymm1, ymm5, ymm1
+    vmovdqa ymm5, [rsi + 6240]
+    vpsubq ymm4, ymm5, ymm4
+    vpsubq ymm2, ymm4, ymm2
+    vpaddq ymm2, ymm1, ymm2
+    vmovdqa [rsi + 4448], ymm2
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 12800]
+    lea rsi, [rbx + 5120]
+    call avx2_reduce_to_limbs
+    lea rdi, [rbx + 12544]
+    lea rsi, [rbx + 4224]
+    call avx2_reduce_to_limbs
+    lea rax, [r10 + 0]
+    lea rsi, [rbx + 12800]
+    mov edi, 4
+    1:
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rax, [r10 + 192]
+    lea rsi, [rbx + 12544]
+    mov edi, 2
+    1:
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    vzeroupper
+    mov rbx, [rbp - 8]
+    leave
+    .cfi_def_cfa rsp, 8
+    ret
+    .cfi_endproc
+    BLS12_381_END bls12_381_asm_avx2_g2_add
+
 /* r = a b. */
     BLS12_381_BEGIN bls12_381_asm_avx2_fp12_mul
     .cfi_startproc
@@ -37607,8 +40152,12 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 3616
-    lea rbx, [rsp + 992]
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 1376
+    lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
     lea rax, [r11 + 0]
@@ -37617,42 +40166,29 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -37663,42 +40199,29 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -37778,488 +40301,450 @@ avx2_reduce_to_limbs:
     vmovdqa [rsi + 2752], ymm12
     vpaddd ymm14, ymm15, ymm14
     vmovdqa [rsi + 3008], ymm14
-    vpaddd ymm0, ymm0, ymm8
-    vmovdqa [rsi + 3072], ymm0
-    vpaddd ymm1, ymm1, ymm9
-    vmovdqa [rsi + 3328], ymm1
-    vpaddd ymm2, ymm2, ymm10
-    vmovdqa [rsi + 3136], ymm2
-    vpaddd ymm3, ymm3, ymm11
-    vmovdqa [rsi + 3392], ymm3
-    vpaddd ymm2, ymm0, ymm2
-    vmovdqa [rsi + 3200], ymm2
-    vpaddd ymm3, ymm1, ymm3
-    vmovdqa [rsi + 3456], ymm3
-    vpaddd ymm8, ymm4, ymm8
-    vmovdqa [rsi + 3264], ymm8
-    vpaddd ymm9, ymm5, ymm9
-    vmovdqa [rsi + 3520], ymm9
-    vpaddd ymm10, ymm6, ymm10
-    vmovdqa [rsi + 3584], ymm10
-    vpaddd ymm11, ymm7, ymm11
-    vmovdqa [rsi + 3840], ymm11
-    vpaddd ymm10, ymm8, ymm10
-    vmovdqa [rsi + 3648], ymm10
-    vpaddd ymm11, ymm9, ymm11
-    vmovdqa [rsi + 3904], ymm11
-    vmovdqa ymm11, [rsi + 384]
-    vpaddd ymm9, ymm11, [rsi + 448]
-    vmovdqa [rsi + 4096], ymm9
-    vmovdqa ymm9, [rsi + 1152]
-    vpaddd ymm10, ymm9, [rsi + 1216]
-    vmovdqa [rsi + 4352], ymm10
-    vmovdqa ymm10, [rsi + 512]
-    vpaddd ymm8, ymm10, [rsi + 576]
-    vmovdqa [rsi + 4288], ymm8
-    vmovdqa ymm8, [rsi + 1280]
-    vpaddd ymm7, ymm8, [rsi + 1344]
-    vmovdqa [rsi + 4544], ymm7
-    vmovdqa ymm7, [rsi + 640]
-    vpaddd ymm7, ymm7, [rsi + 704]
-    vmovdqa [rsi + 4736], ymm7
-    vmovdqa ymm7, [rsi + 1408]
-    vpaddd ymm7, ymm7, [rsi + 1472]
-    vmovdqa [rsi + 4992], ymm7
-    vpaddd ymm10, ymm11, ymm10
-    vmovdqa [rsi + 4800], ymm10
-    vmovdqa [rsi + 5120], ymm10
-    vpaddd ymm8, ymm9, ymm8
-    vmovdqa [rsi + 5056], ymm8
-    vmovdqa [rsi + 5184], ymm8
-    add rsi, 32
-    dec edi
-    jnz 1b
-    lea rdi, [rbx + 5248]
-    lea rsi, [rbx + 1536]
-    call avx2_multiply
-    lea rdi, [rbx + 6144]
-    lea rsi, [rbx + 2048]
-    call avx2_multiply
-    lea rdi, [rbx + 7040]
-    lea rsi, [rbx + 2560]
-    call avx2_multiply
-    lea rdi, [rbx + 7936]
-    lea rsi, [rbx + 3072]
-    call avx2_multiply
-    lea rdi, [rbx + 8832]
-    lea rsi, [rbx + 3584]
-    call avx2_multiply
-    lea rdi, [rbx + 9728]
-    lea rsi, [rbx + 4096]
-    call avx2_multiply
-    lea rdi, [rbx + 10624]
-    lea rsi, [rbx + 4608]
-    call avx2_multiply
-    mov rsi, rbx
-    mov edi, 7
-    1:
-    vmovdqa ymm0, [rsi + 5696]
-    vmovdqa ymm1, [rsi + 5248]
-    vpsubq ymm0, ymm0, ymm1
-    vmovdqa ymm2, [rsi + 5472]
-    vpsubq ymm0, ymm0, ymm2
-    vpsubq ymm2, ymm1, ymm2
-    vmovdqa ymm1, [rsi + 6368]
-    vmovdqa ymm3, [rsi + 5920]
-    vpsubq ymm1, ymm1, ymm3
-    vmovdqa ymm4, [rsi + 6144]
-    vpsubq ymm1, ymm1, ymm4
-    vpsubq ymm4, ymm3, ymm4
-    vmovdqa ymm3, [rsi + 7040]
-    vmovdqa ymm5, [rsi + 6592]
-    vpsubq ymm3, ymm3, ymm5
-    vmovdqa ymm6, [rsi + 6816]
-    vpsubq ymm3, ymm3, ymm6
-    vpsubq ymm6, ymm5, ymm6
-    vmovdqa ymm5, [rsi + 7712]
-    vmovdqa ymm7, [rsi + 7264]
-    vpsubq ymm5, ymm5, ymm7
-    vmovdqa ymm8, [rsi + 7488]
-    vpsubq ymm5, ymm5, ymm8
-    vpsubq ymm8, ymm7, ymm8
-    vpsubq ymm8, ymm8, ymm2
-    vpsubq ymm5, ymm5, ymm0
-    vpsubq ymm8, ymm8, ymm4
-    vpsubq ymm5, ymm5, ymm1
-    vmovdqa ymm7, [rsi + 8384]
-    vmovdqa ymm9, [rsi + 7936]
-    vpsubq ymm7, ymm7, ymm9
-    vmovdqa ymm10, [rsi + 8160]
-    vpsubq ymm7, ymm7, ymm10
-    vpsubq ymm10, ymm9, ymm10
-    vpsubq ymm10, ymm10, ymm2
-    vpsubq ymm7, ymm7, ymm0
-    vpsubq ymm10, ymm10, ymm6
-    vpsubq ymm7, ymm7, ymm3
-    vmovdqa ymm9, [rsi + 9056]
-    vmovdqa ymm11, [rsi + 8608]
-    vpsubq ymm9, ymm9, ymm11
-    vmovdqa ymm12, [rsi + 8832]
-    vpsubq ymm9, ymm9, ymm12
-    vpsubq ymm12, ymm11, ymm12
-    vpsubq ymm12, ymm12, ymm4
-    vpsubq ymm9, ymm9, ymm1
-    vpsubq ymm12, ymm12, ymm6
-    vpsubq ymm9, ymm9, ymm3
-    vpaddq ymm10, ymm4, ymm10
-    vmovdqa [rsi + 13760], ymm10
-    vpaddq ymm7, ymm1, ymm7
-    vmovdqa [rsi + 14208], ymm7
-    vpxor xmm7, xmm7, xmm7
-    vpsubq ymm7, ymm7, ymm3
-    vpsubq ymm7, ymm7, ymm6
-    vpsubq ymm6, ymm3, ymm6
-    vpsubq ymm6, ymm8, ymm6
-    vmovdqa [rsi + 13312], ymm6
-    vpsubq ymm7, ymm5, ymm7
-    vmovdqa [rsi + 13536], ymm7
-    vpxor xmm7, xmm7, xmm7
-    vpsubq ymm7, ymm7, ymm12
-    vpsubq ymm7, ymm7, ymm9
-    vpsubq ymm12, ymm9, ymm12
-    vpsubq ymm12, ymm2, ymm12
-    vmovdqa [rsi + 11520], ymm12
-    vpsubq ymm7, ymm0, ymm7
-    vmovdqa [rsi + 13088], ymm7
-    vmovdqa ymm7, [rsi + 9728]
-    vmovdqa ymm0, [rsi + 9280]
-    vpsubq ymm7, ymm7, ymm0
-    vmovdqa ymm12, [rsi + 9504]
-    vpsubq ymm7, ymm7, ymm12
-    vmovdqa [rsi + 12864], ymm7
-    vpsubq ymm12, ymm0, ymm12
-    vmovdqa [rsi + 12192], ymm12
-    vmovdqa ymm12, [rsi + 10400]
-    vmovdqa ymm0, [rsi + 9952]
-    vpsubq ymm12, ymm12, ymm0
-    vmovdqa ymm7, [rsi + 10176]
-    vpsubq ymm12, ymm12, ymm7
-    vmovdqa [rsi + 12416], ymm12
-    vpsubq ymm7, ymm0, ymm7
-    vmovdqa [rsi + 11744], ymm7
-    vmovdqa ymm7, [rsi + 11072]
-    vmovdqa ymm0, [rsi + 10624]
-    vpsubq ymm7, ymm7, ymm0
-    vmovdqa ymm12, [rsi + 10848]
-    vpsubq ymm7, ymm7, ymm12
-    vmovdqa [rsi + 12640], ymm7
-    vpsubq ymm12, ymm0, ymm12
-    vmovdqa [rsi + 11968], ymm12
-    vpxor xmm0, xmm0, xmm0
-    vpsubq ymm0, ymm0, ymm7
-    vpsubq ymm0, ymm0, ymm12
-    vmovdqa [rsi + 14432], ymm0
-    vpsubq ymm12, ymm7, ymm12
-    vmovdqa [rsi + 13984], ymm12
-    add rsi, 32
-    dec edi
-    jnz 1b
-    mov rsi, rbx
-    mov edi, 2
-    1:
-    vmovdqa ymm0, [rsi + 448]
-    vmovdqa ymm1, [rsi + 576]
-    vpaddd ymm2, ymm0, ymm1
-    vmovdqa [rsi + 4608], ymm2
-    vmovdqa ymm3, [rsi + 1216]
-    vmovdqa ymm4, [rsi + 1344]
-    vpaddd ymm5, ymm3, ymm4
-    vmovdqa [rsi + 4864], ymm5
-    vpaddd ymm2, ymm2, [rsi + 5120]
-    vmovdqa [rsi + 4672], ymm2
-    vpaddd ymm5, ymm5, [rsi + 5184]
-    vmovdqa [rsi + 4928], ymm5
-    vmovdqa ymm5, [rsi + 384]
-    vmovdqa ymm2, [rsi + 640]
-    vpaddd ymm6, ymm5, ymm2
-    vmovdqa [rsi + 4736], ymm6
-    vmovdqa ymm7, [rsi + 1152]
-    vmovdqa ymm8, [rsi + 1408]
-    vpaddd ymm9, ymm7, ymm8
-    vmovdqa [rsi + 4992], ymm9
-    vmovdqa ymm10, [rsi + 704]
-    vpaddd ymm11, ymm0, ymm10
-    vmovdqa [rsi + 4800], ymm11
-    vmovdqa ymm12, [rsi + 1472]
-    vpaddd ymm13, ymm3, ymm12
-    vmovdqa [rsi + 5056], ymm13
-    vpaddd ymm11, ymm6, ymm11
-    vmovdqa [rsi + 4096], ymm11
-    vpaddd ymm13, ymm9, ymm13
+    vpaddd ymm14, ymm0, ymm8
+    vmovdqa [rsi + 3072], ymm14
+    vpaddd ymm15, ymm1, ymm9
+    vmovdqa [rsi + 3328], ymm15
+    vpaddd ymm12, ymm2, ymm10
+    vmovdqa [rsi + 3136], ymm12
+    vpaddd ymm13, ymm3, ymm11
+    vmovdqa [rsi + 3392], ymm13
+    vpaddd ymm12, ymm14, ymm12
+    vmovdqa [rsi + 3200], ymm12
+    vpaddd ymm13, ymm15, ymm13
+    vmovdqa [rsi + 3456], ymm13
+    vpaddd ymm13, ymm4, ymm8
+    vmovdqa [rsi + 3264], ymm13
+    vpaddd ymm15, ymm5, ymm9
+    vmovdqa [rsi + 3520], ymm15
+    vpaddd ymm12, ymm6, ymm10
+    vmovdqa [rsi + 3584], ymm12
+    vpaddd ymm14, ymm7, ymm11
+    vmovdqa [rsi + 3840], ymm14
+    vpaddd ymm12, ymm13, ymm12
+    vmovdqa [rsi + 3648], ymm12
+    vpaddd ymm14, ymm15, ymm14
+    vmovdqa [rsi + 3904], ymm14
+    vmovdqa ymm14, [rsi + 384]
+    vmovdqa ymm15, [rsi + 448]
+    vpaddd ymm12, ymm14, ymm15
+    vmovdqa [rsi + 4096], ymm12
+    vmovdqa ymm12, [rsi + 1152]
+    vpaddd ymm13, ymm12, [rsi + 1216]
     vmovdqa [rsi + 4352], ymm13
     vmovdqa ymm13, [rsi + 512]
-    vpaddd ymm9, ymm2, ymm13
-    vmovdqa [rsi + 4160], ymm9
+    vpaddd ymm11, ymm13, [rsi + 576]
+    vmovdqa [rsi + 4288], ymm11
     vmovdqa ymm11, [rsi + 1280]
-    vpaddd ymm6, ymm8, ymm11
-    vmovdqa [rsi + 4416], ymm6
-    vpaddd ymm14, ymm1, ymm10
-    vmovdqa [rsi + 4224], ymm14
-    vpaddd ymm15, ymm4, ymm12
-    vmovdqa [rsi + 4480], ymm15
-    vpaddd ymm14, ymm9, ymm14
-    vmovdqa [rsi + 4288], ymm14
-    vpaddd ymm15, ymm6, ymm15
-    vmovdqa [rsi + 4544], ymm15
-    vpaddd ymm5, ymm5, [rsi + 0]
-    vmovdqa [rsi + 3584], ymm5
-    vpaddd ymm7, ymm7, [rsi + 768]
-    vmovdqa [rsi + 3840], ymm7
-    vpaddd ymm0, ymm0, [rsi + 64]
-    vmovdqa [rsi + 3648], ymm0
-    vpaddd ymm3, ymm3, [rsi + 832]
-    vmovdqa [rsi + 3904], ymm3
-    vpaddd ymm15, ymm5, ymm0
-    vmovdqa [rsi + 3712], ymm15
-    vpaddd ymm15, ymm7, ymm3
-    vmovdqa [rsi + 3968], ymm15
+    vpaddd ymm10, ymm11, [rsi + 1344]
+    vmovdqa [rsi + 4544], ymm10
+    vmovdqa ymm10, [rsi + 640]
+    vpaddd ymm9, ymm10, [rsi + 704]
+    vmovdqa [rsi + 4736], ymm9
+    vmovdqa ymm9, [rsi + 1408]
+    vpaddd ymm8, ymm9, [rsi + 1472]
+    vmovdqa [rsi + 4992], ymm8
+    vpaddd ymm8, ymm14, ymm13
+    vmovdqa [rsi + 4800], ymm8
+    vpaddd ymm7, ymm12, ymm11
+    vmovdqa [rsi + 5056], ymm7
+    vpaddd ymm6, ymm15, [rsi + 576]
+    vmovdqa [rsi + 5120], ymm6
+    vmovdqa ymm5, [rsi + 1216]
+    vpaddd ymm4, ymm5, [rsi + 1344]
+    vmovdqa [rsi + 5376], ymm4
+    vpaddd ymm6, ymm8, ymm6
+    vmovdqa [rsi + 5184], ymm6
+    vpaddd ymm4, ymm7, ymm4
+    vmovdqa [rsi + 5440], ymm4
+    vpaddd ymm4, ymm14, ymm10
+    vmovdqa [rsi + 5248], ymm4
+    vpaddd ymm7, ymm12, ymm9
+    vmovdqa [rsi + 5504], ymm7
+    vpaddd ymm6, ymm15, [rsi + 704]
+    vmovdqa [rsi + 5312], ymm6
+    vpaddd ymm8, ymm5, [rsi + 1472]
+    vmovdqa [rsi + 5568], ymm8
+    vpaddd ymm6, ymm4, ymm6
+    vmovdqa [rsi + 5632], ymm6
+    vpaddd ymm8, ymm7, ymm8
+    vmovdqa [rsi + 5888], ymm8
+    vpaddd ymm8, ymm13, ymm10
+    vmovdqa [rsi + 5696], ymm8
+    vpaddd ymm7, ymm11, ymm9
+    vmovdqa [rsi + 5952], ymm7
+    vmovdqa ymm6, [rsi + 576]
+    vpaddd ymm4, ymm6, [rsi + 704]
+    vmovdqa [rsi + 5760], ymm4
+    vmovdqa ymm9, [rsi + 1344]
+    vpaddd ymm10, ymm9, [rsi + 1472]
+    vmovdqa [rsi + 6016], ymm10
+    vpaddd ymm4, ymm8, ymm4
+    vmovdqa [rsi + 5824], ymm4
+    vpaddd ymm10, ymm7, ymm10
+    vmovdqa [rsi + 6080], ymm10
+    vpaddd ymm14, ymm0, ymm14
+    vmovdqa [rsi + 6144], ymm14
+    vpaddd ymm12, ymm1, ymm12
+    vmovdqa [rsi + 6400], ymm12
+    vpaddd ymm15, ymm2, ymm15
+    vmovdqa [rsi + 6208], ymm15
+    vpaddd ymm5, ymm3, ymm5
+    vmovdqa [rsi + 6464], ymm5
+    vpaddd ymm3, ymm14, ymm15
+    vmovdqa [rsi + 6272], ymm3
+    vpaddd ymm3, ymm12, ymm5
+    vmovdqa [rsi + 6528], ymm3
     vpaddd ymm13, ymm13, [rsi + 128]
-    vmovdqa [rsi + 3776], ymm13
+    vmovdqa [rsi + 6336], ymm13
     vpaddd ymm11, ymm11, [rsi + 896]
-    vmovdqa [rsi + 4032], ymm11
-    vpaddd ymm1, ymm1, [rsi + 192]
-    vmovdqa [rsi + 3072], ymm1
-    vpaddd ymm4, ymm4, [rsi + 960]
-    vmovdqa [rsi + 3328], ymm4
-    vpaddd ymm15, ymm13, ymm1
-    vmovdqa [rsi + 3136], ymm15
-    vpaddd ymm15, ymm11, ymm4
-    vmovdqa [rsi + 3392], ymm15
-    vpaddd ymm2, ymm2, [rsi + 256]
-    vmovdqa [rsi + 3200], ymm2
-    vpaddd ymm8, ymm8, [rsi + 1024]
-    vmovdqa [rsi + 3456], ymm8
-    vpaddd ymm10, ymm10, [rsi + 320]
-    vmovdqa [rsi + 3264], ymm10
-    vpaddd ymm12, ymm12, [rsi + 1088]
-    vmovdqa [rsi + 3520], ymm12
-    vpaddd ymm15, ymm2, ymm10
-    vmovdqa [rsi + 2560], ymm15
-    vpaddd ymm15, ymm8, ymm12
-    vmovdqa [rsi + 2816], ymm15
-    vpaddd ymm15, ymm5, ymm13
-    vmovdqa [rsi + 2624], ymm15
-    vpaddd ymm6, ymm7, ymm11
-    vmovdqa [rsi + 2880], ymm6
-    vpaddd ymm14, ymm0, ymm1
-    vmovdqa [rsi + 2688], ymm14
-    vpaddd ymm9, ymm3, ymm4
-    vmovdqa [rsi + 2944], ymm9
-    vpaddd ymm14, ymm15, ymm14
-    vmovdqa [rsi + 2752], ymm14
-    vpaddd ymm9, ymm6, ymm9
-    vmovdqa [rsi + 3008], ymm9
-    vpaddd ymm5, ymm5, ymm2
-    vmovdqa [rsi + 2048], ymm5
-    vpaddd ymm7, ymm7, ymm8
-    vmovdqa [rsi + 2304], ymm7
-    vpaddd ymm0, ymm0, ymm10
-    vmovdqa [rsi + 2112], ymm0
-    vpaddd ymm3, ymm3, ymm12
-    vmovdqa [rsi + 2368], ymm3
-    vpaddd ymm0, ymm5, ymm0
-    vmovdqa [rsi + 2176], ymm0
-    vpaddd ymm3, ymm7, ymm3
-    vmovdqa [rsi + 2432], ymm3
-    vpaddd ymm2, ymm13, ymm2
-    vmovdqa [rsi + 2240], ymm2
-    vpaddd ymm8, ymm11, ymm8
-    vmovdqa [rsi + 2496], ymm8
-    vpaddd ymm10, ymm1, ymm10
-    vmovdqa [rsi + 1536], ymm10
-    vpaddd ymm12, ymm4, ymm12
-    vmovdqa [rsi + 1792], ymm12
-    vpaddd ymm10, ymm2, ymm10
-    vmovdqa [rsi + 1600], ymm10
-    vpaddd ymm12, ymm8, ymm12
-    vmovdqa [rsi + 1856], ymm12
+    vmovdqa [rsi + 6592], ymm11
+    vpaddd ymm6, ymm6, [rsi + 192]
+    vmovdqa [rsi + 6656], ymm6
+    vpaddd ymm9, ymm9, [rsi + 960]
+    vmovdqa [rsi + 6912], ymm9
+    vpaddd ymm3, ymm13, ymm6
+    vmovdqa [rsi + 6720], ymm3
+    vpaddd ymm3, ymm11, ymm9
+    vmovdqa [rsi + 6976], ymm3
+    vmovdqa ymm3, [rsi + 256]
+    vpaddd ymm3, ymm3, [rsi + 640]
+    vmovdqa [rsi + 6784], ymm3
+    vmovdqa ymm2, [rsi + 1024]
+    vpaddd ymm2, ymm2, [rsi + 1408]
+    vmovdqa [rsi + 7040], ymm2
+    vmovdqa ymm1, [rsi + 320]
+    vpaddd ymm1, ymm1, [rsi + 704]
+    vmovdqa [rsi + 6848], ymm1
+    vmovdqa ymm0, [rsi + 1088]
+    vpaddd ymm0, ymm0, [rsi + 1472]
+    vmovdqa [rsi + 7104], ymm0
+    vpaddd ymm10, ymm3, ymm1
+    vmovdqa [rsi + 7168], ymm10
+    vpaddd ymm10, ymm2, ymm0
+    vmovdqa [rsi + 7424], ymm10
+    vpaddd ymm10, ymm14, ymm13
+    vmovdqa [rsi + 7232], ymm10
+    vpaddd ymm7, ymm12, ymm11
+    vmovdqa [rsi + 7488], ymm7
+    vpaddd ymm4, ymm15, ymm6
+    vmovdqa [rsi + 7296], ymm4
+    vpaddd ymm8, ymm5, ymm9
+    vmovdqa [rsi + 7552], ymm8
+    vpaddd ymm4, ymm10, ymm4
+    vmovdqa [rsi + 7360], ymm4
+    vpaddd ymm8, ymm7, ymm8
+    vmovdqa [rsi + 7616], ymm8
+    vpaddd ymm14, ymm14, ymm3
+    vmovdqa [rsi + 7680], ymm14
+    vpaddd ymm12, ymm12, ymm2
+    vmovdqa [rsi + 7936], ymm12
+    vpaddd ymm15, ymm15, ymm1
+    vmovdqa [rsi + 7744], ymm15
+    vpaddd ymm5, ymm5, ymm0
+    vmovdqa [rsi + 8000], ymm5
+    vpaddd ymm15, ymm14, ymm15
+    vmovdqa [rsi + 7808], ymm15
+    vpaddd ymm5, ymm12, ymm5
+    vmovdqa [rsi + 8064], ymm5
+    vpaddd ymm3, ymm13, ymm3
+    vmovdqa [rsi + 7872], ymm3
+    vpaddd ymm2, ymm11, ymm2
+    vmovdqa [rsi + 8128], ymm2
+    vpaddd ymm1, ymm6, ymm1
+    vmovdqa [rsi + 8192], ymm1
+    vpaddd ymm0, ymm9, ymm0
+    vmovdqa [rsi + 8448], ymm0
+    vpaddd ymm1, ymm3, ymm1
+    vmovdqa [rsi + 8256], ymm1
+    vpaddd ymm0, ymm2, ymm0
+    vmovdqa [rsi + 8512], ymm0
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 9728]
-    lea rsi, [rbx + 4608]
+    lea rdi, [rbx + 8704]
+    lea rsi, [rbx + 1536]
     call avx2_multiply
-    lea rdi, [rbx + 8832]
-    lea rsi, [rbx + 4096]
-    call avx2_multiply
-    lea rdi, [rbx + 7936]
-    lea rsi, [rbx + 3584]
-    call avx2_multiply
-    lea rdi, [rbx + 7040]
-    lea rsi, [rbx + 3072]
-    call avx2_multiply
-    lea rdi, [rbx + 6144]
-    lea rsi, [rbx + 2560]
-    call avx2_multiply
-    lea rdi, [rbx + 5248]
+    lea rdi, [rbx + 9600]
     lea rsi, [rbx + 2048]
     call avx2_multiply
-    lea rdi, [rbx + 14656]
-    lea rsi, [rbx + 1536]
+    lea rdi, [rbx + 10496]
+    lea rsi, [rbx + 2560]
+    call avx2_multiply
+    lea rdi, [rbx + 11392]
+    lea rsi, [rbx + 3072]
+    call avx2_multiply
+    lea rdi, [rbx + 12288]
+    lea rsi, [rbx + 3584]
+    call avx2_multiply
+    lea rdi, [rbx + 13184]
+    lea rsi, [rbx + 4096]
+    call avx2_multiply
+    lea rdi, [rbx + 14080]
+    lea rsi, [rbx + 4608]
+    call avx2_multiply
+    lea rdi, [rbx + 14976]
+    lea rsi, [rbx + 5120]
+    call avx2_multiply
+    lea rdi, [rbx + 15872]
+    lea rsi, [rbx + 5632]
+    call avx2_multiply
+    lea rdi, [rbx + 16768]
+    lea rsi, [rbx + 6144]
+    call avx2_multiply
+    lea rdi, [rbx + 17664]
+    lea rsi, [rbx + 6656]
+    call avx2_multiply
+    lea rdi, [rbx + 18560]
+    lea rsi, [rbx + 7168]
+    call avx2_multiply
+    lea rdi, [rbx + 19456]
+    lea rsi, [rbx + 7680]
+    call avx2_multiply
+    lea rdi, [rbx + 20352]
+    lea rsi, [rbx + 8192]
     call avx2_multiply
     mov rsi, rbx
     mov edi, 7
     1:
-    vmovdqa ymm0, [rsi + 10176]
-    vmovdqa ymm1, [rsi + 10400]
+    vmovdqa ymm0, [rsi + 8704]
+    vmovdqa ymm1, [rsi + 8928]
     vpsubq ymm2, ymm0, ymm1
-    vmovdqa ymm3, [rsi + 12192]
-    vpsubq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rsi + 11968]
-    vpsubq ymm2, ymm2, ymm4
-    vmovdqa ymm5, [rsi + 11744]
-    vpaddq ymm2, ymm2, ymm5
-    vmovdqa ymm6, [rsi + 8832]
+    vmovdqa ymm3, [rsi + 10048]
+    vmovdqa ymm4, [rsi + 10272]
+    vpsubq ymm5, ymm3, ymm4
+    vmovdqa ymm6, [rsi + 9376]
+    vmovdqa ymm7, [rsi + 9600]
+    vpsubq ymm8, ymm6, ymm7
+    vmovdqa ymm9, [rsi + 12064]
+    vmovdqa ymm10, [rsi + 12288]
+    vpsubq ymm11, ymm9, ymm10
+    vpsubq ymm11, ymm11, ymm8
+    vpsubq ymm11, ymm11, ymm5
+    vmovdqa ymm12, [rsi + 10496]
+    vpsubq ymm3, ymm12, ymm3
+    vpsubq ymm4, ymm3, ymm4
+    vmovdqa ymm3, [rsi + 9824]
+    vpsubq ymm6, ymm3, ymm6
+    vpsubq ymm7, ymm6, ymm7
+    vmovdqa ymm6, [rsi + 12512]
+    vpsubq ymm9, ymm6, ymm9
+    vpsubq ymm10, ymm9, ymm10
+    vpsubq ymm10, ymm10, ymm7
+    vpsubq ymm10, ymm10, ymm4
+    vpsubq ymm9, ymm10, ymm11
+    vpsubq ymm9, ymm2, ymm9
+    vmovdqa ymm6, [rsi + 13408]
+    vmovdqa ymm3, [rsi + 13632]
+    vpsubq ymm12, ymm6, ymm3
+    vmovdqa ymm13, [rsi + 14080]
+    vpsubq ymm14, ymm13, [rsi + 14304]
+    vmovdqa ymm15, [rsi + 12736]
+    vmovdqa [rsp + 0], ymm7
+    vpsubq ymm7, ymm15, [rsi + 12960]
+    vmovdqa [rsp + 32], ymm5
+    vmovdqa ymm5, [rsi + 15424]
+    vmovdqa [rsp + 64], ymm4
+    vpsubq ymm4, ymm5, [rsi + 15648]
+    vpsubq ymm4, ymm4, ymm7
+    vpsubq ymm4, ymm4, ymm14
+    vpaddq ymm4, ymm12, ymm4
+    vmovdqa [rsp + 96], ymm7
+    vmovdqa ymm7, [rsi + 13856]
+    vpsubq ymm6, ymm7, ymm6
+    vpsubq ymm3, ymm6, ymm3
+    vmovdqa ymm6, [rsi + 14528]
+    vpsubq ymm13, ymm6, ymm13
+    vpsubq ymm13, ymm13, [rsi + 14304]
+    vmovdqa ymm6, [rsi + 13184]
+    vpsubq ymm15, ymm6, ymm15
+    vpsubq ymm15, ymm15, [rsi + 12960]
+    vmovdqa ymm6, [rsi + 15872]
+    vpsubq ymm5, ymm6, ymm5
+    vpsubq ymm5, ymm5, [rsi + 15648]
+    vpsubq ymm5, ymm5, ymm15
+    vpsubq ymm5, ymm5, ymm13
+    vpaddq ymm5, ymm3, ymm5
+    vpsubq ymm6, ymm4, ymm5
+    vpaddq ymm6, ymm9, ymm6
+    vmovdqa [rsi + 21248], ymm6
+    vmovdqa ymm6, [rsi + 9152]
     vpsubq ymm0, ymm6, ymm0
     vpsubq ymm1, ymm0, ymm1
-    vmovdqa ymm0, [rsi + 12864]
-    vpsubq ymm1, ymm1, ymm0
-    vmovdqa ymm6, [rsi + 12640]
-    vpsubq ymm1, ymm1, ymm6
-    vmovdqa ymm7, [rsi + 12416]
-    vpaddq ymm1, ymm1, ymm7
-    vpsubq ymm8, ymm2, ymm1
-    vmovdqa ymm9, [rsi + 11520]
-    vpaddq ymm8, ymm8, ymm9
-    vmovdqa [rsi + 15552], ymm8
-    vpaddq ymm8, ymm2, ymm1
-    vmovdqa ymm10, [rsi + 13088]
-    vpaddq ymm8, ymm8, ymm10
-    vmovdqa [rsi + 15776], ymm8
-    vmovdqa ymm8, [rsi + 9056]
-    vmovdqa ymm11, [rsi + 9280]
-    vpsubq ymm12, ymm8, ymm11
-    vpsubq ymm12, ymm12, ymm5
-    vpsubq ymm4, ymm12, ymm4
-    vmovdqa ymm12, [rsi + 9504]
-    vpsubq ymm8, ymm12, ymm8
-    vpsubq ymm11, ymm8, ymm11
-    vpsubq ymm11, ymm11, ymm7
-    vpsubq ymm6, ymm11, ymm6
-    vpsubq ymm11, ymm6, ymm4
+    vpxor xmm0, xmm0, xmm0
+    vpsubq ymm11, ymm0, ymm11
+    vpsubq ymm10, ymm11, ymm10
+    vpsubq ymm10, ymm1, ymm10
+    vpaddq ymm11, ymm4, ymm5
+    vpaddq ymm11, ymm10, ymm11
+    vmovdqa [rsi + 21472], ymm11
+    vmovdqa ymm11, [rsi + 10720]
+    vmovdqa ymm0, [rsi + 10944]
+    vpsubq ymm6, ymm11, ymm0
+    vpsubq ymm6, ymm6, ymm2
+    vpsubq ymm6, ymm6, ymm8
+    vmovdqa ymm7, [rsp + 64]
+    vmovdqa [rsp + 128], ymm5
+    vpsubq ymm5, ymm7, [rsp + 32]
+    vpsubq ymm5, ymm6, ymm5
+    vmovdqa ymm6, [rsi + 16096]
+    vmovdqa [rsp + 160], ymm4
+    vpsubq ymm4, ymm6, [rsi + 16320]
+    vpsubq ymm4, ymm4, ymm12
+    vpsubq ymm4, ymm4, ymm14
+    vmovdqa [rsp + 192], ymm10
+    vmovdqa ymm10, [rsi + 16544]
+    vpsubq ymm6, ymm10, ymm6
+    vpsubq ymm6, ymm6, [rsi + 16320]
+    vpsubq ymm6, ymm6, ymm3
+    vpsubq ymm6, ymm6, ymm13
+    vpsubq ymm10, ymm6, ymm4
+    vmovdqa [rsp + 224], ymm9
+    vmovdqa ymm9, [rsp + 96]
+    vpsubq ymm10, ymm9, ymm10
+    vmovdqa [rsp + 256], ymm3
+    vpaddq ymm3, ymm5, ymm10
+    vmovdqa [rsi + 21696], ymm3
+    vmovdqa ymm3, [rsi + 11168]
     vpsubq ymm11, ymm3, ymm11
-    vmovdqa ymm8, [rsi + 13312]
-    vpaddq ymm12, ymm11, ymm8
-    vmovdqa [rsi + 16000], ymm12
-    vpxor xmm12, xmm12, xmm12
-    vpsubq ymm4, ymm12, ymm4
+    vpsubq ymm0, ymm11, ymm0
+    vpsubq ymm0, ymm0, ymm1
+    vpsubq ymm0, ymm0, [rsp + 0]
+    vpxor xmm11, xmm11, xmm11
+    vpsubq ymm11, ymm11, ymm7
+    vpsubq ymm11, ymm11, [rsp + 32]
+    vpsubq ymm11, ymm0, ymm11
+    vpxor xmm0, xmm0, xmm0
+    vpsubq ymm4, ymm0, ymm4
     vpsubq ymm6, ymm4, ymm6
-    vpsubq ymm6, ymm0, ymm6
-    vmovdqa ymm4, [rsi + 13536]
-    vpaddq ymm12, ymm6, ymm4
-    vmovdqa [rsi + 16224], ymm12
-    vmovdqa ymm12, [rsi + 11296]
-    vmovdqa ymm13, [rsi + 9728]
-    vpsubq ymm14, ymm12, ymm13
-    vpsubq ymm3, ymm14, ymm3
-    vpsubq ymm5, ymm3, ymm5
-    vpsubq ymm5, ymm5, [rsi + 13984]
-    vmovdqa ymm3, [rsi + 13760]
-    vpaddq ymm14, ymm5, ymm3
-    vmovdqa [rsi + 16448], ymm14
-    vmovdqa ymm14, [rsi + 9952]
-    vpsubq ymm12, ymm14, ymm12
-    vpsubq ymm13, ymm12, ymm13
-    vpsubq ymm0, ymm13, ymm0
-    vpsubq ymm7, ymm0, ymm7
-    vpsubq ymm7, ymm7, [rsi + 14432]
-    vmovdqa ymm0, [rsi + 14208]
-    vpaddq ymm13, ymm7, ymm0
-    vmovdqa [rsi + 16672], ymm13
-    vmovdqa ymm13, [rsi + 7936]
-    vmovdqa ymm12, [rsi + 8160]
-    vpsubq ymm14, ymm13, ymm12
-    vmovdqa ymm15, [rsi + 7488]
-    vmovdqa [rsp + 0], ymm1
-    vpsubq ymm1, ymm15, [rsi + 7712]
-    vmovdqa ymm0, [rsi + 8608]
-    vmovdqa [rsp + 32], ymm2
-    vpsubq ymm2, ymm0, [rsi + 7040]
-    vmovdqa ymm3, [rsi + 5920]
-    vmovdqa [rsp + 64], ymm7
-    vpsubq ymm7, ymm3, [rsi + 14656]
-    vpsubq ymm7, ymm7, ymm2
-    vpsubq ymm7, ymm7, ymm1
-    vmovdqa ymm4, [rsi + 6144]
-    vpsubq ymm15, ymm4, ymm15
-    vpsubq ymm15, ymm15, [rsi + 7712]
-    vmovdqa ymm4, [rsi + 7264]
-    vpsubq ymm0, ymm4, ymm0
-    vpsubq ymm0, ymm0, [rsi + 7040]
-    vmovdqa ymm4, [rsi + 14880]
-    vpsubq ymm3, ymm4, ymm3
-    vpsubq ymm3, ymm3, [rsi + 14656]
-    vpsubq ymm3, ymm3, ymm0
-    vpsubq ymm3, ymm3, ymm15
-    vpsubq ymm4, ymm3, ymm7
-    vpsubq ymm4, ymm14, ymm4
-    vpsubq ymm9, ymm4, ymm9
-    vpsubq ymm11, ymm9, ymm11
-    vmovdqa [rsi + 16896], ymm11
-    vmovdqa ymm11, [rsi + 8384]
-    vpsubq ymm13, ymm11, ymm13
-    vpsubq ymm12, ymm13, ymm12
-    vpxor xmm13, xmm13, xmm13
-    vpsubq ymm7, ymm13, ymm7
-    vpsubq ymm3, ymm7, ymm3
-    vpsubq ymm3, ymm12, ymm3
-    vpsubq ymm10, ymm3, ymm10
-    vpsubq ymm6, ymm10, ymm6
-    vmovdqa [rsi + 17120], ymm6
-    vmovdqa ymm6, [rsi + 6368]
-    vmovdqa ymm10, [rsi + 6592]
-    vpsubq ymm3, ymm6, ymm10
-    vpsubq ymm3, ymm3, ymm14
-    vpsubq ymm3, ymm3, ymm2
-    vpsubq ymm7, ymm15, ymm1
-    vpsubq ymm7, ymm3, ymm7
-    vpsubq ymm8, ymm7, ymm8
-    vpsubq ymm5, ymm8, ymm5
-    vmovdqa [rsi + 17344], ymm5
-    vmovdqa ymm5, [rsi + 6816]
-    vpsubq ymm6, ymm5, ymm6
-    vpsubq ymm10, ymm6, ymm10
-    vpsubq ymm10, ymm10, ymm12
-    vpsubq ymm10, ymm10, ymm0
-    vpxor xmm6, xmm6, xmm6
-    vpsubq ymm6, ymm6, ymm15
-    vpsubq ymm6, ymm6, ymm1
-    vpsubq ymm6, ymm10, ymm6
-    vpsubq ymm6, ymm6, [rsi + 13536]
-    vpsubq ymm6, ymm6, [rsp + 64]
-    vmovdqa [rsi + 17568], ymm6
-    vmovdqa ymm6, [rsi + 5248]
-    vmovdqa ymm10, [rsi + 5472]
-    vpsubq ymm5, ymm6, ymm10
-    vpsubq ymm14, ymm5, ymm14
+    vpsubq ymm6, ymm15, ymm6
+    vpaddq ymm4, ymm11, ymm6
+    vmovdqa [rsi + 21920], ymm4
+    vmovdqa ymm4, [rsi + 11392]
+    vpsubq ymm0, ymm4, [rsi + 11616]
+    vpsubq ymm2, ymm0, ymm2
+    vpsubq ymm2, ymm2, [rsp + 32]
+    vpaddq ymm2, ymm8, ymm2
+    vmovdqa ymm8, [rsi + 14752]
+    vpsubq ymm0, ymm8, [rsi + 14976]
+    vpsubq ymm9, ymm0, ymm9
+    vpsubq ymm12, ymm9, ymm12
+    vpsubq ymm9, ymm13, ymm14
+    vpsubq ymm9, ymm12, ymm9
+    vpaddq ymm12, ymm2, ymm9
+    vmovdqa [rsi + 22144], ymm12
+    vmovdqa ymm12, [rsi + 11840]
+    vpsubq ymm4, ymm12, ymm4
+    vpsubq ymm4, ymm4, [rsi + 11616]
+    vpsubq ymm1, ymm4, ymm1
+    vpsubq ymm7, ymm1, ymm7
+    vpaddq ymm7, ymm7, [rsp + 0]
+    vmovdqa ymm1, [rsi + 15200]
+    vpsubq ymm8, ymm1, ymm8
+    vpsubq ymm8, ymm8, [rsi + 14976]
+    vpsubq ymm15, ymm8, ymm15
+    vpsubq ymm15, ymm15, [rsp + 256]
+    vpxor xmm8, xmm8, xmm8
+    vpsubq ymm13, ymm8, ymm13
+    vpsubq ymm14, ymm13, ymm14
+    vpsubq ymm14, ymm15, ymm14
+    vpaddq ymm15, ymm7, ymm14
+    vmovdqa [rsi + 22368], ymm15
+    vmovdqa ymm15, [rsi + 16768]
+    vmovdqa ymm13, [rsi + 16992]
+    vpsubq ymm8, ymm15, ymm13
+    vmovdqa ymm1, [rsi + 18112]
+    vmovdqa ymm4, [rsi + 18336]
+    vpsubq ymm12, ymm1, ymm4
+    vmovdqa ymm0, [rsi + 17440]
+    vpsubq ymm3, ymm0, [rsi + 17664]
+    vmovdqa [rsp + 256], ymm7
+    vmovdqa ymm7, [rsi + 20128]
+    vmovdqa [rsp + 0], ymm2
+    vpsubq ymm2, ymm7, [rsi + 20352]
+    vpsubq ymm2, ymm2, ymm3
+    vpsubq ymm2, ymm2, ymm12
+    vmovdqa [rsp + 64], ymm14
+    vmovdqa ymm14, [rsi + 18560]
     vpsubq ymm1, ymm14, ymm1
-    vpaddq ymm1, ymm2, ymm1
-    vpsubq ymm1, ymm1, [rsi + 13760]
-    vpsubq ymm1, ymm1, [rsp + 32]
-    vmovdqa [rsi + 17792], ymm1
-    vmovdqa ymm1, [rsi + 5696]
-    vpsubq ymm6, ymm1, ymm6
-    vpsubq ymm10, ymm6, ymm10
-    vpsubq ymm12, ymm10, ymm12
-    vpsubq ymm15, ymm12, ymm15
-    vpaddq ymm15, ymm0, ymm15
-    vpsubq ymm15, ymm15, [rsi + 14208]
-    vpsubq ymm15, ymm15, [rsp + 0]
-    vmovdqa [rsi + 18016], ymm15
+    vpsubq ymm4, ymm1, ymm4
+    vmovdqa ymm1, [rsi + 17888]
+    vpsubq ymm0, ymm1, ymm0
+    vpsubq ymm0, ymm0, [rsi + 17664]
+    vmovdqa ymm1, [rsi + 20576]
+    vpsubq ymm7, ymm1, ymm7
+    vpsubq ymm7, ymm7, [rsi + 20352]
+    vpsubq ymm7, ymm7, ymm0
+    vpsubq ymm7, ymm7, ymm4
+    vpsubq ymm1, ymm7, ymm2
+    vpsubq ymm1, ymm8, ymm1
+    vpsubq ymm1, ymm1, [rsp + 224]
+    vpsubq ymm10, ymm1, ymm10
+    vmovdqa [rsi + 22592], ymm10
+    vmovdqa ymm10, [rsi + 17216]
+    vpsubq ymm15, ymm10, ymm15
+    vpsubq ymm13, ymm15, ymm13
+    vpxor xmm15, xmm15, xmm15
+    vpsubq ymm2, ymm15, ymm2
+    vpsubq ymm7, ymm2, ymm7
+    vpsubq ymm7, ymm13, ymm7
+    vpsubq ymm7, ymm7, [rsp + 192]
+    vpsubq ymm6, ymm7, ymm6
+    vmovdqa [rsi + 22816], ymm6
+    vmovdqa ymm6, [rsi + 18784]
+    vmovdqa ymm7, [rsi + 19008]
+    vpsubq ymm2, ymm6, ymm7
+    vpsubq ymm2, ymm2, ymm8
+    vpsubq ymm2, ymm2, ymm3
+    vpsubq ymm15, ymm4, ymm12
+    vpsubq ymm15, ymm2, ymm15
+    vpsubq ymm5, ymm15, ymm5
+    vpsubq ymm9, ymm5, ymm9
+    vmovdqa [rsi + 23040], ymm9
+    vmovdqa ymm9, [rsi + 19232]
+    vpsubq ymm6, ymm9, ymm6
+    vpsubq ymm7, ymm6, ymm7
+    vpsubq ymm7, ymm7, ymm13
+    vpsubq ymm7, ymm7, ymm0
+    vpxor xmm6, xmm6, xmm6
+    vpsubq ymm6, ymm6, ymm4
+    vpsubq ymm6, ymm6, ymm12
+    vpsubq ymm6, ymm7, ymm6
+    vpsubq ymm11, ymm6, ymm11
+    vpsubq ymm11, ymm11, [rsp + 64]
+    vmovdqa [rsi + 23264], ymm11
+    vmovdqa ymm11, [rsi + 19456]
+    vmovdqa ymm6, [rsi + 19680]
+    vpsubq ymm7, ymm11, ymm6
+    vpsubq ymm8, ymm7, ymm8
+    vpsubq ymm12, ymm8, ymm12
+    vpaddq ymm12, ymm3, ymm12
+    vpsubq ymm12, ymm12, [rsp + 0]
+    vpsubq ymm12, ymm12, [rsp + 160]
+    vmovdqa [rsi + 23488], ymm12
+    vmovdqa ymm12, [rsi + 19904]
+    vpsubq ymm11, ymm12, ymm11
+    vpsubq ymm6, ymm11, ymm6
+    vpsubq ymm13, ymm6, ymm13
+    vpsubq ymm4, ymm13, ymm4
+    vpaddq ymm4, ymm0, ymm4
+    vpsubq ymm4, ymm4, [rsp + 256]
+    vpsubq ymm4, ymm4, [rsp + 128]
+    vmovdqa [rsi + 23712], ymm4
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 18240]
-    lea rsi, [rbx + 15552]
+    lea rdi, [rbx + 23936]
+    lea rsi, [rbx + 21248]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 18496]
-    lea rsi, [rbx + 16448]
+    lea rdi, [rbx + 24192]
+    lea rsi, [rbx + 22144]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 18752]
-    lea rsi, [rbx + 17344]
+    lea rdi, [rbx + 24448]
+    lea rsi, [rbx + 23040]
     call avx2_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 18240]
+    lea rsi, [rbx + 23936]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -38271,7 +40756,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 18496]
+    lea rsi, [rbx + 24192]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -38283,7 +40768,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 18752]
+    lea rsi, [rbx + 24448]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -38320,8 +40805,8 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 2656
-    lea rbx, [rsp + 992]
+    sub rsp, 2912
+    lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
     lea rax, [r11 + 0]
@@ -38330,42 +40815,29 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -38381,31 +40853,31 @@ avx2_reduce_to_limbs:
     vpxor xmm0, xmm0, xmm0
     vmovdqa [rsi + 64], ymm0
     vmovdqu ymm0, [rax + 0]
-    vmovdqa ymm1, [rip + avx2_constant170]
+    vmovdqa ymm1, [rip + avx2_constant177]
     vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant172]
+    vmovdqa ymm1, [rip + avx2_constant178]
     vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant173]
+    vpand ymm0, ymm0, [rip + avx2_constant179]
     vmovdqa [rsi + 96], ymm0
     vmovdqu ymm0, [rax + 0]
-    vmovdqa ymm2, [rip + avx2_constant174]
+    vmovdqa ymm2, [rip + avx2_constant180]
     vpermd ymm0, ymm2, ymm0
-    vmovdqa ymm2, [rip + avx2_constant175]
+    vmovdqa ymm2, [rip + avx2_constant181]
     vpsrlvq ymm0, ymm0, ymm2
     vmovdqa ymm3, [rip + avx2_constant16]
     vpand ymm0, ymm0, ymm3
     vmovdqa [rsi + 128], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm4, [rip + avx2_constant165]
+    vmovdqa ymm4, [rip + avx2_constant182]
     vpermd ymm0, ymm4, ymm0
     vpsrlvq ymm1, ymm0, ymm1
     vpand ymm3, ymm1, ymm3
     vmovdqa [rsi + 160], ymm3
     vmovdqu ymm3, [rax + 16]
-    vmovdqa ymm1, [rip + avx2_constant176]
+    vmovdqa ymm1, [rip + avx2_constant183]
     vpermd ymm3, ymm1, ymm3
     vpsrlvq ymm2, ymm3, ymm2
-    vpand ymm2, ymm2, [rip + avx2_constant177]
+    vpand ymm2, ymm2, [rip + avx2_constant184]
     vmovdqa [rsi + 192], ymm2
     add rax, 48
     add rsi, 224
@@ -38696,8 +41168,8 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 1120
-    lea rbx, [rsp + 992]
+    sub rsp, 1376
+    lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
     lea rax, [r11 + 0]
@@ -38706,42 +41178,29 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -38912,8 +41371,8 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 2912
-    lea rbx, [rsp + 992]
+    sub rsp, 3168
+    lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
     lea rax, [r11 + 0]
@@ -38922,42 +41381,29 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -38968,42 +41414,29 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -39213,619 +41646,6 @@ avx2_reduce_to_limbs:
     .cfi_endproc
     BLS12_381_END bls12_381_asm_avx2_fp6_mul
 
-/* sum = T + Q, with the line through them. */
-    BLS12_381_BEGIN bls12_381_asm_avx2_miller_add
-    .cfi_startproc
-    push rbp
-    .cfi_def_cfa_offset 16
-    .cfi_offset rbp, -16
-    mov rbp, rsp
-    .cfi_def_cfa_register rbp
-    push rbx
-    .cfi_offset rbx, -24
-    and rsp, -64
-    mov rax, [rsp]
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 1440
-    lea rbx, [rsp + 992]
-    mov r10, rdi
-    mov r11, rsi
-    lea rax, [rdx + 0]
-    lea rsi, [rbx + 0]
-    mov edi, 6
-    1:
-    vmovdqu ymm0, [rax + 0]
-    vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
-    vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
-    vpsrad ymm0, ymm0, 1
-    vmovdqa [rsi + 0], ymm0
-    vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
-    add rax, 48
-    add rsi, 64
-    dec edi
-    jnz 1b
-    lea rax, [rcx + 0]
-    lea rsi, [rbx + 384]
-    mov edi, 4
-    1:
-    vmovdqu ymm0, [rax + 0]
-    vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
-    vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
-    vpsrad ymm0, ymm0, 1
-    vmovdqa [rsi + 0], ymm0
-    vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
-    add rax, 48
-    add rsi, 64
-    dec edi
-    jnz 1b
-    lea rax, [rdx + 0]
-    lea rsi, [rbx + 640]
-    mov edi, 4
-    1:
-    vpxor xmm0, xmm0, xmm0
-    vmovdqa [rsi + 0], ymm0
-    vpxor xmm0, xmm0, xmm0
-    vmovdqa [rsi + 32], ymm0
-    vpxor xmm0, xmm0, xmm0
-    vmovdqa [rsi + 64], ymm0
-    vmovdqu ymm0, [rax + 0]
-    vmovdqa ymm1, [rip + avx2_constant170]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant172]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant173]
-    vmovdqa [rsi + 96], ymm0
-    vmovdqu ymm0, [rax + 0]
-    vmovdqa ymm2, [rip + avx2_constant174]
-    vpermd ymm0, ymm2, ymm0
-    vmovdqa ymm2, [rip + avx2_constant175]
-    vpsrlvq ymm0, ymm0, ymm2
-    vmovdqa ymm3, [rip + avx2_constant16]
-    vpand ymm0, ymm0, ymm3
-    vmovdqa [rsi + 128], ymm0
-    vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm4, [rip + avx2_constant165]
-    vpermd ymm0, ymm4, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm3, ymm1, ymm3
-    vmovdqa [rsi + 160], ymm3
-    vmovdqu ymm3, [rax + 16]
-    vmovdqa ymm1, [rip + avx2_constant176]
-    vpermd ymm3, ymm1, ymm3
-    vpsrlvq ymm2, ymm3, ymm2
-    vpand ymm2, ymm2, [rip + avx2_constant177]
-    vmovdqa [rsi + 192], ymm2
-    add rax, 48
-    add rsi, 224
-    dec edi
-    jnz 1b
-    mov rsi, rbx
-    mov edi, 2
-    1:
-    vmovdqa ymm0, [rsi + 256]
-    vmovdqa [rsi + 1536], ymm0
-    vmovdqa [rsi + 1728], ymm0
-    vmovdqa ymm1, [rsi + 512]
-    vmovdqa [rsi + 1792], ymm1
-    vmovdqa ymm2, [rsi + 320]
-    vmovdqa [rsi + 1600], ymm2
-    vmovdqa [rsi + 2048], ymm2
-    vmovdqa ymm3, [rsi + 576]
-    vmovdqa [rsi + 1856], ymm3
-    vmovdqa ymm4, [rsi + 384]
-    vmovdqa [rsi + 1984], ymm4
-    vmovdqa ymm5, [rsi + 448]
-    vmovdqa [rsi + 2304], ymm5
-    vpaddd ymm3, ymm1, ymm3
-    vmovdqa [rsi + 1664], ymm3
-    vmovdqa [rsi + 2688], ymm3
-    vpaddd ymm2, ymm0, ymm2
-    vmovdqa [rsi + 1920], ymm2
-    vmovdqa [rsi + 2112], ymm2
-    vmovdqa [rsi + 2560], ymm2
-    vpaddd ymm5, ymm4, ymm5
-    vmovdqa [rsi + 2368], ymm5
-    vmovdqa [rsi + 2624], ymm5
-    add rsi, 32
-    dec edi
-    jnz 1b
-    lea rdi, [rbx + 2752]
-    lea rsi, [rbx + 1536]
-    call avx2_multiply
-    lea rdi, [rbx + 3648]
-    lea rsi, [rbx + 2048]
-    call avx2_multiply
-    mov rsi, rbx
-    mov edi, 7
-    1:
-    vmovdqa ymm0, [rsi + 2752]
-    vmovdqa ymm1, [rsi + 2976]
-    vpsubq ymm2, ymm0, ymm1
-    vpxor xmm3, xmm3, xmm3
-    vpsubq ymm2, ymm3, ymm2
-    vmovdqa [rsi + 4544], ymm2
-    vmovdqa [rsi + 5888], ymm2
-    vmovdqa ymm2, [rsi + 3200]
-    vpsubq ymm0, ymm2, ymm0
-    vpsubq ymm1, ymm0, ymm1
-    vpxor xmm0, xmm0, xmm0
-    vpsubq ymm1, ymm0, ymm1
-    vmovdqa [rsi + 4768], ymm1
-    vmovdqa [rsi + 6112], ymm1
-    vmovdqa ymm1, [rsi + 3424]
-    vmovdqa ymm0, [rsi + 3648]
-    vpsubq ymm2, ymm1, ymm0
-    vpxor xmm3, xmm3, xmm3
-    vpsubq ymm2, ymm3, ymm2
-    vmovdqa [rsi + 4992], ymm2
-    vmovdqa [rsi + 5440], ymm2
-    vmovdqa ymm2, [rsi + 3872]
-    vpsubq ymm1, ymm2, ymm1
-    vpsubq ymm0, ymm1, ymm0
-    vpxor xmm1, xmm1, xmm1
-    vpsubq ymm0, ymm1, ymm0
-    vmovdqa [rsi + 5216], ymm0
-    vmovdqa [rsi + 5664], ymm0
-    add rsi, 32
-    dec edi
-    jnz 1b
-    lea rdi, [rbx + 6336]
-    lea rsi, [rbx + 4544]
-    call avx2_reduce_to_digits
-    mov rsi, rbx
-    mov edi, 2
-    1:
-    vmovdqa ymm0, [rsi + 0]
-    vpaddd ymm0, ymm0, [rsi + 6464]
-    vmovdqa [rsi + 2048], ymm0
-    vmovdqa [rsi + 6592], ymm0
-    vmovdqa ymm1, [rsi + 64]
-    vpaddd ymm1, ymm1, [rsi + 6528]
-    vmovdqa [rsi + 2304], ymm1
-    vmovdqa [rsi + 6656], ymm1
-    vpaddd ymm2, ymm0, ymm1
-    vmovdqa [rsi + 2112], ymm2
-    vmovdqa [rsi + 6720], ymm2
-    vpsubd ymm1, ymm0, ymm1
-    vmovdqa [rsi + 2368], ymm1
-    vmovdqa ymm1, [rsi + 128]
-    vpaddd ymm1, ymm1, [rsi + 6336]
-    vmovdqa [rsi + 2176], ymm1
-    vmovdqa [rsi + 6784], ymm1
-    vmovdqa ymm0, [rsi + 192]
-    vpaddd ymm0, ymm0, [rsi + 6400]
-    vmovdqa [rsi + 2432], ymm0
-    vmovdqa [rsi + 6848], ymm0
-    vpaddd ymm2, ymm1, ymm0
-    vmovdqa [rsi + 2240], ymm2
-    vmovdqa [rsi + 6912], ymm2
-    vpsubd ymm0, ymm1, ymm0
-    vmovdqa [rsi + 2496], ymm0
-    add rsi, 32
-    dec edi
-    jnz 1b
-    lea rdi, [rbx + 4544]
-    lea rsi, [rbx + 2048]
-    call avx2_multiply
-    mov rsi, rbx
-    mov edi, 7
-    1:
-    vmovdqa ymm0, [rsi + 4768]
-    vmovdqa [rsi + 3648], ymm0
-    vmovdqa ymm0, [rsi + 4544]
-    vmovdqa [rsi + 3872], ymm0
-    vmovdqa ymm0, [rsi + 5216]
-    vmovdqa [rsi + 4096], ymm0
-    vmovdqa ymm0, [rsi + 4992]
-    vmovdqa [rsi + 4320], ymm0
-    add rsi, 32
-    dec edi
-    jnz 1b
-    lea rdi, [rbx + 6336]
-    lea rsi, [rbx + 3648]
-    call avx2_reduce_to_digits
-    mov rsi, rbx
-    mov edi, 2
-    1:
-    vmovdqa ymm0, [rsi + 6592]
-    vmovdqa [rsi + 2048], ymm0
-    vmovdqa ymm0, [rsi + 6336]
-    vmovdqa [rsi + 2304], ymm0
-    vmovdqa [rsi + 2496], ymm0
-    vmovdqa ymm1, [rsi + 6656]
-    vmovdqa [rsi + 2112], ymm1
-    vmovdqa ymm1, [rsi + 6400]
-    vmovdqa [rsi + 2368], ymm1
-    vmovdqa [rsi + 1792], ymm1
-    vmovdqa ymm2, [rsi + 6720]
-    vmovdqa [rsi + 2176], ymm2
-    vmovdqa ymm2, [rsi + 0]
-    vmovdqa [rsi + 2240], ymm2
-    vmovdqa ymm3, [rsi + 64]
-    vmovdqa [rsi + 1536], ymm3
-    vmovdqa ymm4, [rsi + 256]
-    vmovdqa [rsi + 1664], ymm4
-    vmovdqa ymm4, [rsi + 6464]
-    vmovdqa [rsi + 1920], ymm4
-    vmovdqa ymm5, [rsi + 320]
-    vmovdqa [rsi + 1728], ymm5
-    vmovdqa ymm5, [rsi + 6528]
-    vmovdqa [rsi + 1984], ymm5
-    vmovdqa ymm6, [rsi + 2560]
-    vmovdqa [rsi + 6976], ymm6
-    vmovdqa ymm6, [rsi + 384]
-    vmovdqa [rsi + 7040], ymm6
-    vmovdqa ymm6, [rsi + 6784]
-    vmovdqa [rsi + 7296], ymm6
-    vmovdqa ymm6, [rsi + 448]
-    vmovdqa [rsi + 7104], ymm6
-    vmovdqa ymm6, [rsi + 6848]
-    vmovdqa [rsi + 7360], ymm6
-    vmovdqa ymm6, [rsi + 2624]
-    vmovdqa [rsi + 7168], ymm6
-    vmovdqa ymm6, [rsi + 6912]
-    vmovdqa [rsi + 7424], ymm6
-    vpaddd ymm1, ymm1, ymm1
-    vpaddd ymm0, ymm1, ymm0
-    vmovdqa [rsi + 2432], ymm0
-    vmovdqa [rsi + 1600], ymm0
-    vpaddd ymm3, ymm2, ymm3
-    vmovdqa [rsi + 1856], ymm3
-    vpaddd ymm5, ymm5, ymm5
-    vpaddd ymm4, ymm5, ymm4
-    vmovdqa [rsi + 7232], ymm4
-    add rsi, 32
-    dec edi
-    jnz 1b
-    lea rdi, [rbx + 3648]
-    lea rsi, [rbx + 2048]
-    call avx2_multiply
-    lea rdi, [rbx + 4544]
-    lea rsi, [rbx + 1536]
-    call avx2_multiply
-    lea rdi, [rbx + 2752]
-    lea rsi, [rbx + 6976]
-    call avx2_multiply
-    mov rsi, rbx
-    mov edi, 7
-    1:
-    vpxor xmm0, xmm0, xmm0
-    vmovdqa ymm1, [rsi + 3872]
-    vpsubq ymm0, ymm0, ymm1
-    vpaddq ymm0, ymm0, ymm0
-    vmovdqa ymm2, [rsi + 3648]
-    vpaddq ymm0, ymm0, ymm2
-    vmovdqa [rsi + 7488], ymm0
-    vmovdqa ymm0, [rsi + 4096]
-    vpsubq ymm2, ymm0, ymm2
-    vpxor xmm0, xmm0, xmm0
-    vpsubq ymm1, ymm0, ymm1
-    vpaddq ymm1, ymm1, ymm1
-    vpaddq ymm2, ymm1, ymm2
-    vmovdqa [rsi + 7712], ymm2
-    vpxor xmm2, xmm2, xmm2
-    vmovdqa ymm1, [rsi + 4544]
-    vpsubq ymm2, ymm2, ymm1
-    vpaddq ymm2, ymm2, ymm2
-    vmovdqa ymm0, [rsi + 4320]
-    vpaddq ymm2, ymm2, ymm0
-    vmovdqa [rsi + 7936], ymm2
-    vmovdqa ymm2, [rsi + 4768]
-    vpsubq ymm0, ymm2, ymm0
-    vpxor xmm2, xmm2, xmm2
-    vpsubq ymm1, ymm2, ymm1
-    vpaddq ymm1, ymm1, ymm1
-    vpaddq ymm0, ymm1, ymm0
-    vmovdqa [rsi + 8160], ymm0
-    vpxor xmm0, xmm0, xmm0
-    vmovdqa ymm1, [rsi + 5216]
-    vpsubq ymm0, ymm0, ymm1
-    vpaddq ymm0, ymm0, ymm0
-    vmovdqa ymm2, [rsi + 4992]
-    vpaddq ymm0, ymm0, ymm2
-    vmovdqa [rsi + 8384], ymm0
-    vmovdqa ymm0, [rsi + 2752]
-    vpsubq ymm2, ymm0, ymm2
-    vpxor xmm0, xmm0, xmm0
-    vpsubq ymm1, ymm0, ymm1
-    vpaddq ymm1, ymm1, ymm1
-    vpaddq ymm2, ymm1, ymm2
-    vmovdqa [rsi + 8608], ymm2
-    add rsi, 32
-    dec edi
-    jnz 1b
-    lea rdi, [rbx + 6336]
-    lea rsi, [rbx + 7488]
-    call avx2_reduce_to_digits
-    lea rdi, [rbx + 9280]
-    lea rsi, [rbx + 8384]
-    call avx2_reduce_to_digits
-    mov rsi, rbx
-    mov edi, 2
-    1:
-    vmovdqa ymm0, [rsi + 6592]
-    vmovdqa [rsi + 6976], ymm0
-    vmovdqa [rsi + 9792], ymm0
-    vmovdqa ymm0, [rsi + 6656]
-    vmovdqa [rsi + 7040], ymm0
-    vmovdqa [rsi + 9856], ymm0
-    vmovdqa ymm0, [rsi + 6720]
-    vmovdqa [rsi + 7104], ymm0
-    vmovdqa [rsi + 9920], ymm0
-    vmovdqa ymm0, [rsi + 6784]
-    vmovdqa [rsi + 7168], ymm0
-    vmovdqa ymm0, [rsi + 6848]
-    vmovdqa [rsi + 1536], ymm0
-    vmovdqa ymm0, [rsi + 6912]
-    vmovdqa [rsi + 1600], ymm0
-    vmovdqa ymm0, [rsi + 128]
-    vmovdqa [rsi + 1664], ymm0
-    vmovdqa ymm1, [rsi + 6336]
-    vmovdqa [rsi + 1920], ymm1
-    vmovdqa [rsi + 2368], ymm1
-    vmovdqa ymm2, [rsi + 192]
-    vmovdqa [rsi + 1728], ymm2
-    vmovdqa ymm3, [rsi + 6400]
-    vmovdqa [rsi + 1984], ymm3
-    vmovdqa [rsi + 2432], ymm3
-    vmovdqa ymm4, [rsi + 256]
-    vmovdqa [rsi + 2112], ymm4
-    vmovdqa ymm4, [rsi + 320]
-    vmovdqa [rsi + 2176], ymm4
-    vmovdqa ymm4, [rsi + 2560]
-    vmovdqa [rsi + 2240], ymm4
-    vmovdqa ymm4, [rsi + 512]
-    vmovdqa [rsi + 9536], ymm4
-    vmovdqa ymm4, [rsi + 576]
-    vmovdqa [rsi + 9600], ymm4
-    vmovdqa ymm4, [rsi + 2688]
-    vmovdqa [rsi + 9664], ymm4
-    vpxor xmm4, xmm4, xmm4
-    vmovdqa ymm5, [rsi + 6464]
-    vpsubd ymm4, ymm4, ymm5
-    vpaddd ymm4, ymm4, ymm4
-    vpaddd ymm4, ymm4, ymm1
-    vpaddd ymm4, ymm4, [rsi + 9280]
-    vmovdqa [rsi + 7232], ymm4
-    vpxor xmm6, xmm6, xmm6
-    vmovdqa ymm7, [rsi + 6528]
-    vpsubd ymm6, ymm6, ymm7
-    vpaddd ymm6, ymm6, ymm6
-    vpaddd ymm6, ymm6, ymm3
-    vpaddd ymm6, ymm6, [rsi + 9344]
-    vmovdqa [rsi + 7296], ymm6
-    vpaddd ymm8, ymm4, ymm6
-    vmovdqa [rsi + 7360], ymm8
-    vpsubd ymm4, ymm5, ymm4
-    vmovdqa [rsi + 7424], ymm4
-    vpsubd ymm6, ymm7, ymm6
-    vmovdqa [rsi + 1792], ymm6
-    vpaddd ymm6, ymm4, ymm6
-    vmovdqa [rsi + 1856], ymm6
-    vpaddd ymm2, ymm0, ymm2
-    vmovdqa [rsi + 2048], ymm2
-    vpaddd ymm3, ymm1, ymm3
-    vmovdqa [rsi + 2304], ymm3
-    vmovdqa [rsi + 2496], ymm3
-    add rsi, 32
-    dec edi
-    jnz 1b
-    lea rdi, [rbx + 8384]
-    lea rsi, [rbx + 6976]
-    call avx2_multiply
-    lea rdi, [rbx + 7488]
-    lea rsi, [rbx + 1536]
-    call avx2_multiply
-    lea rdi, [rbx + 4544]
-    lea rsi, [rbx + 2048]
-    call avx2_multiply
-    lea rdi, [rbx + 3648]
-    lea rsi, [rbx + 9536]
-    call avx2_multiply
-    mov rsi, rbx
-    mov edi, 7
-    1:
-    vmovdqa ymm0, [rsi + 8384]
-    vmovdqa ymm1, [rsi + 8608]
-    vpsubq ymm2, ymm0, ymm1
-    vmovdqa [rsi + 10048], ymm2
-    vmovdqa ymm2, [rsi + 8832]
-    vpsubq ymm0, ymm2, ymm0
-    vpsubq ymm1, ymm0, ymm1
-    vmovdqa [rsi + 10272], ymm1
-    vmovdqa ymm1, [rsi + 9056]
-    vmovdqa ymm0, [rsi + 7488]
-    vpsubq ymm2, ymm1, ymm0
-    vmovdqa ymm3, [rsi + 7936]
-    vmovdqa ymm4, [rsi + 8160]
-    vpsubq ymm5, ymm3, ymm4
-    vpsubq ymm5, ymm2, ymm5
-    vmovdqa [rsi + 10496], ymm5
-    vmovdqa ymm5, [rsi + 7712]
-    vpsubq ymm1, ymm5, ymm1
-    vpsubq ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rsi + 4544]
-    vpsubq ymm3, ymm1, ymm3
-    vpsubq ymm4, ymm3, ymm4
-    vpsubq ymm4, ymm0, ymm4
-    vmovdqa [rsi + 10720], ymm4
-    vmovdqa ymm4, [rsi + 4768]
-    vmovdqa ymm0, [rsi + 4992]
-    vpsubq ymm3, ymm4, ymm0
-    vmovdqa [rsi + 10944], ymm3
-    vmovdqa ymm3, [rsi + 5216]
-    vpsubq ymm4, ymm3, ymm4
-    vpsubq ymm0, ymm4, ymm0
-    vmovdqa [rsi + 11168], ymm0
-    vmovdqa ymm0, [rsi + 640]
-    vpaddq ymm0, ymm0, [rsi + 5440]
-    vmovdqa [rsi + 11392], ymm0
-    vmovdqa ymm0, [rsi + 864]
-    vpaddq ymm0, ymm0, [rsi + 5664]
-    vmovdqa [rsi + 11616], ymm0
-    vmovdqa ymm0, [rsi + 1088]
-    vpaddq ymm0, ymm0, [rsi + 5888]
-    vpxor xmm4, xmm4, xmm4
-    vpsubq ymm0, ymm4, ymm0
-    vmovdqa [rsi + 11840], ymm0
-    vmovdqa ymm0, [rsi + 1312]
-    vpaddq ymm0, ymm0, [rsi + 6112]
-    vpxor xmm4, xmm4, xmm4
-    vpsubq ymm0, ymm4, ymm0
-    vmovdqa [rsi + 12064], ymm0
-    vmovdqa ymm0, [rsi + 2976]
-    vmovdqa ymm4, [rsi + 3200]
-    vpsubq ymm3, ymm0, ymm4
-    vmovdqa ymm1, [rsi + 3648]
-    vmovdqa ymm5, [rsi + 3872]
-    vpsubq ymm2, ymm1, ymm5
-    vpsubq ymm2, ymm3, ymm2
-    vmovdqa [rsi + 12288], ymm2
-    vmovdqa ymm2, [rsi + 3424]
-    vpsubq ymm0, ymm2, ymm0
-    vpsubq ymm4, ymm0, ymm4
-    vmovdqa ymm0, [rsi + 4096]
-    vpsubq ymm1, ymm0, ymm1
-    vpsubq ymm5, ymm1, ymm5
-    vpsubq ymm5, ymm4, ymm5
-    vmovdqa [rsi + 12512], ymm5
-    add rsi, 32
-    dec edi
-    jnz 1b
-    lea rdi, [rbx + 384]
-    lea rsi, [rbx + 10048]
-    call avx2_reduce_to_limbs
-    lea rdi, [rbx + 9280]
-    lea rsi, [rbx + 10944]
-    call avx2_reduce_to_limbs
-    lea rdi, [rbx + 6336]
-    lea rsi, [rbx + 11840]
-    call avx2_reduce_to_limbs
-    lea rax, [r10 + 0]
-    lea rsi, [rbx + 384]
-    mov edi, 4
-    1:
-    vmovdqa ymm0, [rsi + 0]
-    vmovdqu [rax + 0], ymm0
-    vmovdqa ymm0, [rsi + 32]
-    vmovdqu [rax + 32], xmm0
-    add rax, 48
-    add rsi, 64
-    dec edi
-    jnz 1b
-    lea rax, [r10 + 192]
-    lea rsi, [rbx + 9280]
-    mov edi, 2
-    1:
-    vmovdqa ymm0, [rsi + 0]
-    vmovdqu [rax + 0], ymm0
-    vmovdqa ymm0, [rsi + 32]
-    vmovdqu [rax + 32], xmm0
-    add rax, 48
-    add rsi, 64
-    dec edi
-    jnz 1b
-    lea rax, [r11 + 0]
-    lea rsi, [rbx + 9408]
-    mov edi, 2
-    1:
-    vmovdqa ymm0, [rsi + 0]
-    vmovdqu [rax + 0], ymm0
-    vmovdqa ymm0, [rsi + 32]
-    vmovdqu [rax + 32], xmm0
-    add rax, 48
-    add rsi, 64
-    dec edi
-    jnz 1b
-    lea rax, [r11 + 96]
-    lea rsi, [rbx + 6336]
-    mov edi, 4
-    1:
-    vmovdqa ymm0, [rsi + 0]
-    vmovdqu [rax + 0], ymm0
-    vmovdqa ymm0, [rsi + 32]
-    vmovdqu [rax + 32], xmm0
-    add rax, 48
-    add rsi, 64
-    dec edi
-    jnz 1b
-    vzeroupper
-    mov rbx, [rbp - 8]
-    leave
-    .cfi_def_cfa rsp, 8
-    ret
-    .cfi_endproc
-    BLS12_381_END bls12_381_asm_avx2_miller_add
-
 /* r = the norm of a to the level below. */
     BLS12_381_BEGIN bls12_381_asm_avx2_fp12_norm
     .cfi_startproc
@@ -39844,8 +41664,8 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 224
-    lea rbx, [rsp + 992]
+    sub rsp, 480
+    lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
     lea rax, [r11 + 0]
@@ -39854,42 +41674,29 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -40180,8 +41987,8 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 96
-    lea rbx, [rsp + 992]
+    sub rsp, 2144
+    lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
     lea rax, [r11 + 0]
@@ -40190,42 +41997,29 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -40236,42 +42030,29 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -40355,302 +42136,245 @@ avx2_reduce_to_limbs:
     vmovdqa [rsi + 2688], ymm0
     vpaddd ymm1, ymm1, ymm9
     vmovdqa [rsi + 2944], ymm1
-    vmovdqa [rsi + 4928], ymm1
+    vmovdqa [rsi + 4864], ymm1
     vpaddd ymm2, ymm2, ymm10
     vmovdqa [rsi + 2752], ymm2
     vpaddd ymm3, ymm3, ymm11
     vmovdqa [rsi + 3008], ymm3
-    vmovdqa [rsi + 4992], ymm3
+    vmovdqa [rsi + 4928], ymm3
     vpaddd ymm2, ymm0, ymm2
     vmovdqa [rsi + 2816], ymm2
     vpaddd ymm3, ymm1, ymm3
     vmovdqa [rsi + 3072], ymm3
-    vmovdqa [rsi + 5056], ymm3
+    vmovdqa [rsi + 5248], ymm3
     vpaddd ymm8, ymm4, ymm8
     vmovdqa [rsi + 2880], ymm8
     vpaddd ymm9, ymm5, ymm9
     vmovdqa [rsi + 3136], ymm9
-    vmovdqa [rsi + 5120], ymm9
+    vmovdqa [rsi + 5312], ymm9
     vpaddd ymm10, ymm6, ymm10
     vmovdqa [rsi + 3200], ymm10
     vpaddd ymm11, ymm7, ymm11
     vmovdqa [rsi + 3456], ymm11
-    vmovdqa [rsi + 5184], ymm11
+    vmovdqa [rsi + 5376], ymm11
     vpaddd ymm10, ymm8, ymm10
     vmovdqa [rsi + 3264], ymm10
     vpaddd ymm11, ymm9, ymm11
     vmovdqa [rsi + 3520], ymm11
-    vmovdqa [rsi + 5248], ymm11
+    vmovdqa [rsi + 5440], ymm11
     vmovdqa ymm11, [rsi + 384]
-    vpaddd ymm9, ymm11, [rsi + 448]
-    vmovdqa [rsi + 3968], ymm9
-    vmovdqa ymm9, [rsi + 512]
-    vpaddd ymm10, ymm9, [rsi + 576]
-    vmovdqa [rsi + 4160], ymm10
-    vmovdqa ymm10, [rsi + 640]
-    vpaddd ymm10, ymm10, [rsi + 704]
-    vmovdqa [rsi + 4608], ymm10
+    vmovdqa ymm9, [rsi + 448]
+    vpaddd ymm10, ymm11, ymm9
+    vmovdqa [rsi + 3968], ymm10
+    vmovdqa ymm10, [rsi + 512]
+    vmovdqa ymm8, [rsi + 576]
+    vpaddd ymm7, ymm10, ymm8
+    vmovdqa [rsi + 4160], ymm7
+    vmovdqa ymm7, [rsi + 640]
+    vmovdqa ymm6, [rsi + 704]
+    vpaddd ymm5, ymm7, ymm6
+    vmovdqa [rsi + 4608], ymm5
+    vpaddd ymm5, ymm11, ymm10
+    vmovdqa [rsi + 4672], ymm5
+    vpaddd ymm4, ymm9, ymm8
+    vmovdqa [rsi + 4992], ymm4
+    vpaddd ymm4, ymm5, ymm4
+    vmovdqa [rsi + 5056], ymm4
+    vpaddd ymm11, ymm11, ymm7
+    vmovdqa [rsi + 5120], ymm11
+    vpaddd ymm9, ymm9, ymm6
+    vmovdqa [rsi + 5184], ymm9
     vpaddd ymm9, ymm11, ymm9
-    vmovdqa [rsi + 4672], ymm9
-    vmovdqa [rsi + 4864], ymm9
+    vmovdqa [rsi + 5504], ymm9
+    vpaddd ymm7, ymm10, ymm7
+    vmovdqa [rsi + 5568], ymm7
+    vpaddd ymm6, ymm8, ymm6
+    vmovdqa [rsi + 5632], ymm6
+    vpaddd ymm6, ymm7, ymm6
+    vmovdqa [rsi + 5696], ymm6
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 5312]
+    lea rdi, [rbx + 5760]
     lea rsi, [rbx + 1152]
     call avx2_multiply
-    lea rdi, [rbx + 6208]
+    lea rdi, [rbx + 6656]
     lea rsi, [rbx + 1664]
     call avx2_multiply
-    lea rdi, [rbx + 7104]
+    lea rdi, [rbx + 7552]
     lea rsi, [rbx + 2176]
     call avx2_multiply
-    lea rdi, [rbx + 8000]
+    lea rdi, [rbx + 8448]
     lea rsi, [rbx + 2688]
     call avx2_multiply
-    lea rdi, [rbx + 8896]
+    lea rdi, [rbx + 9344]
     lea rsi, [rbx + 3200]
     call avx2_multiply
-    lea rdi, [rbx + 9792]
+    lea rdi, [rbx + 10240]
     lea rsi, [rbx + 3712]
     call avx2_multiply
-    lea rdi, [rbx + 10688]
+    lea rdi, [rbx + 11136]
     lea rsi, [rbx + 4224]
+    call avx2_multiply
+    lea rdi, [rbx + 12032]
+    lea rsi, [rbx + 4736]
+    call avx2_multiply
+    lea rdi, [rbx + 12928]
+    lea rsi, [rbx + 5248]
     call avx2_multiply
     mov rsi, rbx
     mov edi, 7
     1:
     vmovdqa ymm0, [rsi + 5760]
-    vmovdqa ymm1, [rsi + 5312]
-    vpsubq ymm0, ymm0, ymm1
-    vmovdqa ymm2, [rsi + 5536]
-    vpsubq ymm0, ymm0, ymm2
-    vpsubq ymm2, ymm1, ymm2
-    vmovdqa ymm1, [rsi + 6432]
-    vmovdqa ymm3, [rsi + 5984]
-    vpsubq ymm1, ymm1, ymm3
-    vmovdqa ymm4, [rsi + 6208]
-    vpsubq ymm1, ymm1, ymm4
-    vpsubq ymm4, ymm3, ymm4
-    vmovdqa ymm3, [rsi + 7104]
-    vmovdqa ymm5, [rsi + 6656]
-    vpsubq ymm3, ymm3, ymm5
-    vmovdqa ymm6, [rsi + 6880]
-    vpsubq ymm3, ymm3, ymm6
-    vpsubq ymm6, ymm5, ymm6
-    vmovdqa ymm5, [rsi + 7776]
-    vmovdqa ymm7, [rsi + 7328]
-    vpsubq ymm5, ymm5, ymm7
-    vmovdqa ymm8, [rsi + 7552]
-    vpsubq ymm5, ymm5, ymm8
-    vpsubq ymm8, ymm7, ymm8
-    vpsubq ymm8, ymm8, ymm2
-    vpsubq ymm5, ymm5, ymm0
-    vpsubq ymm8, ymm8, ymm4
-    vpsubq ymm5, ymm5, ymm1
-    vmovdqa ymm7, [rsi + 8448]
-    vmovdqa ymm9, [rsi + 8000]
-    vpsubq ymm7, ymm7, ymm9
-    vmovdqa ymm10, [rsi + 8224]
-    vpsubq ymm7, ymm7, ymm10
-    vpsubq ymm10, ymm9, ymm10
-    vpsubq ymm10, ymm10, ymm2
-    vpsubq ymm7, ymm7, ymm0
-    vpsubq ymm10, ymm10, ymm6
-    vpsubq ymm7, ymm7, ymm3
-    vmovdqa ymm9, [rsi + 9120]
-    vmovdqa ymm11, [rsi + 8672]
-    vpsubq ymm9, ymm9, ymm11
-    vmovdqa ymm12, [rsi + 8896]
-    vpsubq ymm9, ymm9, ymm12
-    vpsubq ymm12, ymm11, ymm12
-    vpsubq ymm12, ymm12, ymm4
-    vpsubq ymm9, ymm9, ymm1
-    vpsubq ymm12, ymm12, ymm6
-    vpsubq ymm9, ymm9, ymm3
-    vpaddq ymm10, ymm4, ymm10
-    vmovdqa [rsi + 12480], ymm10
-    vpaddq ymm7, ymm1, ymm7
-    vmovdqa [rsi + 12704], ymm7
-    vpxor xmm7, xmm7, xmm7
-    vpsubq ymm7, ymm7, ymm3
-    vpsubq ymm7, ymm7, ymm6
-    vpsubq ymm6, ymm3, ymm6
-    vpsubq ymm6, ymm8, ymm6
-    vmovdqa [rsi + 12032], ymm6
-    vpsubq ymm7, ymm5, ymm7
-    vmovdqa [rsi + 12256], ymm7
-    vpxor xmm7, xmm7, xmm7
-    vpsubq ymm7, ymm7, ymm12
-    vpsubq ymm7, ymm7, ymm9
-    vpsubq ymm12, ymm9, ymm12
-    vpsubq ymm12, ymm2, ymm12
-    vmovdqa [rsi + 11584], ymm12
-    vpsubq ymm7, ymm0, ymm7
-    vmovdqa [rsi + 11808], ymm7
-    vmovdqa ymm7, [rsi + 9792]
-    vmovdqa ymm0, [rsi + 9344]
-    vpsubq ymm7, ymm7, ymm0
-    vmovdqa ymm12, [rsi + 9568]
-    vpsubq ymm7, ymm7, ymm12
-    vmovdqa [rsi + 14048], ymm7
-    vpsubq ymm12, ymm0, ymm12
-    vmovdqa [rsi + 12928], ymm12
-    vmovdqa ymm12, [rsi + 10464]
-    vmovdqa ymm0, [rsi + 10016]
-    vpsubq ymm12, ymm12, ymm0
-    vmovdqa ymm7, [rsi + 10240]
-    vpsubq ymm12, ymm12, ymm7
-    vmovdqa [rsi + 13824], ymm12
-    vpsubq ymm7, ymm0, ymm7
-    vmovdqa [rsi + 13376], ymm7
-    vmovdqa ymm7, [rsi + 11136]
-    vmovdqa ymm0, [rsi + 10688]
-    vpsubq ymm7, ymm7, ymm0
-    vmovdqa ymm12, [rsi + 10912]
-    vpsubq ymm7, ymm7, ymm12
-    vmovdqa [rsi + 13600], ymm7
-    vpsubq ymm12, ymm0, ymm12
-    vmovdqa [rsi + 13152], ymm12
-    vpxor xmm0, xmm0, xmm0
-    vpsubq ymm0, ymm0, ymm7
-    vpsubq ymm0, ymm0, ymm12
-    vmovdqa [rsi + 14496], ymm0
-    vpsubq ymm12, ymm7, ymm12
-    vmovdqa [rsi + 14272], ymm12
-    add rsi, 32
-    dec edi
-    jnz 1b
-    mov rsi, rbx
-    mov edi, 2
-    1:
-    vmovdqa ymm0, [rsi + 4736]
-    vmovdqa [rsi + 4224], ymm0
-    vmovdqa ymm0, [rsi + 4800]
-    vmovdqa [rsi + 4288], ymm0
-    vmovdqa ymm0, [rsi + 4928]
-    vmovdqa [rsi + 4352], ymm0
-    vmovdqa ymm0, [rsi + 4992]
-    vmovdqa [rsi + 4416], ymm0
-    vmovdqa ymm0, [rsi + 5056]
-    vmovdqa [rsi + 3712], ymm0
-    vmovdqa ymm0, [rsi + 5120]
-    vmovdqa [rsi + 3776], ymm0
-    vmovdqa ymm0, [rsi + 5184]
-    vmovdqa [rsi + 3840], ymm0
-    vmovdqa ymm0, [rsi + 5248]
-    vmovdqa [rsi + 3904], ymm0
-    vmovdqa ymm0, [rsi + 448]
-    vmovdqa ymm1, [rsi + 576]
-    vpaddd ymm2, ymm0, ymm1
-    vmovdqa [rsi + 4480], ymm2
-    vpaddd ymm2, ymm2, [rsi + 4864]
-    vmovdqa [rsi + 4544], ymm2
-    vmovdqa ymm2, [rsi + 384]
-    vmovdqa ymm3, [rsi + 640]
-    vpaddd ymm2, ymm2, ymm3
-    vmovdqa [rsi + 4608], ymm2
-    vmovdqa ymm4, [rsi + 704]
-    vpaddd ymm0, ymm0, ymm4
-    vmovdqa [rsi + 4672], ymm0
-    vpaddd ymm0, ymm2, ymm0
-    vmovdqa [rsi + 3968], ymm0
-    vpaddd ymm3, ymm3, [rsi + 512]
-    vmovdqa [rsi + 4032], ymm3
-    vpaddd ymm4, ymm1, ymm4
-    vmovdqa [rsi + 4096], ymm4
-    vpaddd ymm4, ymm3, ymm4
-    vmovdqa [rsi + 4160], ymm4
-    add rsi, 32
-    dec edi
-    jnz 1b
-    lea rdi, [rbx + 9792]
-    lea rsi, [rbx + 4224]
-    call avx2_multiply
-    lea rdi, [rbx + 8896]
-    lea rsi, [rbx + 3712]
-    call avx2_multiply
-    mov rsi, rbx
-    mov edi, 7
-    1:
-    vmovdqa ymm0, [rsi + 11584]
-    vmovdqa [rsi + 8000], ymm0
-    vmovdqa ymm0, [rsi + 11808]
-    vmovdqa [rsi + 8224], ymm0
-    vmovdqa ymm0, [rsi + 12032]
-    vmovdqa [rsi + 8448], ymm0
-    vmovdqa ymm0, [rsi + 12256]
-    vmovdqa [rsi + 8672], ymm0
-    vmovdqa ymm0, [rsi + 12480]
-    vmovdqa [rsi + 7104], ymm0
-    vmovdqa ymm0, [rsi + 12704]
-    vmovdqa [rsi + 7328], ymm0
-    vmovdqa ymm0, [rsi + 9120]
-    vmovdqa ymm1, [rsi + 9344]
+    vmovdqa ymm1, [rsi + 5984]
     vpsubq ymm2, ymm0, ymm1
-    vmovdqa ymm3, [rsi + 13376]
-    vpsubq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rsi + 13152]
-    vpsubq ymm2, ymm2, ymm4
-    vmovdqa ymm5, [rsi + 9568]
-    vpsubq ymm0, ymm5, ymm0
+    vmovdqa ymm3, [rsi + 7104]
+    vmovdqa ymm4, [rsi + 7328]
+    vpsubq ymm5, ymm3, ymm4
+    vmovdqa ymm6, [rsi + 6432]
+    vmovdqa ymm7, [rsi + 6656]
+    vpsubq ymm8, ymm6, ymm7
+    vmovdqa ymm9, [rsi + 9120]
+    vmovdqa ymm10, [rsi + 9344]
+    vpsubq ymm11, ymm9, ymm10
+    vpsubq ymm11, ymm11, ymm8
+    vpsubq ymm11, ymm11, ymm5
+    vmovdqa ymm12, [rsi + 7552]
+    vpsubq ymm3, ymm12, ymm3
+    vpsubq ymm4, ymm3, ymm4
+    vmovdqa ymm3, [rsi + 6880]
+    vpsubq ymm6, ymm3, ymm6
+    vpsubq ymm7, ymm6, ymm7
+    vmovdqa ymm6, [rsi + 9568]
+    vpsubq ymm9, ymm6, ymm9
+    vpsubq ymm10, ymm9, ymm10
+    vpsubq ymm10, ymm10, ymm7
+    vpsubq ymm10, ymm10, ymm4
+    vpsubq ymm9, ymm10, ymm11
+    vpsubq ymm9, ymm2, ymm9
+    vmovdqa [rsi + 13824], ymm9
+    vmovdqa ymm9, [rsi + 6208]
+    vpsubq ymm0, ymm9, ymm0
     vpsubq ymm1, ymm0, ymm1
-    vmovdqa ymm0, [rsi + 13824]
-    vpsubq ymm1, ymm1, ymm0
-    vmovdqa ymm5, [rsi + 13600]
-    vpsubq ymm1, ymm1, ymm5
-    vpsubq ymm6, ymm1, ymm2
-    vmovdqa ymm7, [rsi + 12928]
-    vpsubq ymm6, ymm7, ymm6
-    vmovdqa [rsi + 7552], ymm6
-    vpxor xmm6, xmm6, xmm6
-    vpsubq ymm2, ymm6, ymm2
-    vpsubq ymm1, ymm2, ymm1
-    vmovdqa ymm2, [rsi + 14048]
-    vpsubq ymm1, ymm2, ymm1
-    vmovdqa [rsi + 7776], ymm1
-    vmovdqa ymm1, [rsi + 11360]
-    vmovdqa ymm6, [rsi + 9792]
-    vpsubq ymm8, ymm1, ymm6
-    vpsubq ymm8, ymm8, ymm7
-    vpsubq ymm8, ymm8, ymm3
-    vpsubq ymm8, ymm8, [rsi + 14272]
-    vmovdqa [rsi + 6208], ymm8
-    vmovdqa ymm8, [rsi + 10016]
-    vpsubq ymm1, ymm8, ymm1
-    vpsubq ymm6, ymm1, ymm6
-    vpsubq ymm6, ymm6, ymm2
-    vpsubq ymm6, ymm6, ymm0
-    vpsubq ymm6, ymm6, [rsi + 14496]
-    vmovdqa [rsi + 6432], ymm6
-    vmovdqa ymm6, [rsi + 10240]
-    vmovdqa ymm1, [rsi + 10464]
-    vpsubq ymm8, ymm6, ymm1
-    vpsubq ymm7, ymm8, ymm7
-    vpsubq ymm4, ymm7, ymm4
-    vpaddq ymm4, ymm3, ymm4
-    vmovdqa [rsi + 6656], ymm4
-    vmovdqa ymm4, [rsi + 8896]
-    vpsubq ymm6, ymm4, ymm6
-    vpsubq ymm1, ymm6, ymm1
-    vpsubq ymm2, ymm1, ymm2
+    vpxor xmm0, xmm0, xmm0
+    vpsubq ymm11, ymm0, ymm11
+    vpsubq ymm10, ymm11, ymm10
+    vpsubq ymm10, ymm1, ymm10
+    vmovdqa [rsi + 14048], ymm10
+    vmovdqa ymm10, [rsi + 7776]
+    vmovdqa ymm11, [rsi + 8000]
+    vpsubq ymm0, ymm10, ymm11
+    vpsubq ymm0, ymm0, ymm2
+    vpsubq ymm0, ymm0, ymm8
+    vpsubq ymm9, ymm4, ymm5
+    vpsubq ymm9, ymm0, ymm9
+    vmovdqa [rsi + 14272], ymm9
+    vmovdqa ymm9, [rsi + 8224]
+    vpsubq ymm10, ymm9, ymm10
+    vpsubq ymm11, ymm10, ymm11
+    vpsubq ymm11, ymm11, ymm1
+    vpsubq ymm11, ymm11, ymm7
+    vpxor xmm10, xmm10, xmm10
+    vpsubq ymm10, ymm10, ymm4
+    vpsubq ymm10, ymm10, ymm5
+    vpsubq ymm10, ymm11, ymm10
+    vmovdqa [rsi + 14496], ymm10
+    vmovdqa ymm10, [rsi + 8448]
+    vmovdqa ymm11, [rsi + 8672]
+    vpsubq ymm9, ymm10, ymm11
+    vpsubq ymm2, ymm9, ymm2
     vpsubq ymm5, ymm2, ymm5
-    vpaddq ymm5, ymm0, ymm5
-    vmovdqa [rsi + 6880], ymm5
+    vpaddq ymm5, ymm8, ymm5
+    vmovdqa [rsi + 14720], ymm5
+    vmovdqa ymm5, [rsi + 8896]
+    vpsubq ymm10, ymm5, ymm10
+    vpsubq ymm11, ymm10, ymm11
+    vpsubq ymm1, ymm11, ymm1
+    vpsubq ymm4, ymm1, ymm4
+    vpaddq ymm4, ymm7, ymm4
+    vmovdqa [rsi + 14944], ymm4
+    vmovdqa ymm4, [rsi + 9792]
+    vmovdqa ymm7, [rsi + 10016]
+    vpsubq ymm1, ymm4, ymm7
+    vmovdqa ymm11, [rsi + 11136]
+    vmovdqa ymm10, [rsi + 11360]
+    vpsubq ymm5, ymm11, ymm10
+    vmovdqa ymm8, [rsi + 10464]
+    vmovdqa ymm2, [rsi + 10688]
+    vpsubq ymm9, ymm8, ymm2
+    vmovdqa ymm0, [rsi + 13152]
+    vmovdqa ymm6, [rsi + 13376]
+    vpsubq ymm3, ymm0, ymm6
+    vpsubq ymm3, ymm3, ymm9
+    vpsubq ymm3, ymm3, ymm5
+    vmovdqa ymm12, [rsi + 11584]
+    vpsubq ymm11, ymm12, ymm11
+    vpsubq ymm10, ymm11, ymm10
+    vmovdqa ymm11, [rsi + 10912]
+    vpsubq ymm8, ymm11, ymm8
+    vpsubq ymm2, ymm8, ymm2
+    vmovdqa ymm8, [rsi + 13600]
+    vpsubq ymm0, ymm8, ymm0
+    vpsubq ymm6, ymm0, ymm6
+    vpsubq ymm6, ymm6, ymm2
+    vpsubq ymm6, ymm6, ymm10
+    vpsubq ymm0, ymm6, ymm3
+    vpsubq ymm0, ymm1, ymm0
+    vmovdqa [rsi + 15168], ymm0
+    vmovdqa ymm0, [rsi + 10240]
+    vpsubq ymm4, ymm0, ymm4
+    vpsubq ymm7, ymm4, ymm7
+    vpxor xmm4, xmm4, xmm4
+    vpsubq ymm3, ymm4, ymm3
+    vpsubq ymm6, ymm3, ymm6
+    vpsubq ymm6, ymm7, ymm6
+    vmovdqa [rsi + 15392], ymm6
+    vmovdqa ymm6, [rsi + 11808]
+    vmovdqa ymm3, [rsi + 12032]
+    vpsubq ymm4, ymm6, ymm3
+    vpsubq ymm4, ymm4, ymm1
+    vpsubq ymm4, ymm4, ymm9
+    vpsubq ymm0, ymm10, ymm5
+    vpsubq ymm0, ymm4, ymm0
+    vmovdqa [rsi + 15616], ymm0
+    vmovdqa ymm0, [rsi + 12256]
+    vpsubq ymm6, ymm0, ymm6
+    vpsubq ymm3, ymm6, ymm3
+    vpsubq ymm3, ymm3, ymm7
+    vpsubq ymm3, ymm3, ymm2
+    vpxor xmm6, xmm6, xmm6
+    vpsubq ymm6, ymm6, ymm10
+    vpsubq ymm6, ymm6, ymm5
+    vpsubq ymm6, ymm3, ymm6
+    vmovdqa [rsi + 15840], ymm6
+    vmovdqa ymm6, [rsi + 12480]
+    vmovdqa ymm3, [rsi + 12704]
+    vpsubq ymm0, ymm6, ymm3
+    vpsubq ymm1, ymm0, ymm1
+    vpsubq ymm5, ymm1, ymm5
+    vpaddq ymm5, ymm9, ymm5
+    vmovdqa [rsi + 16064], ymm5
+    vmovdqa ymm5, [rsi + 12928]
+    vpsubq ymm6, ymm5, ymm6
+    vpsubq ymm3, ymm6, ymm3
+    vpsubq ymm7, ymm3, ymm7
+    vpsubq ymm10, ymm7, ymm10
+    vpaddq ymm10, ymm2, ymm10
+    vmovdqa [rsi + 16288], ymm10
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 14720]
-    lea rsi, [rbx + 8000]
+    lea rdi, [rbx + 16512]
+    lea rsi, [rbx + 13824]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 14976]
-    lea rsi, [rbx + 7104]
+    lea rdi, [rbx + 16768]
+    lea rsi, [rbx + 14720]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 15232]
-    lea rsi, [rbx + 6208]
+    lea rdi, [rbx + 17024]
+    lea rsi, [rbx + 15616]
     call avx2_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 14720]
+    lea rsi, [rbx + 16512]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -40662,7 +42386,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 14976]
+    lea rsi, [rbx + 16768]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -40674,7 +42398,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 15232]
+    lea rsi, [rbx + 17024]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -40709,8 +42433,8 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 1632
-    lea rbx, [rsp + 992]
+    sub rsp, 1888
+    lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
     lea rax, [r11 + 0]
@@ -40719,42 +42443,29 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -40770,31 +42481,31 @@ avx2_reduce_to_limbs:
     vpxor xmm0, xmm0, xmm0
     vmovdqa [rsi + 64], ymm0
     vmovdqu ymm0, [rax + 0]
-    vmovdqa ymm1, [rip + avx2_constant170]
+    vmovdqa ymm1, [rip + avx2_constant177]
     vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant172]
+    vmovdqa ymm1, [rip + avx2_constant178]
     vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant173]
+    vpand ymm0, ymm0, [rip + avx2_constant179]
     vmovdqa [rsi + 96], ymm0
     vmovdqu ymm0, [rax + 0]
-    vmovdqa ymm2, [rip + avx2_constant174]
+    vmovdqa ymm2, [rip + avx2_constant180]
     vpermd ymm0, ymm2, ymm0
-    vmovdqa ymm2, [rip + avx2_constant175]
+    vmovdqa ymm2, [rip + avx2_constant181]
     vpsrlvq ymm0, ymm0, ymm2
     vmovdqa ymm3, [rip + avx2_constant16]
     vpand ymm0, ymm0, ymm3
     vmovdqa [rsi + 128], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm4, [rip + avx2_constant165]
+    vmovdqa ymm4, [rip + avx2_constant182]
     vpermd ymm0, ymm4, ymm0
     vpsrlvq ymm1, ymm0, ymm1
     vpand ymm3, ymm1, ymm3
     vmovdqa [rsi + 160], ymm3
     vmovdqu ymm3, [rax + 16]
-    vmovdqa ymm1, [rip + avx2_constant176]
+    vmovdqa ymm1, [rip + avx2_constant183]
     vpermd ymm3, ymm1, ymm3
     vpsrlvq ymm2, ymm3, ymm2
-    vpand ymm2, ymm2, [rip + avx2_constant177]
+    vpand ymm2, ymm2, [rip + avx2_constant184]
     vmovdqa [rsi + 192], ymm2
     add rax, 48
     add rsi, 224
@@ -41002,8 +42713,8 @@ avx2_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 3040
-    lea rbx, [rsp + 992]
+    sub rsp, 3296
+    lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
     lea rax, [r11 + 0]
@@ -41012,42 +42723,29 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -41058,42 +42756,29 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -41216,6 +42901,2321 @@ avx2_reduce_to_limbs:
     .cfi_endproc
     BLS12_381_END bls12_381_asm_avx2_g2_differences
 
+/* miller_double_at on 2 consecutive items. */
+    BLS12_381_BEGIN bls12_381_asm_avx2_miller_double_at_x2
+    .cfi_startproc
+    push rbp
+    .cfi_def_cfa_offset 16
+    .cfi_offset rbp, -16
+    mov rbp, rsp
+    .cfi_def_cfa_register rbp
+    push rbx
+    .cfi_offset rbx, -24
+    and rsp, -64
+    mov rax, [rsp]
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 1504
+    lea rbx, [rsp + 1248]
+    mov r10, rdi
+    mov r11, rsi
+    lea rax, [rdx + 0]
+    lea rsi, [rbx + 0]
+    mov edi, 12
+    1:
+    vmovdqu ymm0, [rax + 0]
+    vmovdqa ymm1, [rip + avx2_constant162]
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
+    vpsrad ymm0, ymm0, 3
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 0], ymm0
+    vmovdqu ymm0, [rax + 16]
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rax, [rcx + 0]
+    lea rsi, [rbx + 768]
+    mov edi, 4
+    1:
+    vmovdqu ymm0, [rax + 0]
+    vmovdqa ymm1, [rip + avx2_constant162]
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
+    vpsrad ymm0, ymm0, 3
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 0], ymm0
+    vmovdqu ymm0, [rax + 16]
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    mov rsi, rbx
+    mov edi, 2
+    1:
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqa [rsi + 1024], ymm0
+    vmovdqa ymm1, [rsi + 192]
+    vmovdqa [rsi + 1280], ymm1
+    vmovdqa ymm2, [rsi + 256]
+    vmovdqa [rsi + 1152], ymm2
+    vmovdqa ymm3, [rsi + 320]
+    vmovdqa [rsi + 1408], ymm3
+    vmovdqa ymm4, [rsi + 0]
+    vmovdqa [rsi + 1664], ymm4
+    vmovdqa ymm5, [rsi + 64]
+    vmovdqa [rsi + 1920], ymm5
+    vmovdqa ymm6, [rsi + 512]
+    vmovdqa [rsi + 2176], ymm6
+    vmovdqa ymm7, [rsi + 576]
+    vmovdqa [rsi + 2432], ymm7
+    vmovdqa ymm8, [rsi + 640]
+    vmovdqa [rsi + 2560], ymm8
+    vmovdqa ymm9, [rsi + 704]
+    vmovdqa [rsi + 2816], ymm9
+    vmovdqa ymm10, [rsi + 384]
+    vmovdqa [rsi + 3072], ymm10
+    vmovdqa ymm11, [rsi + 448]
+    vmovdqa [rsi + 3328], ymm11
+    vpaddd ymm12, ymm0, ymm1
+    vmovdqa [rsi + 1088], ymm12
+    vpsubd ymm12, ymm0, ymm1
+    vmovdqa [rsi + 1344], ymm12
+    vpaddd ymm12, ymm2, ymm3
+    vmovdqa [rsi + 1216], ymm12
+    vpsubd ymm12, ymm2, ymm3
+    vmovdqa [rsi + 1472], ymm12
+    vpaddd ymm2, ymm0, ymm2
+    vmovdqa [rsi + 1536], ymm2
+    vpaddd ymm3, ymm1, ymm3
+    vmovdqa [rsi + 1792], ymm3
+    vpaddd ymm12, ymm2, ymm3
+    vmovdqa [rsi + 1600], ymm12
+    vpsubd ymm3, ymm2, ymm3
+    vmovdqa [rsi + 1856], ymm3
+    vpaddd ymm3, ymm4, ymm5
+    vmovdqa [rsi + 1728], ymm3
+    vpsubd ymm3, ymm4, ymm5
+    vmovdqa [rsi + 1984], ymm3
+    vpaddd ymm0, ymm4, ymm0
+    vmovdqa [rsi + 2048], ymm0
+    vpaddd ymm1, ymm5, ymm1
+    vmovdqa [rsi + 2304], ymm1
+    vpaddd ymm5, ymm0, ymm1
+    vmovdqa [rsi + 2112], ymm5
+    vpsubd ymm1, ymm0, ymm1
+    vmovdqa [rsi + 2368], ymm1
+    vpaddd ymm1, ymm6, ymm7
+    vmovdqa [rsi + 2240], ymm1
+    vpsubd ymm1, ymm6, ymm7
+    vmovdqa [rsi + 2496], ymm1
+    vpaddd ymm1, ymm8, ymm9
+    vmovdqa [rsi + 2624], ymm1
+    vpsubd ymm1, ymm8, ymm9
+    vmovdqa [rsi + 2880], ymm1
+    vpaddd ymm8, ymm6, ymm8
+    vmovdqa [rsi + 2688], ymm8
+    vpaddd ymm9, ymm7, ymm9
+    vmovdqa [rsi + 2944], ymm9
+    vpaddd ymm1, ymm8, ymm9
+    vmovdqa [rsi + 2752], ymm1
+    vpsubd ymm9, ymm8, ymm9
+    vmovdqa [rsi + 3008], ymm9
+    vpaddd ymm9, ymm10, ymm11
+    vmovdqa [rsi + 3136], ymm9
+    vpsubd ymm9, ymm10, ymm11
+    vmovdqa [rsi + 3392], ymm9
+    vpaddd ymm6, ymm10, ymm6
+    vmovdqa [rsi + 3200], ymm6
+    vpaddd ymm7, ymm11, ymm7
+    vmovdqa [rsi + 3456], ymm7
+    vpaddd ymm11, ymm6, ymm7
+    vmovdqa [rsi + 3264], ymm11
+    vpsubd ymm7, ymm6, ymm7
+    vmovdqa [rsi + 3520], ymm7
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 3584]
+    lea rsi, [rbx + 1024]
+    call avx2_multiply
+    lea rdi, [rbx + 4480]
+    lea rsi, [rbx + 1536]
+    call avx2_multiply
+    lea rdi, [rbx + 5376]
+    lea rsi, [rbx + 2048]
+    call avx2_multiply
+    lea rdi, [rbx + 6272]
+    lea rsi, [rbx + 2560]
+    call avx2_multiply
+    lea rdi, [rbx + 7168]
+    lea rsi, [rbx + 3072]
+    call avx2_multiply
+    mov rsi, rbx
+    mov edi, 7
+    1:
+    vpxor xmm0, xmm0, xmm0
+    vpsubq ymm0, ymm0, [rsi + 4032]
+    vpaddq ymm0, ymm0, ymm0
+    vpaddq ymm0, ymm0, [rsi + 4256]
+    vmovdqa [rsi + 8064], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vpsubq ymm0, ymm0, [rsi + 6272]
+    vpaddq ymm0, ymm0, ymm0
+    vpaddq ymm0, ymm0, [rsi + 6496]
+    vmovdqa [rsi + 8288], ymm0
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rsi, [rbx + 8064]
+    mov edi, 2
+    1:
+    vmovdqu ymm0, [rsi + 184]
+    vmovdqa ymm1, [rip + avx2_constant0]
+    vpaddq ymm0, ymm0, ymm1
+    vpsrlq ymm0, ymm0, 28
+    vmovdqa ymm2, [rip + avx2_constant174]
+    vpaddq ymm0, ymm0, ymm2
+    vmovdqa ymm3, [rsi + 192]
+    vpand ymm3, ymm3, [rip + avx2_constant175]
+    vpaddq ymm3, ymm0, ymm3
+    vmovdqa [rsi + 192], ymm3
+    vmovdqu ymm3, [rsi + 152]
+    vpaddq ymm3, ymm3, ymm1
+    vpsrlq ymm3, ymm3, 28
+    vpaddq ymm3, ymm3, ymm2
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqa ymm4, [rip + avx2_constant16]
+    vpand ymm0, ymm0, ymm4
+    vpaddq ymm0, ymm3, ymm0
+    vmovdqa [rsi + 160], ymm0
+    vmovdqu ymm0, [rsi + 120]
+    vpaddq ymm0, ymm0, ymm1
+    vpsrlq ymm0, ymm0, 28
+    vpaddq ymm0, ymm0, ymm2
+    vpand ymm3, ymm4, [rsi + 128]
+    vpaddq ymm3, ymm0, ymm3
+    vmovdqa [rsi + 128], ymm3
+    vmovdqu ymm3, [rsi + 88]
+    vpaddq ymm3, ymm3, ymm1
+    vpsrlq ymm3, ymm3, 28
+    vpaddq ymm3, ymm3, ymm2
+    vpand ymm0, ymm4, [rsi + 96]
+    vpaddq ymm0, ymm3, ymm0
+    vmovdqa [rsi + 96], ymm0
+    vmovdqu ymm0, [rsi + 56]
+    vpaddq ymm0, ymm0, ymm1
+    vpsrlq ymm0, ymm0, 28
+    vpaddq ymm0, ymm0, ymm2
+    vpand ymm3, ymm4, [rsi + 64]
+    vpaddq ymm3, ymm0, ymm3
+    vmovdqa [rsi + 64], ymm3
+    vmovdqu ymm3, [rsi + 24]
+    vpaddq ymm3, ymm3, ymm1
+    vpsrlq ymm3, ymm3, 28
+    vpaddq ymm3, ymm3, ymm2
+    vpand ymm0, ymm4, [rsi + 32]
+    vpaddq ymm0, ymm3, ymm0
+    vmovdqa [rsi + 32], ymm0
+    vmovdqu ymm0, [rsi + -8]
+    vpaddq ymm1, ymm0, ymm1
+    vpsrlq ymm1, ymm1, 28
+    vpaddq ymm2, ymm1, ymm2
+    vpand ymm2, ymm2, [rip + avx2_constant176]
+    vpand ymm4, ymm4, [rsi + 0]
+    vpaddq ymm4, ymm2, ymm4
+    vmovdqa [rsi + 0], ymm4
+    add rsi, 224
+    dec edi
+    jnz 1b
+    mov rsi, rbx
+    mov edi, 7
+    1:
+    vmovdqa ymm0, [rsi + 3808]
+    vmovdqa [rsi + 8512], ymm0
+    vmovdqa ymm1, [rsi + 3584]
+    vmovdqa [rsi + 8736], ymm1
+    vmovdqa ymm2, [rsi + 6048]
+    vmovdqa [rsi + 10752], ymm2
+    vmovdqa ymm3, [rsi + 5824]
+    vmovdqa [rsi + 10976], ymm3
+    vmovdqa ymm4, [rsi + 8064]
+    vpsllq ymm5, ymm4, 2
+    vpsllq ymm4, ymm4, 3
+    vpaddq ymm5, ymm4, ymm5
+    vmovdqa [rsi + 8960], ymm5
+    vmovdqa ymm5, [rsi + 4032]
+    vpaddq ymm4, ymm5, ymm5
+    vmovdqa ymm6, [rsi + 4256]
+    vpaddq ymm4, ymm4, ymm6
+    vpaddq ymm7, ymm4, ymm4
+    vpsllq ymm4, ymm4, 2
+    vpaddq ymm7, ymm4, ymm7
+    vmovdqa [rsi + 9184], ymm7
+    vpaddq ymm6, ymm0, ymm6
+    vmovdqa ymm7, [rsi + 4704]
+    vpsubq ymm6, ymm7, ymm6
+    vmovdqa [rsi + 9408], ymm6
+    vmovdqa [rsi + 12992], ymm6
+    vpaddq ymm5, ymm1, ymm5
+    vmovdqa ymm6, [rsi + 4480]
+    vpsubq ymm5, ymm6, ymm5
+    vmovdqa [rsi + 9632], ymm5
+    vmovdqa [rsi + 13216], ymm5
+    vmovdqa ymm5, [rsi + 5152]
+    vpaddq ymm0, ymm0, ymm5
+    vmovdqa ymm6, [rsi + 5600]
+    vpsubq ymm0, ymm6, ymm0
+    vmovdqa [rsi + 9856], ymm0
+    vmovdqa ymm0, [rsi + 4928]
+    vpaddq ymm1, ymm1, ymm0
+    vmovdqa ymm6, [rsi + 5376]
+    vpsubq ymm1, ymm6, ymm1
+    vmovdqa [rsi + 10080], ymm1
+    vpaddq ymm1, ymm5, ymm5
+    vpaddq ymm5, ymm1, ymm5
+    vmovdqa [rsi + 10304], ymm5
+    vpaddq ymm5, ymm0, ymm0
+    vpsllq ymm0, ymm0, 2
+    vpaddq ymm5, ymm0, ymm5
+    vmovdqa [rsi + 10528], ymm5
+    vmovdqa ymm5, [rsi + 8288]
+    vpsllq ymm0, ymm5, 2
+    vpsllq ymm5, ymm5, 3
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rsi + 11200], ymm0
+    vmovdqa ymm0, [rsi + 6272]
+    vpaddq ymm5, ymm0, ymm0
+    vmovdqa ymm1, [rsi + 6496]
+    vpaddq ymm5, ymm5, ymm1
+    vpaddq ymm6, ymm5, ymm5
+    vpsllq ymm5, ymm5, 2
+    vpaddq ymm6, ymm5, ymm6
+    vmovdqa [rsi + 11424], ymm6
+    vpaddq ymm1, ymm2, ymm1
+    vmovdqa ymm6, [rsi + 6944]
+    vpsubq ymm1, ymm6, ymm1
+    vmovdqa [rsi + 11648], ymm1
+    vmovdqa [rsi + 13440], ymm1
+    vpaddq ymm0, ymm3, ymm0
+    vmovdqa ymm1, [rsi + 6720]
+    vpsubq ymm0, ymm1, ymm0
+    vmovdqa [rsi + 11872], ymm0
+    vmovdqa [rsi + 13664], ymm0
+    vmovdqa ymm0, [rsi + 7392]
+    vpaddq ymm2, ymm2, ymm0
+    vmovdqa ymm1, [rsi + 7840]
+    vpsubq ymm2, ymm1, ymm2
+    vmovdqa [rsi + 12096], ymm2
+    vmovdqa ymm2, [rsi + 7168]
+    vpaddq ymm3, ymm3, ymm2
+    vmovdqa ymm1, [rsi + 7616]
+    vpsubq ymm3, ymm1, ymm3
+    vmovdqa [rsi + 12320], ymm3
+    vpaddq ymm3, ymm0, ymm0
+    vpaddq ymm0, ymm3, ymm0
+    vmovdqa [rsi + 12544], ymm0
+    vpaddq ymm0, ymm2, ymm2
+    vpsllq ymm2, ymm2, 2
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 12768], ymm0
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 13888]
+    lea rsi, [rbx + 8512]
+    call avx2_reduce_to_digits
+    lea rdi, [rbx + 14144]
+    lea rsi, [rbx + 9408]
+    call avx2_reduce_to_digits
+    lea rdi, [rbx + 14400]
+    lea rsi, [rbx + 10304]
+    call avx2_reduce_to_digits
+    lea rdi, [rbx + 14656]
+    lea rsi, [rbx + 11200]
+    call avx2_reduce_to_digits
+    lea rdi, [rbx + 14912]
+    lea rsi, [rbx + 12096]
+    call avx2_reduce_to_digits
+    mov rsi, rbx
+    mov edi, 2
+    1:
+    vmovdqa ymm0, [rsi + 14016]
+    vpaddd ymm1, ymm0, ymm0
+    vpaddd ymm0, ymm1, ymm0
+    vpaddd ymm0, ymm0, [rsi + 13888]
+    vmovdqa [rsi + 15424], ymm0
+    vmovdqa ymm1, [rsi + 14080]
+    vpaddd ymm2, ymm1, ymm1
+    vpaddd ymm1, ymm2, ymm1
+    vpaddd ymm1, ymm1, [rsi + 13952]
+    vmovdqa [rsi + 15488], ymm1
+    vpaddd ymm2, ymm1, ymm1
+    vpaddd ymm2, ymm2, ymm0
+    vmovdqa [rsi + 15168], ymm2
+    vpxor xmm2, xmm2, xmm2
+    vpsubd ymm1, ymm2, ymm1
+    vpaddd ymm1, ymm1, ymm1
+    vpaddd ymm0, ymm1, ymm0
+    vmovdqa [rsi + 15232], ymm0
+    vmovdqa ymm0, [rsi + 14656]
+    vpaddd ymm1, ymm0, ymm0
+    vpaddd ymm0, ymm1, ymm0
+    vpaddd ymm0, ymm0, [rsi + 14528]
+    vmovdqa [rsi + 15552], ymm0
+    vmovdqa ymm1, [rsi + 14720]
+    vpaddd ymm2, ymm1, ymm1
+    vpaddd ymm1, ymm2, ymm1
+    vpaddd ymm1, ymm1, [rsi + 14592]
+    vmovdqa [rsi + 15616], ymm1
+    vpaddd ymm2, ymm1, ymm1
+    vpaddd ymm2, ymm2, ymm0
+    vmovdqa [rsi + 15296], ymm2
+    vpxor xmm2, xmm2, xmm2
+    vpsubd ymm1, ymm2, ymm1
+    vpaddd ymm1, ymm1, ymm1
+    vpaddd ymm0, ymm1, ymm0
+    vmovdqa [rsi + 15360], ymm0
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rsi, [rbx + 15168]
+    mov edi, 4
+    1:
+    vpxor xmm0, xmm0, xmm0
+    vmovdqa ymm1, [rsi + 0]
+    vmovdqa ymm2, [rip + avx2_constant146]
+    vpaddd ymm3, ymm1, ymm2
+    vpsrad ymm3, ymm3, 28
+    vpand ymm3, ymm3, [rip + avx2_constant171]
+    vmovdqa ymm4, [rip + avx2_constant172]
+    vpermd ymm5, ymm4, ymm3
+    vpblendd ymm0, ymm5, ymm0, 1
+    vpslld ymm3, ymm3, 28
+    vpsubd ymm3, ymm1, ymm3
+    vpaddd ymm0, ymm3, ymm0
+    vmovdqa [rsi + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vpaddd ymm2, ymm2, ymm0
+    vpsrad ymm2, ymm2, 28
+    vpand ymm2, ymm2, [rip + avx2_constant173]
+    vpermd ymm4, ymm4, ymm2
+    vpblendd ymm5, ymm4, ymm5, 1
+    vpslld ymm2, ymm2, 28
+    vpsubd ymm2, ymm0, ymm2
+    vpaddd ymm5, ymm2, ymm5
+    vmovdqa [rsi + 32], ymm5
+    add rsi, 64
+    dec edi
+    jnz 1b
+    mov rsi, rbx
+    mov edi, 2
+    1:
+    vmovdqa ymm0, [rsi + 14272]
+    vmovdqa [rsi + 3328], ymm0
+    vmovdqa ymm1, [rsi + 14336]
+    vmovdqa [rsi + 3392], ymm1
+    vmovdqa ymm2, [rsi + 15424]
+    vmovdqa [rsi + 3264], ymm2
+    vmovdqa ymm2, [rsi + 15488]
+    vmovdqa [rsi + 3520], ymm2
+    vmovdqa ymm2, [rsi + 14016]
+    vmovdqa [rsi + 2560], ymm2
+    vmovdqa ymm3, [rsi + 13888]
+    vmovdqa [rsi + 2688], ymm3
+    vmovdqa ymm4, [rsi + 14144]
+    vmovdqa [rsi + 2944], ymm4
+    vmovdqa ymm5, [rsi + 13952]
+    vmovdqa [rsi + 2752], ymm5
+    vmovdqa ymm6, [rsi + 14208]
+    vmovdqa [rsi + 3008], ymm6
+    vmovdqa ymm7, [rsi + 768]
+    vmovdqa [rsi + 2112], ymm7
+    vmovdqa [rsi + 2176], ymm7
+    vmovdqa ymm7, [rsi + 14400]
+    vmovdqa [rsi + 2368], ymm7
+    vmovdqa ymm7, [rsi + 14464]
+    vmovdqa [rsi + 2432], ymm7
+    vmovdqa ymm7, [rsi + 832]
+    vmovdqa [rsi + 2240], ymm7
+    vmovdqa [rsi + 1536], ymm7
+    vmovdqa ymm7, [rsi + 15168]
+    vmovdqa [rsi + 1600], ymm7
+    vmovdqa ymm7, [rsi + 15232]
+    vmovdqa [rsi + 1856], ymm7
+    vmovdqa ymm7, [rsi + 14912]
+    vmovdqa [rsi + 1920], ymm7
+    vmovdqa ymm8, [rsi + 14976]
+    vmovdqa [rsi + 1984], ymm8
+    vmovdqa ymm9, [rsi + 15552]
+    vmovdqa [rsi + 1088], ymm9
+    vmovdqa ymm9, [rsi + 15616]
+    vmovdqa [rsi + 1344], ymm9
+    vmovdqa ymm9, [rsi + 14656]
+    vmovdqa [rsi + 1152], ymm9
+    vmovdqa ymm10, [rsi + 14528]
+    vmovdqa [rsi + 15680], ymm10
+    vmovdqa ymm11, [rsi + 14784]
+    vmovdqa [rsi + 15936], ymm11
+    vmovdqa ymm12, [rsi + 14592]
+    vmovdqa [rsi + 15744], ymm12
+    vmovdqa ymm13, [rsi + 14848]
+    vmovdqa [rsi + 16000], ymm13
+    vmovdqa ymm14, [rsi + 896]
+    vmovdqa [rsi + 15872], ymm14
+    vmovdqa [rsi + 16192], ymm14
+    vmovdqa ymm14, [rsi + 15040]
+    vmovdqa [rsi + 16128], ymm14
+    vmovdqa ymm14, [rsi + 15104]
+    vmovdqa [rsi + 16448], ymm14
+    vmovdqa ymm14, [rsi + 960]
+    vmovdqa [rsi + 16256], ymm14
+    vmovdqa [rsi + 16320], ymm14
+    vmovdqa ymm14, [rsi + 15296]
+    vmovdqa [rsi + 16384], ymm14
+    vmovdqa ymm14, [rsi + 15360]
+    vmovdqa [rsi + 16640], ymm14
+    vpxor xmm14, xmm14, xmm14
+    vpsubd ymm14, ymm14, ymm2
+    vpaddd ymm15, ymm14, ymm14
+    vpaddd ymm14, ymm15, ymm14
+    vpaddd ymm14, ymm14, ymm3
+    vmovdqa [rsi + 3072], ymm14
+    vpxor xmm15, xmm15, xmm15
+    vpsubd ymm15, ymm15, [rsi + 14080]
+    vpaddd ymm11, ymm15, ymm15
+    vpaddd ymm15, ymm11, ymm15
+    vpaddd ymm15, ymm15, ymm5
+    vmovdqa [rsi + 3136], ymm15
+    vpaddd ymm1, ymm1, ymm1
+    vpaddd ymm0, ymm1, ymm0
+    vmovdqa [rsi + 3200], ymm0
+    vpaddd ymm15, ymm15, ymm15
+    vpaddd ymm14, ymm15, ymm14
+    vmovdqa [rsi + 3456], ymm14
+    vmovdqa ymm14, [rsi + 14080]
+    vpaddd ymm15, ymm14, ymm14
+    vmovdqa [rsi + 2816], ymm15
+    vpaddd ymm15, ymm14, ymm14
+    vpaddd ymm15, ymm15, ymm2
+    vmovdqa [rsi + 2624], ymm15
+    vpxor xmm15, xmm15, xmm15
+    vpsubd ymm15, ymm15, ymm14
+    vpaddd ymm15, ymm15, ymm15
+    vpaddd ymm15, ymm15, ymm2
+    vmovdqa [rsi + 2880], ymm15
+    vpaddd ymm15, ymm5, ymm5
+    vpaddd ymm15, ymm15, ymm3
+    vmovdqa [rsi + 2048], ymm15
+    vpaddd ymm6, ymm6, ymm6
+    vpaddd ymm4, ymm6, ymm4
+    vmovdqa [rsi + 2304], ymm4
+    vpsubd ymm2, ymm3, ymm2
+    vmovdqa [rsi + 2496], ymm2
+    vpsubd ymm14, ymm5, ymm14
+    vmovdqa [rsi + 1792], ymm14
+    vpxor xmm14, xmm14, xmm14
+    vpsubd ymm14, ymm14, ymm9
+    vpaddd ymm5, ymm14, ymm14
+    vpaddd ymm14, ymm5, ymm14
+    vpaddd ymm14, ymm14, ymm10
+    vmovdqa [rsi + 1664], ymm14
+    vpxor xmm5, xmm5, xmm5
+    vmovdqa ymm2, [rsi + 14720]
+    vpsubd ymm5, ymm5, ymm2
+    vpaddd ymm3, ymm5, ymm5
+    vpaddd ymm5, ymm3, ymm5
+    vpaddd ymm5, ymm5, ymm12
+    vmovdqa [rsi + 1728], ymm5
+    vpaddd ymm8, ymm8, ymm8
+    vpaddd ymm7, ymm8, ymm7
+    vmovdqa [rsi + 1024], ymm7
+    vpaddd ymm5, ymm5, ymm5
+    vpaddd ymm14, ymm5, ymm14
+    vmovdqa [rsi + 1280], ymm14
+    vpaddd ymm14, ymm2, ymm2
+    vmovdqa [rsi + 1408], ymm14
+    vpaddd ymm14, ymm2, ymm2
+    vpaddd ymm14, ymm14, ymm9
+    vmovdqa [rsi + 1216], ymm14
+    vpxor xmm14, xmm14, xmm14
+    vpsubd ymm14, ymm14, ymm2
+    vpaddd ymm14, ymm14, ymm14
+    vpaddd ymm14, ymm14, ymm9
+    vmovdqa [rsi + 1472], ymm14
+    vpaddd ymm14, ymm12, ymm12
+    vpaddd ymm14, ymm14, ymm10
+    vmovdqa [rsi + 15808], ymm14
+    vpaddd ymm13, ymm13, ymm13
+    vpaddd ymm13, ymm13, [rsi + 14784]
+    vmovdqa [rsi + 16064], ymm13
+    vpsubd ymm9, ymm10, ymm9
+    vmovdqa [rsi + 16512], ymm9
+    vpsubd ymm2, ymm12, ymm2
+    vmovdqa [rsi + 16576], ymm2
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 12096]
+    lea rsi, [rbx + 3072]
+    call avx2_multiply
+    lea rdi, [rbx + 11200]
+    lea rsi, [rbx + 2560]
+    call avx2_multiply
+    lea rdi, [rbx + 10304]
+    lea rsi, [rbx + 2048]
+    call avx2_multiply
+    lea rdi, [rbx + 9408]
+    lea rsi, [rbx + 1536]
+    call avx2_multiply
+    lea rdi, [rbx + 8512]
+    lea rsi, [rbx + 1024]
+    call avx2_multiply
+    lea rdi, [rbx + 7168]
+    lea rsi, [rbx + 15680]
+    call avx2_multiply
+    lea rdi, [rbx + 6272]
+    lea rsi, [rbx + 16192]
+    call avx2_multiply
+    mov rsi, rbx
+    mov edi, 7
+    1:
+    vmovdqa ymm0, [rsi + 9632]
+    vmovdqa [rsi + 16704], ymm0
+    vmovdqa ymm0, [rsi + 11424]
+    vmovdqa [rsi + 16928], ymm0
+    vmovdqa ymm0, [rsi + 6944]
+    vmovdqa [rsi + 17152], ymm0
+    vmovdqa ymm0, [rsi + 9184]
+    vmovdqa [rsi + 17376], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vpsubq ymm0, ymm0, [rsi + 11200]
+    vpaddq ymm1, ymm0, ymm0
+    vpsllq ymm0, ymm0, 2
+    vpaddq ymm1, ymm0, ymm1
+    vpaddq ymm1, ymm1, [rsi + 12768]
+    vmovdqa [rsi + 17600], ymm1
+    vpxor xmm1, xmm1, xmm1
+    vpsubq ymm1, ymm1, [rsi + 8960]
+    vpaddq ymm0, ymm1, ymm1
+    vpsllq ymm1, ymm1, 2
+    vpaddq ymm0, ymm1, ymm0
+    vpaddq ymm0, ymm0, [rsi + 8736]
+    vmovdqa [rsi + 17824], ymm0
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rsi, [rbx + 16704]
+    mov edi, 6
+    1:
+    vmovdqu ymm0, [rsi + 184]
+    vmovdqa ymm1, [rip + avx2_constant0]
+    vpaddq ymm0, ymm0, ymm1
+    vpsrlq ymm0, ymm0, 28
+    vmovdqa ymm2, [rip + avx2_constant174]
+    vpaddq ymm0, ymm0, ymm2
+    vmovdqa ymm3, [rsi + 192]
+    vpand ymm3, ymm3, [rip + avx2_constant175]
+    vpaddq ymm3, ymm0, ymm3
+    vmovdqa [rsi + 192], ymm3
+    vmovdqu ymm3, [rsi + 152]
+    vpaddq ymm3, ymm3, ymm1
+    vpsrlq ymm3, ymm3, 28
+    vpaddq ymm3, ymm3, ymm2
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqa ymm4, [rip + avx2_constant16]
+    vpand ymm0, ymm0, ymm4
+    vpaddq ymm0, ymm3, ymm0
+    vmovdqa [rsi + 160], ymm0
+    vmovdqu ymm0, [rsi + 120]
+    vpaddq ymm0, ymm0, ymm1
+    vpsrlq ymm0, ymm0, 28
+    vpaddq ymm0, ymm0, ymm2
+    vpand ymm3, ymm4, [rsi + 128]
+    vpaddq ymm3, ymm0, ymm3
+    vmovdqa [rsi + 128], ymm3
+    vmovdqu ymm3, [rsi + 88]
+    vpaddq ymm3, ymm3, ymm1
+    vpsrlq ymm3, ymm3, 28
+    vpaddq ymm3, ymm3, ymm2
+    vpand ymm0, ymm4, [rsi + 96]
+    vpaddq ymm0, ymm3, ymm0
+    vmovdqa [rsi + 96], ymm0
+    vmovdqu ymm0, [rsi + 56]
+    vpaddq ymm0, ymm0, ymm1
+    vpsrlq ymm0, ymm0, 28
+    vpaddq ymm0, ymm0, ymm2
+    vpand ymm3, ymm4, [rsi + 64]
+    vpaddq ymm3, ymm0, ymm3
+    vmovdqa [rsi + 64], ymm3
+    vmovdqu ymm3, [rsi + 24]
+    vpaddq ymm3, ymm3, ymm1
+    vpsrlq ymm3, ymm3, 28
+    vpaddq ymm3, ymm3, ymm2
+    vpand ymm0, ymm4, [rsi + 32]
+    vpaddq ymm0, ymm3, ymm0
+    vmovdqa [rsi + 32], ymm0
+    vmovdqu ymm0, [rsi + -8]
+    vpaddq ymm1, ymm0, ymm1
+    vpsrlq ymm1, ymm1, 28
+    vpaddq ymm2, ymm1, ymm2
+    vpand ymm2, ymm2, [rip + avx2_constant176]
+    vpand ymm4, ymm4, [rsi + 0]
+    vpaddq ymm4, ymm2, ymm4
+    vmovdqa [rsi + 0], ymm4
+    add rsi, 224
+    dec edi
+    jnz 1b
+    mov rsi, rbx
+    mov edi, 7
+    1:
+    vmovdqa ymm0, [rsi + 10976]
+    vmovdqa [rsi + 18048], ymm0
+    vmovdqa ymm0, [rsi + 12992]
+    vmovdqa [rsi + 18944], ymm0
+    vmovdqa ymm0, [rsi + 6496]
+    vmovdqa [rsi + 19392], ymm0
+    vmovdqa ymm0, [rsi + 13440]
+    vmovdqa [rsi + 20288], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vmovdqa ymm1, [rsi + 12320]
+    vpsubq ymm0, ymm0, ymm1
+    vpaddq ymm0, ymm0, ymm0
+    vpaddq ymm0, ymm0, ymm0
+    vmovdqa ymm2, [rsi + 12096]
+    vpaddq ymm0, ymm0, ymm2
+    vmovdqa [rsi + 5376], ymm0
+    vmovdqa ymm0, [rsi + 12544]
+    vpsubq ymm2, ymm0, ymm2
+    vpxor xmm0, xmm0, xmm0
+    vpsubq ymm1, ymm0, ymm1
+    vpaddq ymm1, ymm1, ymm1
+    vpaddq ymm1, ymm1, ymm1
+    vpaddq ymm2, ymm1, ymm2
+    vmovdqa [rsi + 5600], ymm2
+    vpxor xmm2, xmm2, xmm2
+    vpsubq ymm2, ymm2, [rsi + 16928]
+    vpsllq ymm1, ymm2, 2
+    vpsllq ymm2, ymm2, 3
+    vpaddq ymm1, ymm2, ymm1
+    vpaddq ymm1, ymm1, [rsi + 16704]
+    vmovdqa [rsi + 5824], ymm1
+    vmovdqa ymm1, [rsi + 17600]
+    vpaddq ymm1, ymm1, ymm1
+    vpaddq ymm1, ymm1, ymm1
+    vmovdqa [rsi + 6048], ymm1
+    vpxor xmm1, xmm1, xmm1
+    vmovdqa ymm2, [rsi + 11872]
+    vpsubq ymm1, ymm1, ymm2
+    vpaddq ymm1, ymm1, ymm1
+    vpaddq ymm1, ymm1, ymm1
+    vmovdqa ymm0, [rsi + 11648]
+    vpaddq ymm1, ymm1, ymm0
+    vpaddq ymm1, ymm1, ymm1
+    vpaddq ymm1, ymm1, ymm1
+    vmovdqa [rsi + 4480], ymm1
+    vmovdqa ymm1, [rsi + 10304]
+    vpsubq ymm0, ymm1, ymm0
+    vpxor xmm1, xmm1, xmm1
+    vpsubq ymm2, ymm1, ymm2
+    vpaddq ymm2, ymm2, ymm2
+    vpaddq ymm2, ymm2, ymm2
+    vpaddq ymm0, ymm2, ymm0
+    vpaddq ymm0, ymm0, ymm0
+    vpaddq ymm0, ymm0, ymm0
+    vmovdqa [rsi + 4704], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vmovdqa ymm2, [rsi + 10080]
+    vpsubq ymm0, ymm0, ymm2
+    vpaddq ymm0, ymm0, ymm0
+    vpaddq ymm0, ymm0, ymm0
+    vmovdqa ymm1, [rsi + 9856]
+    vpaddq ymm0, ymm0, ymm1
+    vmovdqa [rsi + 4928], ymm0
+    vmovdqa ymm0, [rsi + 8512]
+    vpsubq ymm1, ymm0, ymm1
+    vpxor xmm0, xmm0, xmm0
+    vpsubq ymm2, ymm0, ymm2
+    vpaddq ymm2, ymm2, ymm2
+    vpaddq ymm2, ymm2, ymm2
+    vpaddq ymm1, ymm2, ymm1
+    vmovdqa [rsi + 5152], ymm1
+    vpxor xmm1, xmm1, xmm1
+    vpsubq ymm1, ymm1, [rsi + 17376]
+    vpsllq ymm2, ymm1, 2
+    vpsllq ymm1, ymm1, 3
+    vpaddq ymm2, ymm1, ymm2
+    vpaddq ymm2, ymm2, [rsi + 17152]
+    vmovdqa [rsi + 3584], ymm2
+    vmovdqa ymm2, [rsi + 17824]
+    vpaddq ymm2, ymm2, ymm2
+    vpaddq ymm2, ymm2, ymm2
+    vmovdqa [rsi + 3808], ymm2
+    vpxor xmm2, xmm2, xmm2
+    vmovdqa ymm1, [rsi + 7392]
+    vpsubq ymm2, ymm2, ymm1
+    vpaddq ymm2, ymm2, ymm2
+    vpaddq ymm2, ymm2, ymm2
+    vmovdqa ymm0, [rsi + 7168]
+    vpaddq ymm2, ymm2, ymm0
+    vpaddq ymm2, ymm2, ymm2
+    vpaddq ymm2, ymm2, ymm2
+    vmovdqa [rsi + 4032], ymm2
+    vmovdqa ymm2, [rsi + 7616]
+    vpsubq ymm0, ymm2, ymm0
+    vpxor xmm2, xmm2, xmm2
+    vpsubq ymm1, ymm2, ymm1
+    vpaddq ymm1, ymm1, ymm1
+    vpaddq ymm1, ymm1, ymm1
+    vpaddq ymm0, ymm1, ymm0
+    vpaddq ymm0, ymm0, ymm0
+    vpaddq ymm0, ymm0, ymm0
+    vmovdqa [rsi + 4256], ymm0
+    vmovdqa ymm0, [rsi + 9408]
+    vpaddq ymm0, ymm0, ymm0
+    vmovdqa [rsi + 18272], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vpsubq ymm0, ymm0, [rsi + 10528]
+    vmovdqa [rsi + 18496], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vpsubq ymm0, ymm0, [rsi + 10752]
+    vmovdqa [rsi + 18720], ymm0
+    vmovdqa ymm0, [rsi + 13216]
+    vpaddq ymm0, ymm0, ymm0
+    vmovdqa [rsi + 19168], ymm0
+    vmovdqa ymm0, [rsi + 6720]
+    vpaddq ymm0, ymm0, ymm0
+    vmovdqa [rsi + 19616], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vpsubq ymm0, ymm0, [rsi + 7840]
+    vmovdqa [rsi + 19840], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vpsubq ymm0, ymm0, [rsi + 6272]
+    vmovdqa [rsi + 20064], ymm0
+    vmovdqa ymm0, [rsi + 13664]
+    vpaddq ymm0, ymm0, ymm0
+    vmovdqa [rsi + 20512], ymm0
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 14912]
+    lea rsi, [rbx + 5376]
+    call avx2_reduce_to_limbs
+    lea rdi, [rbx + 14656]
+    lea rsi, [rbx + 4480]
+    call avx2_reduce_to_limbs
+    lea rdi, [rbx + 15168]
+    lea rsi, [rbx + 3584]
+    call avx2_reduce_to_limbs
+    lea rdi, [rbx + 14400]
+    lea rsi, [rbx + 18048]
+    call avx2_reduce_to_limbs
+    lea rdi, [rbx + 768]
+    lea rsi, [rbx + 18944]
+    call avx2_reduce_to_limbs
+    lea rdi, [rbx + 14144]
+    lea rsi, [rbx + 19840]
+    call avx2_reduce_to_limbs
+    lea rax, [r10 + 0]
+    lea rsi, [rbx + 14912]
+    mov edi, 4
+    1:
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rax, [r10 + 192]
+    lea rsi, [rbx + 14656]
+    mov edi, 4
+    1:
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rax, [r10 + 384]
+    lea rsi, [rbx + 15168]
+    mov edi, 4
+    1:
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rax, [r11 + 0]
+    lea rsi, [rbx + 14400]
+    mov edi, 4
+    1:
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rax, [r11 + 192]
+    lea rsi, [rbx + 768]
+    mov edi, 4
+    1:
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rax, [r11 + 384]
+    lea rsi, [rbx + 14144]
+    mov edi, 4
+    1:
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    vzeroupper
+    mov rbx, [rbp - 8]
+    leave
+    .cfi_def_cfa rsp, 8
+    ret
+    .cfi_endproc
+    BLS12_381_END bls12_381_asm_avx2_miller_double_at_x2
+
+/* miller_double_at on 4 consecutive items. */
+    BLS12_381_BEGIN bls12_381_asm_avx2_miller_double_at_x4
+    .cfi_startproc
+    push rbp
+    .cfi_def_cfa_offset 16
+    .cfi_offset rbp, -16
+    mov rbp, rsp
+    .cfi_def_cfa_register rbp
+    push rbx
+    .cfi_offset rbx, -24
+    and rsp, -64
+    mov rax, [rsp]
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 544
+    lea rbx, [rsp + 608]
+    mov r10, rdi
+    mov r11, rsi
+    lea rax, [rdx + 0]
+    lea rsi, [rbx + 0]
+    mov edi, 6
+    1:
+    vmovdqu xmm0, [rax + 0]
+    vinserti128 ymm0, ymm0, [rax + 576], 1
+    vmovdqu xmm1, [rax + 288]
+    vinserti128 ymm1, ymm1, [rax + 864], 1
+    vpunpcklqdq ymm2, ymm0, ymm1
+    vpunpckhqdq ymm1, ymm0, ymm1
+    vmovdqu xmm0, [rax + 16]
+    vinserti128 ymm0, ymm0, [rax + 592], 1
+    vmovdqu xmm3, [rax + 304]
+    vinserti128 ymm3, ymm3, [rax + 880], 1
+    vpunpcklqdq ymm4, ymm0, ymm3
+    vpunpckhqdq ymm3, ymm0, ymm3
+    vmovdqu xmm0, [rax + 32]
+    vinserti128 ymm0, ymm0, [rax + 608], 1
+    vmovdqu xmm5, [rax + 320]
+    vinserti128 ymm5, ymm5, [rax + 896], 1
+    vpunpcklqdq ymm6, ymm0, ymm5
+    vpunpckhqdq ymm5, ymm0, ymm5
+    vpsllq ymm0, ymm2, 8
+    vpsrad ymm0, ymm0, 3
+    vmovdqa ymm7, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 0], ymm0
+    vpsrlq ymm0, ymm2, 20
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 32], ymm0
+    vpsrlq ymm2, ymm2, 48
+    vpsllq ymm0, ymm1, 16
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 64], ymm0
+    vpsrlq ymm0, ymm1, 12
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 96], ymm0
+    vpsrlq ymm1, ymm1, 40
+    vpsllq ymm0, ymm4, 24
+    vpaddq ymm0, ymm1, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 128], ymm0
+    vpsrlq ymm0, ymm4, 4
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 160], ymm0
+    vpsrlq ymm0, ymm4, 32
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 192], ymm0
+    vpsrlq ymm4, ymm4, 60
+    vpsllq ymm0, ymm3, 4
+    vpaddq ymm0, ymm4, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 224], ymm0
+    vpsrlq ymm0, ymm3, 24
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 256], ymm0
+    vpsrlq ymm3, ymm3, 52
+    vpsllq ymm0, ymm6, 12
+    vpaddq ymm0, ymm3, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 288], ymm0
+    vpsrlq ymm0, ymm6, 16
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 320], ymm0
+    vpsrlq ymm6, ymm6, 44
+    vpsllq ymm0, ymm5, 20
+    vpaddq ymm0, ymm6, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 352], ymm0
+    vpsrlq ymm0, ymm5, 8
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 384], ymm0
+    vpsrlq ymm5, ymm5, 36
+    vpsrad ymm5, ymm5, 3
+    vpaddd ymm7, ymm5, ymm7
+    vpsrad ymm7, ymm7, 1
+    vmovdqa [rsi + 416], ymm7
+    add rax, 48
+    add rsi, 448
+    dec edi
+    jnz 1b
+    lea rax, [rcx + 0]
+    lea rsi, [rbx + 2688]
+    mov edi, 2
+    1:
+    vmovdqu xmm0, [rax + 0]
+    vinserti128 ymm0, ymm0, [rax + 192], 1
+    vmovdqu xmm1, [rax + 96]
+    vinserti128 ymm1, ymm1, [rax + 288], 1
+    vpunpcklqdq ymm2, ymm0, ymm1
+    vpunpckhqdq ymm1, ymm0, ymm1
+    vmovdqu xmm0, [rax + 16]
+    vinserti128 ymm0, ymm0, [rax + 208], 1
+    vmovdqu xmm3, [rax + 112]
+    vinserti128 ymm3, ymm3, [rax + 304], 1
+    vpunpcklqdq ymm4, ymm0, ymm3
+    vpunpckhqdq ymm3, ymm0, ymm3
+    vmovdqu xmm0, [rax + 32]
+    vinserti128 ymm0, ymm0, [rax + 224], 1
+    vmovdqu xmm5, [rax + 128]
+    vinserti128 ymm5, ymm5, [rax + 320], 1
+    vpunpcklqdq ymm6, ymm0, ymm5
+    vpunpckhqdq ymm5, ymm0, ymm5
+    vpsllq ymm0, ymm2, 8
+    vpsrad ymm0, ymm0, 3
+    vmovdqa ymm7, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 0], ymm0
+    vpsrlq ymm0, ymm2, 20
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 32], ymm0
+    vpsrlq ymm2, ymm2, 48
+    vpsllq ymm0, ymm1, 16
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 64], ymm0
+    vpsrlq ymm0, ymm1, 12
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 96], ymm0
+    vpsrlq ymm1, ymm1, 40
+    vpsllq ymm0, ymm4, 24
+    vpaddq ymm0, ymm1, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 128], ymm0
+    vpsrlq ymm0, ymm4, 4
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 160], ymm0
+    vpsrlq ymm0, ymm4, 32
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 192], ymm0
+    vpsrlq ymm4, ymm4, 60
+    vpsllq ymm0, ymm3, 4
+    vpaddq ymm0, ymm4, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 224], ymm0
+    vpsrlq ymm0, ymm3, 24
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 256], ymm0
+    vpsrlq ymm3, ymm3, 52
+    vpsllq ymm0, ymm6, 12
+    vpaddq ymm0, ymm3, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 288], ymm0
+    vpsrlq ymm0, ymm6, 16
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 320], ymm0
+    vpsrlq ymm6, ymm6, 44
+    vpsllq ymm0, ymm5, 20
+    vpaddq ymm0, ymm6, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 352], ymm0
+    vpsrlq ymm0, ymm5, 8
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 384], ymm0
+    vpsrlq ymm5, ymm5, 36
+    vpsrad ymm5, ymm5, 3
+    vpaddd ymm7, ymm5, ymm7
+    vpsrad ymm7, ymm7, 1
+    vmovdqa [rsi + 416], ymm7
+    add rax, 48
+    add rsi, 448
+    dec edi
+    jnz 1b
+    mov rsi, rbx
+    mov edi, 14
+    1:
+    vmovdqa ymm0, [rsi + 896]
+    vmovdqa ymm1, [rsi + 1344]
+    vpaddd ymm2, ymm0, ymm1
+    vmovdqa [rsi + 3584], ymm2
+    vpsubd ymm2, ymm0, ymm1
+    vmovdqa [rsi + 4032], ymm2
+    vmovdqa ymm2, [rsi + 1792]
+    vmovdqa ymm3, [rsi + 2240]
+    vpaddd ymm4, ymm2, ymm3
+    vmovdqa [rsi + 4480], ymm4
+    vpsubd ymm4, ymm2, ymm3
+    vmovdqa [rsi + 4928], ymm4
+    vpaddd ymm2, ymm0, ymm2
+    vmovdqa [rsi + 5376], ymm2
+    vpaddd ymm3, ymm1, ymm3
+    vmovdqa [rsi + 5824], ymm3
+    vpaddd ymm4, ymm2, ymm3
+    vmovdqa [rsi + 6272], ymm4
+    vpsubd ymm3, ymm2, ymm3
+    vmovdqa [rsi + 6720], ymm3
+    vmovdqa ymm3, [rsi + 0]
+    vmovdqa ymm2, [rsi + 448]
+    vpaddd ymm4, ymm3, ymm2
+    vmovdqa [rsi + 7168], ymm4
+    vpsubd ymm4, ymm3, ymm2
+    vmovdqa [rsi + 7616], ymm4
+    vpaddd ymm0, ymm3, ymm0
+    vmovdqa [rsi + 8064], ymm0
+    vpaddd ymm1, ymm2, ymm1
+    vmovdqa [rsi + 8512], ymm1
+    vpaddd ymm2, ymm0, ymm1
+    vmovdqa [rsi + 8960], ymm2
+    vpsubd ymm1, ymm0, ymm1
+    vmovdqa [rsi + 9408], ymm1
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 9856]
+    lea rsi, [rbx + 896]
+    lea rax, [rbx + 1344]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 10752]
+    lea rsi, [rbx + 3584]
+    lea rax, [rbx + 4032]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 11648]
+    lea rsi, [rbx + 1792]
+    lea rax, [rbx + 2240]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 12544]
+    lea rsi, [rbx + 4480]
+    lea rax, [rbx + 4928]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 13440]
+    lea rsi, [rbx + 5376]
+    lea rax, [rbx + 5824]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 14336]
+    lea rsi, [rbx + 6272]
+    lea rax, [rbx + 6720]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 15232]
+    lea rsi, [rbx + 0]
+    lea rax, [rbx + 448]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 16128]
+    lea rsi, [rbx + 7168]
+    lea rax, [rbx + 7616]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 17024]
+    lea rsi, [rbx + 8064]
+    lea rax, [rbx + 8512]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 17920]
+    lea rsi, [rbx + 8960]
+    lea rax, [rbx + 9408]
+    call avx2_items_multiply_by_halves
+    mov rsi, rbx
+    mov edi, 28
+    1:
+    vpxor xmm0, xmm0, xmm0
+    vpsubq ymm0, ymm0, [rsi + 11648]
+    vpaddq ymm0, ymm0, ymm0
+    vpaddq ymm0, ymm0, [rsi + 12544]
+    vmovdqa [rsi + 18816], ymm0
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rsi, [rbx + 18816]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqa ymm1, [rip + avx2_constant0]
+    vpaddq ymm2, ymm0, ymm1
+    vpsrlq ymm2, ymm2, 28
+    vmovdqa ymm3, [rip + avx2_constant16]
+    vpand ymm0, ymm0, ymm3
+    vmovdqa ymm4, [rip + avx2_constant174]
+    vpaddq ymm2, ymm2, ymm4
+    vmovdqa [rsi + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vpaddq ymm5, ymm1, ymm0
+    vpsrlq ymm5, ymm5, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm5, ymm5, ymm4
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 32], ymm0
+    vmovdqa ymm0, [rsi + 64]
+    vpaddq ymm2, ymm1, ymm0
+    vpsrlq ymm2, ymm2, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm2, ymm2, ymm4
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rsi + 64], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vpaddq ymm5, ymm1, ymm0
+    vpsrlq ymm5, ymm5, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm5, ymm5, ymm4
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 96], ymm0
+    vmovdqa ymm0, [rsi + 128]
+    vpaddq ymm2, ymm1, ymm0
+    vpsrlq ymm2, ymm2, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm2, ymm2, ymm4
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rsi + 128], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vpaddq ymm5, ymm1, ymm0
+    vpsrlq ymm5, ymm5, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm5, ymm5, ymm4
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 160], ymm0
+    vmovdqa ymm0, [rsi + 192]
+    vpaddq ymm2, ymm1, ymm0
+    vpsrlq ymm2, ymm2, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm2, ymm2, ymm4
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rsi + 192], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vpaddq ymm5, ymm1, ymm0
+    vpsrlq ymm5, ymm5, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm5, ymm5, ymm4
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 224], ymm0
+    vmovdqa ymm0, [rsi + 256]
+    vpaddq ymm2, ymm1, ymm0
+    vpsrlq ymm2, ymm2, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm2, ymm2, ymm4
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rsi + 256], ymm0
+    vmovdqa ymm0, [rsi + 288]
+    vpaddq ymm5, ymm1, ymm0
+    vpsrlq ymm5, ymm5, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm5, ymm5, ymm4
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 288], ymm0
+    vmovdqa ymm0, [rsi + 320]
+    vpaddq ymm2, ymm1, ymm0
+    vpsrlq ymm2, ymm2, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm2, ymm2, ymm4
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rsi + 320], ymm0
+    vmovdqa ymm0, [rsi + 352]
+    vpaddq ymm5, ymm1, ymm0
+    vpsrlq ymm5, ymm5, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm5, ymm5, ymm4
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 352], ymm0
+    vmovdqa ymm0, [rsi + 384]
+    vpaddq ymm2, ymm1, ymm0
+    vpsrlq ymm2, ymm2, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm2, ymm2, ymm4
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rsi + 384], ymm0
+    vmovdqa ymm0, [rsi + 416]
+    vpaddq ymm5, ymm1, ymm0
+    vpsrlq ymm5, ymm5, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm5, ymm5, ymm4
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 416], ymm0
+    vmovdqa ymm0, [rsi + 448]
+    vpaddq ymm2, ymm1, ymm0
+    vpsrlq ymm2, ymm2, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm2, ymm2, ymm4
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rsi + 448], ymm0
+    vmovdqa ymm0, [rsi + 480]
+    vpaddq ymm5, ymm1, ymm0
+    vpsrlq ymm5, ymm5, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm5, ymm5, ymm4
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 480], ymm0
+    vmovdqa ymm0, [rsi + 512]
+    vpaddq ymm2, ymm1, ymm0
+    vpsrlq ymm2, ymm2, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm2, ymm2, ymm4
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rsi + 512], ymm0
+    vmovdqa ymm0, [rsi + 544]
+    vpaddq ymm5, ymm1, ymm0
+    vpsrlq ymm5, ymm5, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm5, ymm5, ymm4
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 544], ymm0
+    vmovdqa ymm0, [rsi + 576]
+    vpaddq ymm2, ymm1, ymm0
+    vpsrlq ymm2, ymm2, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm2, ymm2, ymm4
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rsi + 576], ymm0
+    vmovdqa ymm0, [rsi + 608]
+    vpaddq ymm5, ymm1, ymm0
+    vpsrlq ymm5, ymm5, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm5, ymm5, ymm4
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 608], ymm0
+    vmovdqa ymm0, [rsi + 640]
+    vpaddq ymm2, ymm1, ymm0
+    vpsrlq ymm2, ymm2, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm2, ymm2, ymm4
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rsi + 640], ymm0
+    vmovdqa ymm0, [rsi + 672]
+    vpaddq ymm5, ymm1, ymm0
+    vpsrlq ymm5, ymm5, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm5, ymm5, ymm4
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 672], ymm0
+    vmovdqa ymm0, [rsi + 704]
+    vpaddq ymm2, ymm1, ymm0
+    vpsrlq ymm2, ymm2, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm2, ymm2, ymm4
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rsi + 704], ymm0
+    vmovdqa ymm0, [rsi + 736]
+    vpaddq ymm5, ymm1, ymm0
+    vpsrlq ymm5, ymm5, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm5, ymm5, ymm4
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 736], ymm0
+    vmovdqa ymm0, [rsi + 768]
+    vpaddq ymm2, ymm1, ymm0
+    vpsrlq ymm2, ymm2, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm2, ymm2, ymm4
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rsi + 768], ymm0
+    vmovdqa ymm0, [rsi + 800]
+    vpaddq ymm5, ymm1, ymm0
+    vpsrlq ymm5, ymm5, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm5, ymm5, ymm4
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 800], ymm0
+    vmovdqa ymm0, [rsi + 832]
+    vpaddq ymm1, ymm1, ymm0
+    vpsrlq ymm1, ymm1, 28
+    vpand ymm3, ymm0, ymm3
+    vpaddq ymm4, ymm1, ymm4
+    vpaddq ymm3, ymm5, ymm3
+    vmovdqa [rsi + 832], ymm3
+    vpaddq ymm4, ymm4, [rsi + 864]
+    vmovdqa [rsi + 864], ymm4
+    mov rsi, rbx
+    mov edi, 28
+    1:
+    vmovdqa ymm0, [rsi + 18816]
+    vpsllq ymm1, ymm0, 2
+    vpsllq ymm0, ymm0, 3
+    vpaddq ymm1, ymm0, ymm1
+    vmovdqa [rsi + 19712], ymm1
+    vmovdqa ymm1, [rsi + 11648]
+    vpaddq ymm0, ymm1, ymm1
+    vmovdqa ymm2, [rsi + 12544]
+    vpaddq ymm0, ymm0, ymm2
+    vpaddq ymm3, ymm0, ymm0
+    vpsllq ymm0, ymm0, 2
+    vpaddq ymm3, ymm0, ymm3
+    vmovdqa [rsi + 20608], ymm3
+    vmovdqa ymm3, [rsi + 10752]
+    vpaddq ymm2, ymm2, ymm3
+    vmovdqa ymm0, [rsi + 14336]
+    vpsubq ymm2, ymm0, ymm2
+    vmovdqa [rsi + 21504], ymm2
+    vmovdqa ymm2, [rsi + 9856]
+    vpaddq ymm1, ymm1, ymm2
+    vmovdqa ymm0, [rsi + 13440]
+    vpsubq ymm1, ymm0, ymm1
+    vmovdqa [rsi + 22400], ymm1
+    vmovdqa ymm1, [rsi + 16128]
+    vpaddq ymm3, ymm3, ymm1
+    vmovdqa ymm0, [rsi + 17920]
+    vpsubq ymm3, ymm0, ymm3
+    vmovdqa [rsi + 23296], ymm3
+    vmovdqa ymm3, [rsi + 15232]
+    vpaddq ymm2, ymm2, ymm3
+    vmovdqa ymm0, [rsi + 17024]
+    vpsubq ymm2, ymm0, ymm2
+    vmovdqa [rsi + 24192], ymm2
+    vpaddq ymm2, ymm1, ymm1
+    vpaddq ymm1, ymm2, ymm1
+    vmovdqa [rsi + 25088], ymm1
+    vpaddq ymm1, ymm3, ymm3
+    vpsllq ymm3, ymm3, 2
+    vpaddq ymm1, ymm3, ymm1
+    vmovdqa [rsi + 25984], ymm1
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 9408]
+    lea rsi, [rbx + 10752]
+    call avx2_items_reduce_to_digits
+    lea rdi, [rbx + 8960]
+    lea rsi, [rbx + 9856]
+    call avx2_items_reduce_to_digits
+    lea rdi, [rbx + 8512]
+    lea rsi, [rbx + 19712]
+    call avx2_items_reduce_to_digits
+    lea rdi, [rbx + 8064]
+    lea rsi, [rbx + 20608]
+    call avx2_items_reduce_to_digits
+    lea rdi, [rbx + 7616]
+    lea rsi, [rbx + 21504]
+    call avx2_items_reduce_to_digits
+    lea rdi, [rbx + 7168]
+    lea rsi, [rbx + 22400]
+    call avx2_items_reduce_to_digits
+    lea rdi, [rbx + 6720]
+    lea rsi, [rbx + 23296]
+    call avx2_items_reduce_to_digits
+    lea rdi, [rbx + 6272]
+    lea rsi, [rbx + 24192]
+    call avx2_items_reduce_to_digits
+    lea rdi, [rbx + 5824]
+    lea rsi, [rbx + 25088]
+    call avx2_items_reduce_to_digits
+    lea rdi, [rbx + 5376]
+    lea rsi, [rbx + 25984]
+    call avx2_items_reduce_to_digits
+    mov rsi, rbx
+    mov edi, 14
+    1:
+    vmovdqa ymm0, [rsi + 8512]
+    vpaddd ymm1, ymm0, ymm0
+    vpaddd ymm0, ymm1, ymm0
+    vpaddd ymm0, ymm0, [rsi + 9408]
+    vmovdqa [rsi + 4928], ymm0
+    vmovdqa ymm1, [rsi + 8064]
+    vpaddd ymm2, ymm1, ymm1
+    vpaddd ymm1, ymm2, ymm1
+    vpaddd ymm1, ymm1, [rsi + 8960]
+    vmovdqa [rsi + 4480], ymm1
+    vpaddd ymm2, ymm1, ymm1
+    vpaddd ymm2, ymm2, ymm0
+    vmovdqa [rsi + 25984], ymm2
+    vpxor xmm2, xmm2, xmm2
+    vpsubd ymm1, ymm2, ymm1
+    vpaddd ymm1, ymm1, ymm1
+    vpaddd ymm0, ymm1, ymm0
+    vmovdqa [rsi + 26432], ymm0
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rsi, [rbx + 25984]
+    mov edi, 2
+    1:
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqa ymm1, [rip + avx2_constant146]
+    vpaddd ymm2, ymm0, ymm1
+    vpsrad ymm2, ymm2, 28
+    vpslld ymm3, ymm2, 28
+    vpsubd ymm3, ymm0, ymm3
+    vmovdqa [rsi + 0], ymm3
+    vmovdqa ymm3, [rsi + 32]
+    vpaddd ymm0, ymm1, ymm3
+    vpsrad ymm0, ymm0, 28
+    vpslld ymm4, ymm0, 28
+    vpsubd ymm4, ymm3, ymm4
+    vpaddd ymm4, ymm2, ymm4
+    vmovdqa [rsi + 32], ymm4
+    vmovdqa ymm4, [rsi + 64]
+    vpaddd ymm2, ymm1, ymm4
+    vpsrad ymm2, ymm2, 28
+    vpslld ymm3, ymm2, 28
+    vpsubd ymm3, ymm4, ymm3
+    vpaddd ymm3, ymm0, ymm3
+    vmovdqa [rsi + 64], ymm3
+    vmovdqa ymm3, [rsi + 96]
+    vpaddd ymm0, ymm1, ymm3
+    vpsrad ymm0, ymm0, 28
+    vpslld ymm4, ymm0, 28
+    vpsubd ymm4, ymm3, ymm4
+    vpaddd ymm4, ymm2, ymm4
+    vmovdqa [rsi + 96], ymm4
+    vmovdqa ymm4, [rsi + 128]
+    vpaddd ymm2, ymm1, ymm4
+    vpsrad ymm2, ymm2, 28
+    vpslld ymm3, ymm2, 28
+    vpsubd ymm3, ymm4, ymm3
+    vpaddd ymm3, ymm0, ymm3
+    vmovdqa [rsi + 128], ymm3
+    vmovdqa ymm3, [rsi + 160]
+    vpaddd ymm0, ymm1, ymm3
+    vpsrad ymm0, ymm0, 28
+    vpslld ymm4, ymm0, 28
+    vpsubd ymm4, ymm3, ymm4
+    vpaddd ymm4, ymm2, ymm4
+    vmovdqa [rsi + 160], ymm4
+    vmovdqa ymm4, [rsi + 192]
+    vpaddd ymm2, ymm1, ymm4
+    vpsrad ymm2, ymm2, 28
+    vpslld ymm3, ymm2, 28
+    vpsubd ymm3, ymm4, ymm3
+    vpaddd ymm3, ymm0, ymm3
+    vmovdqa [rsi + 192], ymm3
+    vmovdqa ymm3, [rsi + 224]
+    vpaddd ymm0, ymm1, ymm3
+    vpsrad ymm0, ymm0, 28
+    vpslld ymm4, ymm0, 28
+    vpsubd ymm4, ymm3, ymm4
+    vpaddd ymm4, ymm2, ymm4
+    vmovdqa [rsi + 224], ymm4
+    vmovdqa ymm4, [rsi + 256]
+    vpaddd ymm2, ymm1, ymm4
+    vpsrad ymm2, ymm2, 28
+    vpslld ymm3, ymm2, 28
+    vpsubd ymm3, ymm4, ymm3
+    vpaddd ymm3, ymm0, ymm3
+    vmovdqa [rsi + 256], ymm3
+    vmovdqa ymm3, [rsi + 288]
+    vpaddd ymm0, ymm1, ymm3
+    vpsrad ymm0, ymm0, 28
+    vpslld ymm4, ymm0, 28
+    vpsubd ymm4, ymm3, ymm4
+    vpaddd ymm4, ymm2, ymm4
+    vmovdqa [rsi + 288], ymm4
+    vmovdqa ymm4, [rsi + 320]
+    vpaddd ymm2, ymm1, ymm4
+    vpsrad ymm2, ymm2, 28
+    vpslld ymm3, ymm2, 28
+    vpsubd ymm3, ymm4, ymm3
+    vpaddd ymm3, ymm0, ymm3
+    vmovdqa [rsi + 320], ymm3
+    vmovdqa ymm3, [rsi + 352]
+    vpaddd ymm0, ymm1, ymm3
+    vpsrad ymm0, ymm0, 28
+    vpslld ymm4, ymm0, 28
+    vpsubd ymm4, ymm3, ymm4
+    vpaddd ymm4, ymm2, ymm4
+    vmovdqa [rsi + 352], ymm4
+    vmovdqa ymm4, [rsi + 384]
+    vpaddd ymm1, ymm1, ymm4
+    vpsrad ymm1, ymm1, 28
+    vpslld ymm2, ymm1, 28
+    vpsubd ymm2, ymm4, ymm2
+    vpaddd ymm2, ymm0, ymm2
+    vmovdqa [rsi + 384], ymm2
+    vpaddd ymm1, ymm1, [rsi + 416]
+    vmovdqa [rsi + 416], ymm1
+    add rsi, 448
+    dec edi
+    jnz 1b
+    mov rsi, rbx
+    mov edi, 14
+    1:
+    vpxor xmm0, xmm0, xmm0
+    vmovdqa ymm1, [rsi + 8512]
+    vpsubd ymm0, ymm0, ymm1
+    vpaddd ymm2, ymm0, ymm0
+    vpaddd ymm0, ymm2, ymm0
+    vmovdqa ymm2, [rsi + 9408]
+    vpaddd ymm0, ymm0, ymm2
+    vmovdqa [rsi + 4032], ymm0
+    vpxor xmm3, xmm3, xmm3
+    vmovdqa ymm4, [rsi + 8064]
+    vpsubd ymm3, ymm3, ymm4
+    vpaddd ymm5, ymm3, ymm3
+    vpaddd ymm3, ymm5, ymm3
+    vmovdqa ymm5, [rsi + 8960]
+    vpaddd ymm3, ymm3, ymm5
+    vmovdqa [rsi + 3584], ymm3
+    vmovdqa ymm6, [rsi + 6272]
+    vpaddd ymm6, ymm6, ymm6
+    vpaddd ymm6, ymm6, [rsi + 6720]
+    vmovdqa [rsi + 26880], ymm6
+    vpaddd ymm3, ymm3, ymm3
+    vpaddd ymm0, ymm3, ymm0
+    vmovdqa [rsi + 27328], ymm0
+    vpaddd ymm0, ymm4, ymm4
+    vmovdqa [rsi + 27776], ymm0
+    vpaddd ymm0, ymm4, ymm4
+    vpaddd ymm0, ymm0, ymm1
+    vmovdqa [rsi + 28224], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vpsubd ymm0, ymm0, ymm4
+    vpaddd ymm0, ymm0, ymm0
+    vpaddd ymm0, ymm0, ymm1
+    vmovdqa [rsi + 28672], ymm0
+    vpaddd ymm0, ymm5, ymm5
+    vpaddd ymm0, ymm0, ymm2
+    vmovdqa [rsi + 29120], ymm0
+    vmovdqa ymm0, [rsi + 7168]
+    vpaddd ymm0, ymm0, ymm0
+    vpaddd ymm0, ymm0, [rsi + 7616]
+    vmovdqa [rsi + 29568], ymm0
+    vpsubd ymm1, ymm2, ymm1
+    vmovdqa [rsi + 30016], ymm1
+    vpsubd ymm4, ymm5, ymm4
+    vmovdqa [rsi + 30464], ymm4
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 25088]
+    lea rsi, [rbx + 4032]
+    lea rax, [rbx + 6720]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 24192]
+    lea rsi, [rbx + 3584]
+    lea rax, [rbx + 6272]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 23296]
+    lea rsi, [rbx + 26880]
+    lea rax, [rbx + 27328]
+    call avx2_items_multiply
+    lea rdi, [rbx + 20608]
+    lea rsi, [rbx + 4928]
+    lea rax, [rbx + 4480]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 19712]
+    lea rsi, [rbx + 8512]
+    lea rax, [rbx + 27776]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 9856]
+    lea rsi, [rbx + 28224]
+    lea rax, [rbx + 28672]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 10752]
+    lea rsi, [rbx + 9408]
+    lea rax, [rbx + 7616]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 17024]
+    lea rsi, [rbx + 8960]
+    lea rax, [rbx + 7168]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 15232]
+    lea rsi, [rbx + 29120]
+    lea rax, [rbx + 29568]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 17920]
+    lea rsi, [rbx + 2688]
+    lea rax, [rbx + 5824]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 16128]
+    lea rsi, [rbx + 2688]
+    lea rax, [rbx + 5376]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 13440]
+    lea rsi, [rbx + 3136]
+    lea rax, [rbx + 30016]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 14336]
+    lea rsi, [rbx + 3136]
+    lea rax, [rbx + 30464]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 2688]
+    lea rsi, [rbx + 25984]
+    lea rax, [rbx + 26432]
+    call avx2_items_multiply_by_halves
+    mov rsi, rbx
+    mov edi, 28
+    1:
+    vmovdqa ymm0, [rsi + 2688]
+    vmovdqa [rsi + 0], ymm0
+    vmovdqa ymm0, [rsi + 9856]
+    vmovdqa [rsi + 896], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vpsubq ymm0, ymm0, [rsi + 19712]
+    vpaddq ymm1, ymm0, ymm0
+    vpsllq ymm0, ymm0, 2
+    vpaddq ymm1, ymm0, ymm1
+    vpaddq ymm1, ymm1, [rsi + 20608]
+    vmovdqa [rsi + 1792], ymm1
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rsi, [rbx + 0]
+    mov edi, 3
+    1:
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqa ymm1, [rip + avx2_constant0]
+    vpaddq ymm2, ymm0, ymm1
+    vpsrlq ymm2, ymm2, 28
+    vmovdqa ymm3, [rip + avx2_constant16]
+    vpand ymm0, ymm0, ymm3
+    vmovdqa ymm4, [rip + avx2_constant174]
+    vpaddq ymm2, ymm2, ymm4
+    vmovdqa [rsi + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vpaddq ymm5, ymm1, ymm0
+    vpsrlq ymm5, ymm5, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm5, ymm5, ymm4
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 32], ymm0
+    vmovdqa ymm0, [rsi + 64]
+    vpaddq ymm2, ymm1, ymm0
+    vpsrlq ymm2, ymm2, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm2, ymm2, ymm4
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rsi + 64], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vpaddq ymm5, ymm1, ymm0
+    vpsrlq ymm5, ymm5, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm5, ymm5, ymm4
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 96], ymm0
+    vmovdqa ymm0, [rsi + 128]
+    vpaddq ymm2, ymm1, ymm0
+    vpsrlq ymm2, ymm2, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm2, ymm2, ymm4
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rsi + 128], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vpaddq ymm5, ymm1, ymm0
+    vpsrlq ymm5, ymm5, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm5, ymm5, ymm4
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 160], ymm0
+    vmovdqa ymm0, [rsi + 192]
+    vpaddq ymm2, ymm1, ymm0
+    vpsrlq ymm2, ymm2, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm2, ymm2, ymm4
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rsi + 192], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vpaddq ymm5, ymm1, ymm0
+    vpsrlq ymm5, ymm5, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm5, ymm5, ymm4
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 224], ymm0
+    vmovdqa ymm0, [rsi + 256]
+    vpaddq ymm2, ymm1, ymm0
+    vpsrlq ymm2, ymm2, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm2, ymm2, ymm4
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rsi + 256], ymm0
+    vmovdqa ymm0, [rsi + 288]
+    vpaddq ymm5, ymm1, ymm0
+    vpsrlq ymm5, ymm5, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm5, ymm5, ymm4
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 288], ymm0
+    vmovdqa ymm0, [rsi + 320]
+    vpaddq ymm2, ymm1, ymm0
+    vpsrlq ymm2, ymm2, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm2, ymm2, ymm4
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rsi + 320], ymm0
+    vmovdqa ymm0, [rsi + 352]
+    vpaddq ymm5, ymm1, ymm0
+    vpsrlq ymm5, ymm5, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm5, ymm5, ymm4
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 352], ymm0
+    vmovdqa ymm0, [rsi + 384]
+    vpaddq ymm2, ymm1, ymm0
+    vpsrlq ymm2, ymm2, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm2, ymm2, ymm4
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rsi + 384], ymm0
+    vmovdqa ymm0, [rsi + 416]
+    vpaddq ymm5, ymm1, ymm0
+    vpsrlq ymm5, ymm5, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm5, ymm5, ymm4
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 416], ymm0
+    vmovdqa ymm0, [rsi + 448]
+    vpaddq ymm2, ymm1, ymm0
+    vpsrlq ymm2, ymm2, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm2, ymm2, ymm4
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rsi + 448], ymm0
+    vmovdqa ymm0, [rsi + 480]
+    vpaddq ymm5, ymm1, ymm0
+    vpsrlq ymm5, ymm5, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm5, ymm5, ymm4
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 480], ymm0
+    vmovdqa ymm0, [rsi + 512]
+    vpaddq ymm2, ymm1, ymm0
+    vpsrlq ymm2, ymm2, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm2, ymm2, ymm4
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rsi + 512], ymm0
+    vmovdqa ymm0, [rsi + 544]
+    vpaddq ymm5, ymm1, ymm0
+    vpsrlq ymm5, ymm5, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm5, ymm5, ymm4
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 544], ymm0
+    vmovdqa ymm0, [rsi + 576]
+    vpaddq ymm2, ymm1, ymm0
+    vpsrlq ymm2, ymm2, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm2, ymm2, ymm4
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rsi + 576], ymm0
+    vmovdqa ymm0, [rsi + 608]
+    vpaddq ymm5, ymm1, ymm0
+    vpsrlq ymm5, ymm5, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm5, ymm5, ymm4
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 608], ymm0
+    vmovdqa ymm0, [rsi + 640]
+    vpaddq ymm2, ymm1, ymm0
+    vpsrlq ymm2, ymm2, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm2, ymm2, ymm4
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rsi + 640], ymm0
+    vmovdqa ymm0, [rsi + 672]
+    vpaddq ymm5, ymm1, ymm0
+    vpsrlq ymm5, ymm5, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm5, ymm5, ymm4
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 672], ymm0
+    vmovdqa ymm0, [rsi + 704]
+    vpaddq ymm2, ymm1, ymm0
+    vpsrlq ymm2, ymm2, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm2, ymm2, ymm4
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rsi + 704], ymm0
+    vmovdqa ymm0, [rsi + 736]
+    vpaddq ymm5, ymm1, ymm0
+    vpsrlq ymm5, ymm5, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm5, ymm5, ymm4
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 736], ymm0
+    vmovdqa ymm0, [rsi + 768]
+    vpaddq ymm2, ymm1, ymm0
+    vpsrlq ymm2, ymm2, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm2, ymm2, ymm4
+    vpaddq ymm0, ymm5, ymm0
+    vmovdqa [rsi + 768], ymm0
+    vmovdqa ymm0, [rsi + 800]
+    vpaddq ymm5, ymm1, ymm0
+    vpsrlq ymm5, ymm5, 28
+    vpand ymm0, ymm0, ymm3
+    vpaddq ymm5, ymm5, ymm4
+    vpaddq ymm0, ymm2, ymm0
+    vmovdqa [rsi + 800], ymm0
+    vmovdqa ymm0, [rsi + 832]
+    vpaddq ymm1, ymm1, ymm0
+    vpsrlq ymm1, ymm1, 28
+    vpand ymm3, ymm0, ymm3
+    vpaddq ymm4, ymm1, ymm4
+    vpaddq ymm3, ymm5, ymm3
+    vmovdqa [rsi + 832], ymm3
+    vpaddq ymm4, ymm4, [rsi + 864]
+    vmovdqa [rsi + 864], ymm4
+    add rsi, 896
+    dec edi
+    jnz 1b
+    mov rsi, rbx
+    mov edi, 28
+    1:
+    vpxor xmm0, xmm0, xmm0
+    vmovdqa ymm1, [rsi + 24192]
+    vpsubq ymm0, ymm0, ymm1
+    vpaddq ymm0, ymm0, ymm0
+    vpaddq ymm0, ymm0, ymm0
+    vmovdqa ymm2, [rsi + 25088]
+    vpaddq ymm0, ymm0, ymm2
+    vmovdqa [rsi + 19712], ymm0
+    vmovdqa ymm0, [rsi + 23296]
+    vpsubq ymm2, ymm0, ymm2
+    vpxor xmm0, xmm0, xmm0
+    vpsubq ymm1, ymm0, ymm1
+    vpaddq ymm1, ymm1, ymm1
+    vpaddq ymm1, ymm1, ymm1
+    vpaddq ymm2, ymm1, ymm2
+    vmovdqa [rsi + 20608], ymm2
+    vpxor xmm2, xmm2, xmm2
+    vpsubq ymm2, ymm2, [rsi + 896]
+    vpsllq ymm1, ymm2, 2
+    vpsllq ymm2, ymm2, 3
+    vpaddq ymm1, ymm2, ymm1
+    vpaddq ymm1, ymm1, [rsi + 0]
+    vmovdqa [rsi + 9856], ymm1
+    vmovdqa ymm1, [rsi + 1792]
+    vpaddq ymm1, ymm1, ymm1
+    vpaddq ymm1, ymm1, ymm1
+    vmovdqa [rsi + 2688], ymm1
+    vpxor xmm1, xmm1, xmm1
+    vmovdqa ymm2, [rsi + 17024]
+    vpsubq ymm1, ymm1, ymm2
+    vpaddq ymm1, ymm1, ymm1
+    vpaddq ymm1, ymm1, ymm1
+    vmovdqa ymm0, [rsi + 10752]
+    vpaddq ymm1, ymm1, ymm0
+    vpaddq ymm1, ymm1, ymm1
+    vpaddq ymm1, ymm1, ymm1
+    vmovdqa [rsi + 25984], ymm1
+    vmovdqa ymm1, [rsi + 15232]
+    vpsubq ymm0, ymm1, ymm0
+    vpxor xmm1, xmm1, xmm1
+    vpsubq ymm2, ymm1, ymm2
+    vpaddq ymm2, ymm2, ymm2
+    vpaddq ymm2, ymm2, ymm2
+    vpaddq ymm0, ymm2, ymm0
+    vpaddq ymm0, ymm0, ymm0
+    vpaddq ymm0, ymm0, ymm0
+    vmovdqa [rsi + 12544], ymm0
+    vmovdqa ymm0, [rsi + 14336]
+    vpaddq ymm0, ymm0, ymm0
+    vmovdqa [rsi + 11648], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vpsubq ymm0, ymm0, [rsi + 17920]
+    vmovdqa [rsi + 18816], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vpsubq ymm0, ymm0, [rsi + 16128]
+    vmovdqa [rsi + 30912], ymm0
+    vmovdqa ymm0, [rsi + 22400]
+    vpaddq ymm0, ymm0, ymm0
+    vmovdqa [rsi + 31808], ymm0
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 30464]
+    lea rsi, [rbx + 19712]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 30016]
+    lea rsi, [rbx + 20608]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 5376]
+    lea rsi, [rbx + 9856]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 5824]
+    lea rsi, [rbx + 2688]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 29568]
+    lea rsi, [rbx + 25984]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 29120]
+    lea rsi, [rbx + 12544]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 7168]
+    lea rsi, [rbx + 13440]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 8960]
+    lea rsi, [rbx + 11648]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 7616]
+    lea rsi, [rbx + 18816]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 9408]
+    lea rsi, [rbx + 30912]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 28672]
+    lea rsi, [rbx + 21504]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 28224]
+    lea rsi, [rbx + 31808]
+    call avx2_items_reduce_to_limbs
+    lea rax, [r10 + 0]
+    lea rsi, [rbx + 30464]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 288], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 320], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 576], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 608], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 864], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 896], xmm0
+    lea rax, [r10 + 48]
+    lea rsi, [rbx + 30016]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 288], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 320], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 576], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 608], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 864], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 896], xmm0
+    lea rax, [r10 + 96]
+    lea rsi, [rbx + 5376]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 288], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 320], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 576], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 608], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 864], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 896], xmm0
+    lea rax, [r10 + 144]
+    lea rsi, [rbx + 5824]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 288], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 320], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 576], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 608], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 864], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 896], xmm0
+    lea rax, [r10 + 192]
+    lea rsi, [rbx + 29568]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 288], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 320], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 576], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 608], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 864], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 896], xmm0
+    lea rax, [r10 + 240]
+    lea rsi, [rbx + 29120]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 288], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 320], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 576], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 608], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 864], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 896], xmm0
+    lea rax, [r11 + 0]
+    lea rsi, [rbx + 7168]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 288], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 320], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 576], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 608], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 864], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 896], xmm0
+    lea rax, [r11 + 48]
+    lea rsi, [rbx + 8960]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 288], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 320], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 576], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 608], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 864], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 896], xmm0
+    lea rax, [r11 + 96]
+    lea rsi, [rbx + 7616]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 288], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 320], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 576], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 608], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 864], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 896], xmm0
+    lea rax, [r11 + 144]
+    lea rsi, [rbx + 9408]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 288], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 320], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 576], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 608], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 864], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 896], xmm0
+    lea rax, [r11 + 192]
+    lea rsi, [rbx + 28672]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 288], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 320], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 576], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 608], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 864], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 896], xmm0
+    lea rax, [r11 + 240]
+    lea rsi, [rbx + 28224]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 288], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 320], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 576], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 608], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 864], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 896], xmm0
+    vzeroupper
+    mov rbx, [rbp - 8]
+    leave
+    .cfi_def_cfa rsp, 8
+    ret
+    .cfi_endproc
+    BLS12_381_END bls12_381_asm_avx2_miller_double_at_x4
+
 /* sum = T + Q, with the line through them, evaluated at P. */
     BLS12_381_BEGIN bls12_381_asm_avx2_miller_add_at
     .cfi_startproc
@@ -41234,8 +45234,8 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 672
-    lea rbx, [rsp + 992]
+    sub rsp, 928
+    lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
     lea rax, [rdx + 0]
@@ -41244,42 +45244,29 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -41290,42 +45277,29 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -41336,42 +45310,29 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -41387,31 +45348,31 @@ avx2_reduce_to_limbs:
     vpxor xmm0, xmm0, xmm0
     vmovdqa [rsi + 64], ymm0
     vmovdqu ymm0, [rax + 0]
-    vmovdqa ymm1, [rip + avx2_constant170]
+    vmovdqa ymm1, [rip + avx2_constant177]
     vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant172]
+    vmovdqa ymm1, [rip + avx2_constant178]
     vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant173]
+    vpand ymm0, ymm0, [rip + avx2_constant179]
     vmovdqa [rsi + 96], ymm0
     vmovdqu ymm0, [rax + 0]
-    vmovdqa ymm2, [rip + avx2_constant174]
+    vmovdqa ymm2, [rip + avx2_constant180]
     vpermd ymm0, ymm2, ymm0
-    vmovdqa ymm2, [rip + avx2_constant175]
+    vmovdqa ymm2, [rip + avx2_constant181]
     vpsrlvq ymm0, ymm0, ymm2
     vmovdqa ymm3, [rip + avx2_constant16]
     vpand ymm0, ymm0, ymm3
     vmovdqa [rsi + 128], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm4, [rip + avx2_constant165]
+    vmovdqa ymm4, [rip + avx2_constant182]
     vpermd ymm0, ymm4, ymm0
     vpsrlvq ymm1, ymm0, ymm1
     vpand ymm3, ymm1, ymm3
     vmovdqa [rsi + 160], ymm3
     vmovdqu ymm3, [rax + 16]
-    vmovdqa ymm1, [rip + avx2_constant176]
+    vmovdqa ymm1, [rip + avx2_constant183]
     vpermd ymm3, ymm1, ymm3
     vpsrlvq ymm2, ymm3, ymm2
-    vpand ymm2, ymm2, [rip + avx2_constant177]
+    vpand ymm2, ymm2, [rip + avx2_constant184]
     vmovdqa [rsi + 192], ymm2
     add rax, 48
     add rsi, 224
@@ -41889,8 +45850,8 @@ avx2_reduce_to_limbs:
     .cfi_endproc
     BLS12_381_END bls12_381_asm_avx2_miller_add_at
 
-/* r = f (a b), for the values a and b of two lines. */
-    BLS12_381_BEGIN bls12_381_asm_avx2_miller_mul_lines
+/* miller_add_at on 4 consecutive items. */
+    BLS12_381_BEGIN bls12_381_asm_avx2_miller_add_at_x4
     .cfi_startproc
     push rbp
     .cfi_def_cfa_offset 16
@@ -41909,8 +45870,1486 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 2784
-    lea rbx, [rsp + 992]
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 1312
+    lea rbx, [rsp + 608]
+    mov r10, rdi
+    mov r11, rsi
+    lea rax, [rdx + 0]
+    lea rsi, [rbx + 0]
+    mov edi, 6
+    1:
+    vmovdqu xmm0, [rax + 0]
+    vinserti128 ymm0, ymm0, [rax + 576], 1
+    vmovdqu xmm1, [rax + 288]
+    vinserti128 ymm1, ymm1, [rax + 864], 1
+    vpunpcklqdq ymm2, ymm0, ymm1
+    vpunpckhqdq ymm1, ymm0, ymm1
+    vmovdqu xmm0, [rax + 16]
+    vinserti128 ymm0, ymm0, [rax + 592], 1
+    vmovdqu xmm3, [rax + 304]
+    vinserti128 ymm3, ymm3, [rax + 880], 1
+    vpunpcklqdq ymm4, ymm0, ymm3
+    vpunpckhqdq ymm3, ymm0, ymm3
+    vmovdqu xmm0, [rax + 32]
+    vinserti128 ymm0, ymm0, [rax + 608], 1
+    vmovdqu xmm5, [rax + 320]
+    vinserti128 ymm5, ymm5, [rax + 896], 1
+    vpunpcklqdq ymm6, ymm0, ymm5
+    vpunpckhqdq ymm5, ymm0, ymm5
+    vpsllq ymm0, ymm2, 8
+    vpsrad ymm0, ymm0, 3
+    vmovdqa ymm7, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 0], ymm0
+    vpsrlq ymm0, ymm2, 20
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 32], ymm0
+    vpsrlq ymm2, ymm2, 48
+    vpsllq ymm0, ymm1, 16
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 64], ymm0
+    vpsrlq ymm0, ymm1, 12
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 96], ymm0
+    vpsrlq ymm1, ymm1, 40
+    vpsllq ymm0, ymm4, 24
+    vpaddq ymm0, ymm1, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 128], ymm0
+    vpsrlq ymm0, ymm4, 4
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 160], ymm0
+    vpsrlq ymm0, ymm4, 32
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 192], ymm0
+    vpsrlq ymm4, ymm4, 60
+    vpsllq ymm0, ymm3, 4
+    vpaddq ymm0, ymm4, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 224], ymm0
+    vpsrlq ymm0, ymm3, 24
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 256], ymm0
+    vpsrlq ymm3, ymm3, 52
+    vpsllq ymm0, ymm6, 12
+    vpaddq ymm0, ymm3, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 288], ymm0
+    vpsrlq ymm0, ymm6, 16
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 320], ymm0
+    vpsrlq ymm6, ymm6, 44
+    vpsllq ymm0, ymm5, 20
+    vpaddq ymm0, ymm6, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 352], ymm0
+    vpsrlq ymm0, ymm5, 8
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 384], ymm0
+    vpsrlq ymm5, ymm5, 36
+    vpsrad ymm5, ymm5, 3
+    vpaddd ymm7, ymm5, ymm7
+    vpsrad ymm7, ymm7, 1
+    vmovdqa [rsi + 416], ymm7
+    add rax, 48
+    add rsi, 448
+    dec edi
+    jnz 1b
+    lea rax, [rcx + 0]
+    lea rsi, [rbx + 2688]
+    mov edi, 4
+    1:
+    vmovdqu xmm0, [rax + 0]
+    vinserti128 ymm0, ymm0, [rax + 384], 1
+    vmovdqu xmm1, [rax + 192]
+    vinserti128 ymm1, ymm1, [rax + 576], 1
+    vpunpcklqdq ymm2, ymm0, ymm1
+    vpunpckhqdq ymm1, ymm0, ymm1
+    vmovdqu xmm0, [rax + 16]
+    vinserti128 ymm0, ymm0, [rax + 400], 1
+    vmovdqu xmm3, [rax + 208]
+    vinserti128 ymm3, ymm3, [rax + 592], 1
+    vpunpcklqdq ymm4, ymm0, ymm3
+    vpunpckhqdq ymm3, ymm0, ymm3
+    vmovdqu xmm0, [rax + 32]
+    vinserti128 ymm0, ymm0, [rax + 416], 1
+    vmovdqu xmm5, [rax + 224]
+    vinserti128 ymm5, ymm5, [rax + 608], 1
+    vpunpcklqdq ymm6, ymm0, ymm5
+    vpunpckhqdq ymm5, ymm0, ymm5
+    vpsllq ymm0, ymm2, 8
+    vpsrad ymm0, ymm0, 3
+    vmovdqa ymm7, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 0], ymm0
+    vpsrlq ymm0, ymm2, 20
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 32], ymm0
+    vpsrlq ymm2, ymm2, 48
+    vpsllq ymm0, ymm1, 16
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 64], ymm0
+    vpsrlq ymm0, ymm1, 12
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 96], ymm0
+    vpsrlq ymm1, ymm1, 40
+    vpsllq ymm0, ymm4, 24
+    vpaddq ymm0, ymm1, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 128], ymm0
+    vpsrlq ymm0, ymm4, 4
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 160], ymm0
+    vpsrlq ymm0, ymm4, 32
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 192], ymm0
+    vpsrlq ymm4, ymm4, 60
+    vpsllq ymm0, ymm3, 4
+    vpaddq ymm0, ymm4, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 224], ymm0
+    vpsrlq ymm0, ymm3, 24
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 256], ymm0
+    vpsrlq ymm3, ymm3, 52
+    vpsllq ymm0, ymm6, 12
+    vpaddq ymm0, ymm3, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 288], ymm0
+    vpsrlq ymm0, ymm6, 16
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 320], ymm0
+    vpsrlq ymm6, ymm6, 44
+    vpsllq ymm0, ymm5, 20
+    vpaddq ymm0, ymm6, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 352], ymm0
+    vpsrlq ymm0, ymm5, 8
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 384], ymm0
+    vpsrlq ymm5, ymm5, 36
+    vpsrad ymm5, ymm5, 3
+    vpaddd ymm7, ymm5, ymm7
+    vpsrad ymm7, ymm7, 1
+    vmovdqa [rsi + 416], ymm7
+    add rax, 48
+    add rsi, 448
+    dec edi
+    jnz 1b
+    lea rax, [r8 + 0]
+    lea rsi, [rbx + 4480]
+    mov edi, 2
+    1:
+    vmovdqu xmm0, [rax + 0]
+    vinserti128 ymm0, ymm0, [rax + 192], 1
+    vmovdqu xmm1, [rax + 96]
+    vinserti128 ymm1, ymm1, [rax + 288], 1
+    vpunpcklqdq ymm2, ymm0, ymm1
+    vpunpckhqdq ymm1, ymm0, ymm1
+    vmovdqu xmm0, [rax + 16]
+    vinserti128 ymm0, ymm0, [rax + 208], 1
+    vmovdqu xmm3, [rax + 112]
+    vinserti128 ymm3, ymm3, [rax + 304], 1
+    vpunpcklqdq ymm4, ymm0, ymm3
+    vpunpckhqdq ymm3, ymm0, ymm3
+    vmovdqu xmm0, [rax + 32]
+    vinserti128 ymm0, ymm0, [rax + 224], 1
+    vmovdqu xmm5, [rax + 128]
+    vinserti128 ymm5, ymm5, [rax + 320], 1
+    vpunpcklqdq ymm6, ymm0, ymm5
+    vpunpckhqdq ymm5, ymm0, ymm5
+    vpsllq ymm0, ymm2, 8
+    vpsrad ymm0, ymm0, 3
+    vmovdqa ymm7, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 0], ymm0
+    vpsrlq ymm0, ymm2, 20
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 32], ymm0
+    vpsrlq ymm2, ymm2, 48
+    vpsllq ymm0, ymm1, 16
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 64], ymm0
+    vpsrlq ymm0, ymm1, 12
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 96], ymm0
+    vpsrlq ymm1, ymm1, 40
+    vpsllq ymm0, ymm4, 24
+    vpaddq ymm0, ymm1, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 128], ymm0
+    vpsrlq ymm0, ymm4, 4
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 160], ymm0
+    vpsrlq ymm0, ymm4, 32
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 192], ymm0
+    vpsrlq ymm4, ymm4, 60
+    vpsllq ymm0, ymm3, 4
+    vpaddq ymm0, ymm4, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 224], ymm0
+    vpsrlq ymm0, ymm3, 24
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 256], ymm0
+    vpsrlq ymm3, ymm3, 52
+    vpsllq ymm0, ymm6, 12
+    vpaddq ymm0, ymm3, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 288], ymm0
+    vpsrlq ymm0, ymm6, 16
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 320], ymm0
+    vpsrlq ymm6, ymm6, 44
+    vpsllq ymm0, ymm5, 20
+    vpaddq ymm0, ymm6, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 352], ymm0
+    vpsrlq ymm0, ymm5, 8
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 384], ymm0
+    vpsrlq ymm5, ymm5, 36
+    vpsrad ymm5, ymm5, 3
+    vpaddd ymm7, ymm5, ymm7
+    vpsrad ymm7, ymm7, 1
+    vmovdqa [rsi + 416], ymm7
+    add rax, 48
+    add rsi, 448
+    dec edi
+    jnz 1b
+    lea rax, [rdx + 0]
+    lea rsi, [rbx + 5376]
+    mov edi, 2
+    1:
+    vmovdqu xmm0, [rax + 0]
+    vinserti128 ymm0, ymm0, [rax + 576], 1
+    vmovdqu xmm1, [rax + 288]
+    vinserti128 ymm1, ymm1, [rax + 864], 1
+    vpunpcklqdq ymm2, ymm0, ymm1
+    vpunpckhqdq ymm1, ymm0, ymm1
+    vmovdqu xmm0, [rax + 16]
+    vinserti128 ymm0, ymm0, [rax + 592], 1
+    vmovdqu xmm3, [rax + 304]
+    vinserti128 ymm3, ymm3, [rax + 880], 1
+    vpunpcklqdq ymm4, ymm0, ymm3
+    vpunpckhqdq ymm3, ymm0, ymm3
+    vmovdqu xmm0, [rax + 32]
+    vinserti128 ymm0, ymm0, [rax + 608], 1
+    vmovdqu xmm5, [rax + 320]
+    vinserti128 ymm5, ymm5, [rax + 896], 1
+    vpunpcklqdq ymm6, ymm0, ymm5
+    vpunpckhqdq ymm5, ymm0, ymm5
+    vpxor xmm0, xmm0, xmm0
+    vmovdqa [rsi + 0], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vmovdqa [rsi + 32], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vmovdqa [rsi + 64], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vmovdqa [rsi + 96], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vmovdqa [rsi + 128], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vmovdqa [rsi + 160], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vmovdqa [rsi + 192], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vmovdqa [rsi + 224], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vmovdqa [rsi + 256], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vmovdqa [rsi + 288], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vmovdqa [rsi + 320], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vmovdqa [rsi + 352], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vmovdqa [rsi + 384], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vmovdqa [rsi + 416], ymm0
+    vmovdqa ymm0, [rip + avx2_constant16]
+    vpand ymm7, ymm2, ymm0
+    vmovdqa [rsi + 448], ymm7
+    vpsrlq ymm7, ymm2, 28
+    vpand ymm7, ymm7, ymm0
+    vmovdqa [rsi + 480], ymm7
+    vpsrlq ymm2, ymm2, 56
+    vpsllq ymm7, ymm1, 8
+    vpaddq ymm7, ymm2, ymm7
+    vpand ymm7, ymm7, ymm0
+    vmovdqa [rsi + 512], ymm7
+    vpsrlq ymm7, ymm1, 20
+    vpand ymm7, ymm7, ymm0
+    vmovdqa [rsi + 544], ymm7
+    vpsrlq ymm1, ymm1, 48
+    vpsllq ymm7, ymm4, 16
+    vpaddq ymm7, ymm1, ymm7
+    vpand ymm7, ymm7, ymm0
+    vmovdqa [rsi + 576], ymm7
+    vpsrlq ymm7, ymm4, 12
+    vpand ymm7, ymm7, ymm0
+    vmovdqa [rsi + 608], ymm7
+    vpsrlq ymm4, ymm4, 40
+    vpsllq ymm7, ymm3, 24
+    vpaddq ymm7, ymm4, ymm7
+    vpand ymm7, ymm7, ymm0
+    vmovdqa [rsi + 640], ymm7
+    vpsrlq ymm7, ymm3, 4
+    vpand ymm7, ymm7, ymm0
+    vmovdqa [rsi + 672], ymm7
+    vpsrlq ymm7, ymm3, 32
+    vpand ymm7, ymm7, ymm0
+    vmovdqa [rsi + 704], ymm7
+    vpsrlq ymm3, ymm3, 60
+    vpsllq ymm7, ymm6, 4
+    vpaddq ymm7, ymm3, ymm7
+    vpand ymm7, ymm7, ymm0
+    vmovdqa [rsi + 736], ymm7
+    vpsrlq ymm7, ymm6, 24
+    vpand ymm7, ymm7, ymm0
+    vmovdqa [rsi + 768], ymm7
+    vpsrlq ymm6, ymm6, 52
+    vpsllq ymm7, ymm5, 12
+    vpaddq ymm7, ymm6, ymm7
+    vpand ymm7, ymm7, ymm0
+    vmovdqa [rsi + 800], ymm7
+    vpsrlq ymm7, ymm5, 16
+    vpand ymm7, ymm7, ymm0
+    vmovdqa [rsi + 832], ymm7
+    vpsrlq ymm5, ymm5, 44
+    vpand ymm0, ymm5, ymm0
+    vmovdqa [rsi + 864], ymm0
+    add rax, 48
+    add rsi, 896
+    dec edi
+    jnz 1b
+    mov rsi, rbx
+    mov edi, 14
+    1:
+    vmovdqa ymm0, [rsi + 3584]
+    vpaddd ymm0, ymm0, [rsi + 4032]
+    vmovdqa [rsi + 7168], ymm0
+    vmovdqa ymm0, [rsi + 1792]
+    vpaddd ymm0, ymm0, [rsi + 2240]
+    vmovdqa [rsi + 7616], ymm0
+    vmovdqa ymm0, [rsi + 2688]
+    vpaddd ymm0, ymm0, [rsi + 3136]
+    vmovdqa [rsi + 8064], ymm0
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 8512]
+    lea rsi, [rbx + 1792]
+    lea rax, [rbx + 3584]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 9408]
+    lea rsi, [rbx + 2240]
+    lea rax, [rbx + 4032]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 10304]
+    lea rsi, [rbx + 7168]
+    lea rax, [rbx + 7616]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 11200]
+    lea rsi, [rbx + 1792]
+    lea rax, [rbx + 2688]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 12096]
+    lea rsi, [rbx + 2240]
+    lea rax, [rbx + 3136]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 12992]
+    lea rsi, [rbx + 7616]
+    lea rax, [rbx + 8064]
+    call avx2_items_multiply_by_halves
+    mov rsi, rbx
+    mov edi, 28
+    1:
+    vmovdqa ymm0, [rsi + 8512]
+    vmovdqa ymm1, [rsi + 9408]
+    vpsubq ymm2, ymm0, ymm1
+    vpxor xmm3, xmm3, xmm3
+    vpsubq ymm2, ymm3, ymm2
+    vmovdqa [rsi + 13888], ymm2
+    vmovdqa ymm2, [rsi + 10304]
+    vpsubq ymm0, ymm2, ymm0
+    vpsubq ymm1, ymm0, ymm1
+    vpxor xmm0, xmm0, xmm0
+    vpsubq ymm1, ymm0, ymm1
+    vmovdqa [rsi + 14784], ymm1
+    vmovdqa ymm1, [rsi + 11200]
+    vmovdqa ymm0, [rsi + 12096]
+    vpsubq ymm2, ymm1, ymm0
+    vpxor xmm3, xmm3, xmm3
+    vpsubq ymm2, ymm3, ymm2
+    vmovdqa [rsi + 15680], ymm2
+    vmovdqa ymm2, [rsi + 12992]
+    vpsubq ymm1, ymm2, ymm1
+    vpsubq ymm0, ymm1, ymm0
+    vpxor xmm1, xmm1, xmm1
+    vpsubq ymm0, ymm1, ymm0
+    vmovdqa [rsi + 16576], ymm0
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 17472]
+    lea rsi, [rbx + 13888]
+    call avx2_items_reduce_to_digits
+    lea rdi, [rbx + 17920]
+    lea rsi, [rbx + 14784]
+    call avx2_items_reduce_to_digits
+    lea rdi, [rbx + 18368]
+    lea rsi, [rbx + 15680]
+    call avx2_items_reduce_to_digits
+    lea rdi, [rbx + 18816]
+    lea rsi, [rbx + 16576]
+    call avx2_items_reduce_to_digits
+    mov rsi, rbx
+    mov edi, 14
+    1:
+    vmovdqa ymm0, [rsi + 0]
+    vpaddd ymm0, ymm0, [rsi + 18368]
+    vmovdqa [rsi + 19264], ymm0
+    vmovdqa ymm1, [rsi + 448]
+    vpaddd ymm1, ymm1, [rsi + 18816]
+    vmovdqa [rsi + 19712], ymm1
+    vpaddd ymm2, ymm0, ymm1
+    vmovdqa [rsi + 20160], ymm2
+    vpsubd ymm1, ymm0, ymm1
+    vmovdqa [rsi + 20608], ymm1
+    vmovdqa ymm1, [rsi + 896]
+    vpaddd ymm1, ymm1, [rsi + 17472]
+    vmovdqa [rsi + 21056], ymm1
+    vmovdqa ymm0, [rsi + 1344]
+    vpaddd ymm0, ymm0, [rsi + 17920]
+    vmovdqa [rsi + 21504], ymm0
+    vpaddd ymm2, ymm1, ymm0
+    vmovdqa [rsi + 21952], ymm2
+    vpsubd ymm0, ymm1, ymm0
+    vmovdqa [rsi + 22400], ymm0
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 14784]
+    lea rsi, [rbx + 19264]
+    lea rax, [rbx + 19712]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 13888]
+    lea rsi, [rbx + 20160]
+    lea rax, [rbx + 20608]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 12992]
+    lea rsi, [rbx + 21056]
+    lea rax, [rbx + 21504]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 12096]
+    lea rsi, [rbx + 21952]
+    lea rax, [rbx + 22400]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 22400]
+    lea rsi, [rbx + 13888]
+    call avx2_items_reduce_to_digits
+    lea rdi, [rbx + 20608]
+    lea rsi, [rbx + 14784]
+    call avx2_items_reduce_to_digits
+    lea rdi, [rbx + 17920]
+    lea rsi, [rbx + 12096]
+    call avx2_items_reduce_to_digits
+    lea rdi, [rbx + 17472]
+    lea rsi, [rbx + 12992]
+    call avx2_items_reduce_to_digits
+    mov rsi, rbx
+    mov edi, 14
+    1:
+    vmovdqa ymm0, [rsi + 20608]
+    vpaddd ymm0, ymm0, ymm0
+    vpaddd ymm0, ymm0, [rsi + 22400]
+    vmovdqa [rsi + 18816], ymm0
+    vmovdqa ymm0, [rsi + 0]
+    vpaddd ymm0, ymm0, [rsi + 448]
+    vmovdqa [rsi + 18368], ymm0
+    vmovdqa ymm0, [rsi + 17472]
+    vpaddd ymm0, ymm0, ymm0
+    vpaddd ymm0, ymm0, [rsi + 17920]
+    vmovdqa [rsi + 22848], ymm0
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 12992]
+    lea rsi, [rbx + 19264]
+    lea rax, [rbx + 22400]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 12096]
+    lea rsi, [rbx + 19712]
+    lea rax, [rbx + 20608]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 14784]
+    lea rsi, [rbx + 20160]
+    lea rax, [rbx + 18816]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 13888]
+    lea rsi, [rbx + 0]
+    lea rax, [rbx + 22400]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 11200]
+    lea rsi, [rbx + 448]
+    lea rax, [rbx + 20608]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 10304]
+    lea rsi, [rbx + 18816]
+    lea rax, [rbx + 18368]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 9408]
+    lea rsi, [rbx + 1792]
+    lea rax, [rbx + 17920]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 8512]
+    lea rsi, [rbx + 2240]
+    lea rax, [rbx + 17472]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 23296]
+    lea rsi, [rbx + 7616]
+    lea rax, [rbx + 22848]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 24192]
+    lea rsi, [rbx + 2688]
+    lea rax, [rbx + 21056]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 25088]
+    lea rsi, [rbx + 3136]
+    lea rax, [rbx + 21504]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 25984]
+    lea rsi, [rbx + 8064]
+    lea rax, [rbx + 21952]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 26880]
+    lea rsi, [rbx + 3584]
+    lea rax, [rbx + 19264]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 27776]
+    lea rsi, [rbx + 4032]
+    lea rax, [rbx + 19712]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 28672]
+    lea rsi, [rbx + 7168]
+    lea rax, [rbx + 20160]
+    call avx2_items_multiply_by_halves
+    mov rsi, rbx
+    mov edi, 28
+    1:
+    vpxor xmm0, xmm0, xmm0
+    vmovdqa ymm1, [rsi + 12096]
+    vpsubq ymm0, ymm0, ymm1
+    vpaddq ymm0, ymm0, ymm0
+    vmovdqa ymm2, [rsi + 12992]
+    vpaddq ymm0, ymm0, ymm2
+    vmovdqa [rsi + 29568], ymm0
+    vmovdqa ymm0, [rsi + 14784]
+    vpsubq ymm2, ymm0, ymm2
+    vpxor xmm0, xmm0, xmm0
+    vpsubq ymm1, ymm0, ymm1
+    vpaddq ymm1, ymm1, ymm1
+    vpaddq ymm2, ymm1, ymm2
+    vmovdqa [rsi + 30464], ymm2
+    vpxor xmm2, xmm2, xmm2
+    vmovdqa ymm1, [rsi + 11200]
+    vpsubq ymm2, ymm2, ymm1
+    vpaddq ymm2, ymm2, ymm2
+    vmovdqa ymm0, [rsi + 13888]
+    vpaddq ymm2, ymm2, ymm0
+    vmovdqa [rsi + 31360], ymm2
+    vmovdqa ymm2, [rsi + 10304]
+    vpsubq ymm0, ymm2, ymm0
+    vpxor xmm2, xmm2, xmm2
+    vpsubq ymm1, ymm2, ymm1
+    vpaddq ymm1, ymm1, ymm1
+    vpaddq ymm0, ymm1, ymm0
+    vmovdqa [rsi + 32256], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vmovdqa ymm1, [rsi + 8512]
+    vpsubq ymm0, ymm0, ymm1
+    vpaddq ymm0, ymm0, ymm0
+    vmovdqa ymm2, [rsi + 9408]
+    vpaddq ymm0, ymm0, ymm2
+    vmovdqa [rsi + 33152], ymm0
+    vmovdqa ymm0, [rsi + 23296]
+    vpsubq ymm2, ymm0, ymm2
+    vpxor xmm0, xmm0, xmm0
+    vpsubq ymm1, ymm0, ymm1
+    vpaddq ymm1, ymm1, ymm1
+    vpaddq ymm2, ymm1, ymm2
+    vmovdqa [rsi + 34048], ymm2
+    vmovdqa ymm2, [rsi + 24192]
+    vmovdqa ymm1, [rsi + 25088]
+    vpsubq ymm0, ymm2, ymm1
+    vmovdqa ymm3, [rsi + 26880]
+    vmovdqa ymm4, [rsi + 27776]
+    vpsubq ymm5, ymm3, ymm4
+    vpsubq ymm5, ymm0, ymm5
+    vmovdqa [rsi + 34944], ymm5
+    vmovdqa ymm5, [rsi + 25984]
+    vpsubq ymm2, ymm5, ymm2
+    vpsubq ymm1, ymm2, ymm1
+    vmovdqa ymm2, [rsi + 28672]
+    vpsubq ymm3, ymm2, ymm3
+    vpsubq ymm4, ymm3, ymm4
+    vpsubq ymm4, ymm1, ymm4
+    vmovdqa [rsi + 35840], ymm4
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 7168]
+    lea rsi, [rbx + 29568]
+    call avx2_items_reduce_to_digits
+    lea rdi, [rbx + 8064]
+    lea rsi, [rbx + 30464]
+    call avx2_items_reduce_to_digits
+    lea rdi, [rbx + 22848]
+    lea rsi, [rbx + 31360]
+    call avx2_items_reduce_to_digits
+    lea rdi, [rbx + 17472]
+    lea rsi, [rbx + 32256]
+    call avx2_items_reduce_to_digits
+    lea rdi, [rbx + 17920]
+    lea rsi, [rbx + 33152]
+    call avx2_items_reduce_to_digits
+    lea rdi, [rbx + 18368]
+    lea rsi, [rbx + 34048]
+    call avx2_items_reduce_to_digits
+    lea rdi, [rbx + 18816]
+    lea rsi, [rbx + 34944]
+    call avx2_items_reduce_to_digits
+    lea rdi, [rbx + 20608]
+    lea rsi, [rbx + 35840]
+    call avx2_items_reduce_to_digits
+    mov rsi, rbx
+    mov edi, 14
+    1:
+    vpxor xmm0, xmm0, xmm0
+    vmovdqa ymm1, [rsi + 22848]
+    vpsubd ymm0, ymm0, ymm1
+    vpaddd ymm0, ymm0, ymm0
+    vmovdqa ymm2, [rsi + 7168]
+    vpaddd ymm0, ymm0, ymm2
+    vpaddd ymm0, ymm0, [rsi + 17920]
+    vmovdqa [rsi + 22400], ymm0
+    vpxor xmm3, xmm3, xmm3
+    vmovdqa ymm4, [rsi + 17472]
+    vpsubd ymm3, ymm3, ymm4
+    vpaddd ymm3, ymm3, ymm3
+    vmovdqa ymm5, [rsi + 8064]
+    vpaddd ymm3, ymm3, ymm5
+    vpaddd ymm3, ymm3, [rsi + 18368]
+    vmovdqa [rsi + 36736], ymm3
+    vpaddd ymm6, ymm0, ymm3
+    vmovdqa [rsi + 37184], ymm6
+    vpsubd ymm0, ymm1, ymm0
+    vmovdqa [rsi + 37632], ymm0
+    vpsubd ymm3, ymm4, ymm3
+    vmovdqa [rsi + 38080], ymm3
+    vpaddd ymm3, ymm0, ymm3
+    vmovdqa [rsi + 38528], ymm3
+    vmovdqa ymm3, [rsi + 896]
+    vpaddd ymm3, ymm3, [rsi + 1344]
+    vmovdqa [rsi + 38976], ymm3
+    vpaddd ymm5, ymm2, ymm5
+    vmovdqa [rsi + 39424], ymm5
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 35840]
+    lea rsi, [rbx + 19264]
+    lea rax, [rbx + 22400]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 34944]
+    lea rsi, [rbx + 19712]
+    lea rax, [rbx + 36736]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 34048]
+    lea rsi, [rbx + 20160]
+    lea rax, [rbx + 37184]
+    call avx2_items_multiply
+    lea rdi, [rbx + 33152]
+    lea rsi, [rbx + 21056]
+    lea rax, [rbx + 37632]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 32256]
+    lea rsi, [rbx + 21504]
+    lea rax, [rbx + 38080]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 31360]
+    lea rsi, [rbx + 21952]
+    lea rax, [rbx + 38528]
+    call avx2_items_multiply
+    lea rdi, [rbx + 30464]
+    lea rsi, [rbx + 896]
+    lea rax, [rbx + 7168]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 29568]
+    lea rsi, [rbx + 1344]
+    lea rax, [rbx + 8064]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 28672]
+    lea rsi, [rbx + 38976]
+    lea rax, [rbx + 39424]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 25984]
+    lea rsi, [rbx + 1792]
+    lea rax, [rbx + 7168]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 27776]
+    lea rsi, [rbx + 2240]
+    lea rax, [rbx + 8064]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 26880]
+    lea rsi, [rbx + 7616]
+    lea rax, [rbx + 39424]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 25088]
+    lea rsi, [rbx + 4480]
+    lea rax, [rbx + 21056]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 24192]
+    lea rsi, [rbx + 4480]
+    lea rax, [rbx + 21504]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 23296]
+    lea rsi, [rbx + 4928]
+    lea rax, [rbx + 18816]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 8512]
+    lea rsi, [rbx + 4928]
+    lea rax, [rbx + 20608]
+    call avx2_items_multiply_by_halves
+    mov rsi, rbx
+    mov edi, 28
+    1:
+    vmovdqa ymm0, [rsi + 35840]
+    vmovdqa ymm1, [rsi + 34944]
+    vpsubq ymm2, ymm0, ymm1
+    vmovdqa [rsi + 4480], ymm2
+    vmovdqa ymm2, [rsi + 34048]
+    vpsubq ymm0, ymm2, ymm0
+    vpsubq ymm1, ymm0, ymm1
+    vmovdqa [rsi + 9408], ymm1
+    vmovdqa ymm1, [rsi + 33152]
+    vmovdqa ymm0, [rsi + 32256]
+    vpsubq ymm2, ymm1, ymm0
+    vmovdqa ymm3, [rsi + 30464]
+    vmovdqa ymm4, [rsi + 29568]
+    vpsubq ymm5, ymm3, ymm4
+    vpsubq ymm5, ymm2, ymm5
+    vmovdqa [rsi + 10304], ymm5
+    vmovdqa ymm5, [rsi + 31360]
+    vpsubq ymm1, ymm5, ymm1
+    vpsubq ymm0, ymm1, ymm0
+    vmovdqa ymm1, [rsi + 28672]
+    vpsubq ymm3, ymm1, ymm3
+    vpsubq ymm4, ymm3, ymm4
+    vpsubq ymm4, ymm0, ymm4
+    vmovdqa [rsi + 11200], ymm4
+    vmovdqa ymm4, [rsi + 25984]
+    vmovdqa ymm0, [rsi + 27776]
+    vpsubq ymm3, ymm4, ymm0
+    vmovdqa [rsi + 13888], ymm3
+    vmovdqa ymm3, [rsi + 26880]
+    vpsubq ymm4, ymm3, ymm4
+    vpsubq ymm0, ymm4, ymm0
+    vmovdqa [rsi + 14784], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vpsubq ymm0, ymm0, [rsi + 25088]
+    vmovdqa [rsi + 12096], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vpsubq ymm0, ymm0, [rsi + 24192]
+    vmovdqa [rsi + 12992], ymm0
+    vmovdqa ymm0, [rsi + 5376]
+    vpaddq ymm0, ymm0, [rsi + 15680]
+    vmovdqa [rsi + 39872], ymm0
+    vmovdqa ymm0, [rsi + 6272]
+    vpaddq ymm0, ymm0, [rsi + 16576]
+    vmovdqa [rsi + 40768], ymm0
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 20608]
+    lea rsi, [rbx + 4480]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 18816]
+    lea rsi, [rbx + 9408]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 21504]
+    lea rsi, [rbx + 10304]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 21056]
+    lea rsi, [rbx + 11200]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 39424]
+    lea rsi, [rbx + 13888]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 7616]
+    lea rsi, [rbx + 14784]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 8064]
+    lea rsi, [rbx + 23296]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 7168]
+    lea rsi, [rbx + 8512]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 38976]
+    lea rsi, [rbx + 12096]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 38528]
+    lea rsi, [rbx + 12992]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 21952]
+    lea rsi, [rbx + 39872]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 38080]
+    lea rsi, [rbx + 40768]
+    call avx2_items_reduce_to_limbs
+    lea rax, [r10 + 0]
+    lea rsi, [rbx + 20608]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 288], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 320], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 576], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 608], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 864], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 896], xmm0
+    lea rax, [r10 + 48]
+    lea rsi, [rbx + 18816]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 288], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 320], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 576], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 608], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 864], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 896], xmm0
+    lea rax, [r10 + 96]
+    lea rsi, [rbx + 21504]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 288], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 320], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 576], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 608], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 864], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 896], xmm0
+    lea rax, [r10 + 144]
+    lea rsi, [rbx + 21056]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 288], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 320], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 576], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 608], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 864], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 896], xmm0
+    lea rax, [r10 + 192]
+    lea rsi, [rbx + 39424]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 288], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 320], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 576], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 608], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 864], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 896], xmm0
+    lea rax, [r10 + 240]
+    lea rsi, [rbx + 7616]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 288], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 320], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 576], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 608], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 864], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 896], xmm0
+    lea rax, [r11 + 0]
+    lea rsi, [rbx + 8064]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 288], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 320], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 576], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 608], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 864], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 896], xmm0
+    lea rax, [r11 + 48]
+    lea rsi, [rbx + 7168]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 288], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 320], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 576], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 608], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 864], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 896], xmm0
+    lea rax, [r11 + 96]
+    lea rsi, [rbx + 38976]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 288], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 320], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 576], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 608], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 864], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 896], xmm0
+    lea rax, [r11 + 144]
+    lea rsi, [rbx + 38528]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 288], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 320], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 576], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 608], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 864], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 896], xmm0
+    lea rax, [r11 + 192]
+    lea rsi, [rbx + 21952]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 288], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 320], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 576], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 608], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 864], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 896], xmm0
+    lea rax, [r11 + 240]
+    lea rsi, [rbx + 38080]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 288], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 320], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 576], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 608], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 864], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 896], xmm0
+    vzeroupper
+    mov rbx, [rbp - 8]
+    leave
+    .cfi_def_cfa rsp, 8
+    ret
+    .cfi_endproc
+    BLS12_381_END bls12_381_asm_avx2_miller_add_at_x4
+
+/* r = a b, for the values of two lines. */
+    BLS12_381_BEGIN bls12_381_asm_avx2_miller_line_product
+    .cfi_startproc
+    push rbp
+    .cfi_def_cfa_offset 16
+    .cfi_offset rbp, -16
+    mov rbp, rsp
+    .cfi_def_cfa_register rbp
+    push rbx
+    .cfi_offset rbx, -24
+    and rsp, -64
+    mov rax, [rsp]
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 224
+    lea rbx, [rsp + 1248]
+    mov r10, rdi
+    mov r11, rsi
+    lea rax, [r11 + 0]
+    lea rsi, [rbx + 0]
+    mov edi, 6
+    1:
+    vmovdqu ymm0, [rax + 0]
+    vmovdqa ymm1, [rip + avx2_constant162]
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
+    vpsrad ymm0, ymm0, 3
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 0], ymm0
+    vmovdqu ymm0, [rax + 16]
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rax, [rdx + 0]
+    lea rsi, [rbx + 384]
+    mov edi, 6
+    1:
+    vmovdqu ymm0, [rax + 0]
+    vmovdqa ymm1, [rip + avx2_constant162]
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
+    vpsrad ymm0, ymm0, 3
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 0], ymm0
+    vmovdqu ymm0, [rax + 16]
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    mov rsi, rbx
+    mov edi, 2
+    1:
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqa [rsi + 768], ymm0
+    vmovdqa ymm1, [rsi + 384]
+    vmovdqa [rsi + 1024], ymm1
+    vmovdqa ymm2, [rsi + 64]
+    vmovdqa [rsi + 832], ymm2
+    vmovdqa ymm3, [rsi + 448]
+    vmovdqa [rsi + 1088], ymm3
+    vmovdqa ymm4, [rsi + 128]
+    vmovdqa [rsi + 960], ymm4
+    vmovdqa ymm5, [rsi + 512]
+    vmovdqa [rsi + 1216], ymm5
+    vmovdqa ymm6, [rsi + 192]
+    vmovdqa [rsi + 1280], ymm6
+    vmovdqa ymm7, [rsi + 576]
+    vmovdqa [rsi + 1536], ymm7
+    vmovdqa ymm8, [rsi + 256]
+    vmovdqa [rsi + 1856], ymm8
+    vmovdqa ymm9, [rsi + 640]
+    vmovdqa [rsi + 2112], ymm9
+    vmovdqa ymm10, [rsi + 320]
+    vmovdqa [rsi + 1920], ymm10
+    vmovdqa ymm11, [rsi + 704]
+    vmovdqa [rsi + 2176], ymm11
+    vpaddd ymm12, ymm0, ymm2
+    vmovdqa [rsi + 896], ymm12
+    vpaddd ymm12, ymm1, ymm3
+    vmovdqa [rsi + 1152], ymm12
+    vpaddd ymm12, ymm4, ymm6
+    vmovdqa [rsi + 1344], ymm12
+    vpaddd ymm12, ymm5, ymm7
+    vmovdqa [rsi + 1600], ymm12
+    vpaddd ymm12, ymm0, ymm4
+    vmovdqa [rsi + 1408], ymm12
+    vpaddd ymm13, ymm1, ymm5
+    vmovdqa [rsi + 1664], ymm13
+    vpaddd ymm14, ymm2, ymm6
+    vmovdqa [rsi + 1472], ymm14
+    vpaddd ymm15, ymm3, ymm7
+    vmovdqa [rsi + 1728], ymm15
+    vpaddd ymm14, ymm12, ymm14
+    vmovdqa [rsi + 1792], ymm14
+    vpaddd ymm15, ymm13, ymm15
+    vmovdqa [rsi + 2048], ymm15
+    vpaddd ymm15, ymm8, ymm10
+    vmovdqa [rsi + 1984], ymm15
+    vpaddd ymm15, ymm9, ymm11
+    vmovdqa [rsi + 2240], ymm15
+    vpaddd ymm8, ymm4, ymm8
+    vmovdqa [rsi + 2304], ymm8
+    vpaddd ymm9, ymm5, ymm9
+    vmovdqa [rsi + 2560], ymm9
+    vpaddd ymm10, ymm6, ymm10
+    vmovdqa [rsi + 2368], ymm10
+    vpaddd ymm11, ymm7, ymm11
+    vmovdqa [rsi + 2624], ymm11
+    vpaddd ymm7, ymm8, ymm10
+    vmovdqa [rsi + 2432], ymm7
+    vpaddd ymm7, ymm9, ymm11
+    vmovdqa [rsi + 2688], ymm7
+    vpaddd ymm8, ymm0, ymm8
+    vmovdqa [rsi + 2496], ymm8
+    vpaddd ymm9, ymm1, ymm9
+    vmovdqa [rsi + 2752], ymm9
+    vpaddd ymm10, ymm2, ymm10
+    vmovdqa [rsi + 2816], ymm10
+    vpaddd ymm11, ymm3, ymm11
+    vmovdqa [rsi + 3072], ymm11
+    vpaddd ymm10, ymm8, ymm10
+    vmovdqa [rsi + 2880], ymm10
+    vpaddd ymm11, ymm9, ymm11
+    vmovdqa [rsi + 3136], ymm11
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 3328]
+    lea rsi, [rbx + 768]
+    call avx2_multiply
+    lea rdi, [rbx + 4224]
+    lea rsi, [rbx + 1280]
+    call avx2_multiply
+    lea rdi, [rbx + 5120]
+    lea rsi, [rbx + 1792]
+    call avx2_multiply
+    lea rdi, [rbx + 6016]
+    lea rsi, [rbx + 2304]
+    call avx2_multiply
+    lea rdi, [rbx + 6912]
+    lea rsi, [rbx + 2816]
+    call avx2_multiply
+    mov rsi, rbx
+    mov edi, 7
+    1:
+    vmovdqa ymm0, [rsi + 3328]
+    vmovdqa ymm1, [rsi + 3552]
+    vpsubq ymm2, ymm0, ymm1
+    vmovdqa ymm3, [rsi + 5792]
+    vmovdqa ymm4, [rsi + 5344]
+    vpsubq ymm3, ymm3, ymm4
+    vmovdqa ymm5, [rsi + 5568]
+    vpsubq ymm3, ymm3, ymm5
+    vpsubq ymm5, ymm4, ymm5
+    vpsubq ymm4, ymm5, ymm3
+    vpaddq ymm4, ymm2, ymm4
+    vmovdqa [rsi + 7808], ymm4
+    vmovdqa ymm4, [rsi + 3776]
+    vpsubq ymm0, ymm4, ymm0
+    vpsubq ymm1, ymm0, ymm1
+    vpaddq ymm0, ymm3, ymm5
+    vpaddq ymm0, ymm1, ymm0
+    vmovdqa [rsi + 8032], ymm0
+    vmovdqa ymm0, [rsi + 4000]
+    vmovdqa ymm4, [rsi + 4224]
+    vpsubq ymm6, ymm0, ymm4
+    vmovdqa [rsi + 8704], ymm6
+    vmovdqa ymm7, [rsi + 4672]
+    vmovdqa ymm8, [rsi + 4896]
+    vpsubq ymm9, ymm7, ymm8
+    vpsubq ymm9, ymm9, ymm2
+    vpsubq ymm9, ymm9, ymm6
+    vmovdqa [rsi + 8256], ymm9
+    vmovdqa ymm10, [rsi + 4448]
+    vpsubq ymm0, ymm10, ymm0
+    vpsubq ymm4, ymm0, ymm4
+    vmovdqa [rsi + 8928], ymm4
+    vmovdqa ymm0, [rsi + 5120]
+    vpsubq ymm7, ymm0, ymm7
+    vpsubq ymm8, ymm7, ymm8
+    vpsubq ymm8, ymm8, ymm1
+    vpsubq ymm8, ymm8, ymm4
+    vmovdqa [rsi + 8480], ymm8
+    vmovdqa ymm7, [rsi + 6016]
+    vmovdqa ymm0, [rsi + 6240]
+    vpsubq ymm10, ymm7, ymm0
+    vmovdqa ymm11, [rsi + 6688]
+    vmovdqa ymm12, [rsi + 6912]
+    vpsubq ymm13, ymm11, ymm12
+    vpsubq ymm2, ymm13, ymm2
+    vpsubq ymm2, ymm2, ymm10
+    vpsubq ymm9, ymm2, ymm9
+    vmovdqa [rsi + 9152], ymm9
+    vmovdqa ymm9, [rsi + 6464]
+    vpsubq ymm7, ymm9, ymm7
+    vpsubq ymm0, ymm7, ymm0
+    vmovdqa ymm7, [rsi + 7136]
+    vpsubq ymm11, ymm7, ymm11
+    vpsubq ymm12, ymm11, ymm12
+    vpsubq ymm1, ymm12, ymm1
+    vpsubq ymm1, ymm1, ymm0
+    vpsubq ymm8, ymm1, ymm8
+    vmovdqa [rsi + 9376], ymm8
+    vpsubq ymm6, ymm10, ymm6
+    vpsubq ymm5, ymm6, ymm5
+    vmovdqa [rsi + 9600], ymm5
+    vpsubq ymm4, ymm0, ymm4
+    vpsubq ymm3, ymm4, ymm3
+    vmovdqa [rsi + 9824], ymm3
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 10496]
+    lea rsi, [rbx + 7808]
+    call avx2_reduce_to_limbs
+    lea rdi, [rbx + 10752]
+    lea rsi, [rbx + 8704]
+    call avx2_reduce_to_limbs
+    lea rdi, [rbx + 11008]
+    lea rsi, [rbx + 9600]
+    call avx2_reduce_to_limbs
+    lea rax, [r10 + 0]
+    lea rsi, [rbx + 10496]
+    mov edi, 4
+    1:
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rax, [r10 + 192]
+    lea rsi, [rbx + 10752]
+    mov edi, 4
+    1:
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rax, [r10 + 384]
+    lea rsi, [rbx + 11008]
+    mov edi, 2
+    1:
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    vzeroupper
+    mov rbx, [rbp - 8]
+    leave
+    .cfi_def_cfa rsp, 8
+    ret
+    .cfi_endproc
+    BLS12_381_END bls12_381_asm_avx2_miller_line_product
+
+/* miller_line_product on 2 consecutive items. */
+    BLS12_381_BEGIN bls12_381_asm_avx2_miller_line_product_x2
+    .cfi_startproc
+    push rbp
+    .cfi_def_cfa_offset 16
+    .cfi_offset rbp, -16
+    mov rbp, rsp
+    .cfi_def_cfa_register rbp
+    push rbx
+    .cfi_offset rbx, -24
+    and rsp, -64
+    mov rax, [rsp]
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 736
+    lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
     lea rax, [r11 + 0]
@@ -41919,134 +47358,62 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
     jnz 1b
     lea rax, [rdx + 0]
     lea rsi, [rbx + 768]
-    mov edi, 6
+    mov edi, 12
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
-    add rax, 48
-    add rsi, 64
-    dec edi
-    jnz 1b
-    lea rax, [rcx + 0]
-    lea rsi, [rbx + 1152]
-    mov edi, 6
-    1:
-    vmovdqu ymm0, [rax + 0]
-    vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
     vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
-    vpsrad ymm0, ymm0, 1
-    vmovdqa [rsi + 0], ymm0
-    vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -42054,54 +47421,78 @@ avx2_reduce_to_limbs:
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa ymm0, [rsi + 768]
+    vmovdqa ymm0, [rsi + 0]
     vmovdqa [rsi + 1536], ymm0
-    vmovdqa ymm1, [rsi + 1152]
+    vmovdqa ymm1, [rsi + 768]
     vmovdqa [rsi + 1792], ymm1
-    vmovdqa ymm2, [rsi + 832]
+    vmovdqa ymm2, [rsi + 64]
     vmovdqa [rsi + 1600], ymm2
-    vmovdqa ymm3, [rsi + 1216]
+    vmovdqa ymm3, [rsi + 832]
     vmovdqa [rsi + 1856], ymm3
-    vmovdqa ymm4, [rsi + 896]
+    vmovdqa ymm4, [rsi + 128]
     vmovdqa [rsi + 1728], ymm4
-    vmovdqa ymm5, [rsi + 1280]
+    vmovdqa ymm5, [rsi + 896]
     vmovdqa [rsi + 1984], ymm5
-    vmovdqa ymm6, [rsi + 960]
+    vmovdqa ymm6, [rsi + 192]
     vmovdqa [rsi + 2048], ymm6
-    vmovdqa ymm7, [rsi + 1344]
+    vmovdqa ymm7, [rsi + 960]
     vmovdqa [rsi + 2304], ymm7
-    vmovdqa ymm8, [rsi + 1024]
+    vmovdqa ymm8, [rsi + 256]
     vmovdqa [rsi + 2624], ymm8
-    vmovdqa ymm9, [rsi + 1408]
+    vmovdqa ymm9, [rsi + 1024]
     vmovdqa [rsi + 2880], ymm9
-    vmovdqa ymm10, [rsi + 1088]
+    vmovdqa ymm10, [rsi + 320]
     vmovdqa [rsi + 2688], ymm10
-    vmovdqa ymm11, [rsi + 1472]
+    vmovdqa ymm11, [rsi + 1088]
     vmovdqa [rsi + 2944], ymm11
-    vpaddd ymm12, ymm0, ymm2
-    vmovdqa [rsi + 1664], ymm12
-    vpaddd ymm12, ymm1, ymm3
-    vmovdqa [rsi + 1920], ymm12
-    vpaddd ymm12, ymm4, ymm6
-    vmovdqa [rsi + 2112], ymm12
-    vpaddd ymm12, ymm5, ymm7
-    vmovdqa [rsi + 2368], ymm12
-    vpaddd ymm12, ymm0, ymm4
-    vmovdqa [rsi + 2176], ymm12
-    vpaddd ymm13, ymm1, ymm5
-    vmovdqa [rsi + 2432], ymm13
-    vpaddd ymm14, ymm2, ymm6
-    vmovdqa [rsi + 2240], ymm14
-    vpaddd ymm15, ymm3, ymm7
-    vmovdqa [rsi + 2496], ymm15
-    vpaddd ymm14, ymm12, ymm14
-    vmovdqa [rsi + 2560], ymm14
-    vpaddd ymm15, ymm13, ymm15
-    vmovdqa [rsi + 2816], ymm15
-    vpaddd ymm15, ymm8, ymm10
-    vmovdqa [rsi + 2752], ymm15
-    vpaddd ymm15, ymm9, ymm11
-    vmovdqa [rsi + 3008], ymm15
+    vmovdqa ymm12, [rsi + 384]
+    vmovdqa [rsi + 3712], ymm12
+    vmovdqa ymm13, [rsi + 1152]
+    vmovdqa [rsi + 3968], ymm13
+    vmovdqa ymm14, [rsi + 448]
+    vmovdqa [rsi + 3776], ymm14
+    vmovdqa ymm15, [rsi + 1216]
+    vmovdqa [rsi + 4032], ymm15
+    vmovdqa ymm13, [rsi + 512]
+    vmovdqa [rsi + 4160], ymm13
+    vmovdqa ymm13, [rsi + 1280]
+    vmovdqa [rsi + 4416], ymm13
+    vmovdqa ymm13, [rsi + 576]
+    vmovdqa [rsi + 4224], ymm13
+    vmovdqa ymm13, [rsi + 1344]
+    vmovdqa [rsi + 4480], ymm13
+    vmovdqa ymm13, [rsi + 640]
+    vmovdqa [rsi + 4800], ymm13
+    vmovdqa ymm13, [rsi + 1408]
+    vmovdqa [rsi + 5056], ymm13
+    vmovdqa ymm13, [rsi + 704]
+    vmovdqa [rsi + 5120], ymm13
+    vmovdqa ymm13, [rsi + 1472]
+    vmovdqa [rsi + 5376], ymm13
+    vpaddd ymm13, ymm0, ymm2
+    vmovdqa [rsi + 1664], ymm13
+    vpaddd ymm13, ymm1, ymm3
+    vmovdqa [rsi + 1920], ymm13
+    vpaddd ymm13, ymm4, ymm6
+    vmovdqa [rsi + 2112], ymm13
+    vpaddd ymm13, ymm5, ymm7
+    vmovdqa [rsi + 2368], ymm13
+    vpaddd ymm13, ymm0, ymm4
+    vmovdqa [rsi + 2176], ymm13
+    vpaddd ymm15, ymm1, ymm5
+    vmovdqa [rsi + 2432], ymm15
+    vpaddd ymm12, ymm2, ymm6
+    vmovdqa [rsi + 2240], ymm12
+    vpaddd ymm14, ymm3, ymm7
+    vmovdqa [rsi + 2496], ymm14
+    vpaddd ymm12, ymm13, ymm12
+    vmovdqa [rsi + 2560], ymm12
+    vpaddd ymm14, ymm15, ymm14
+    vmovdqa [rsi + 2816], ymm14
+    vpaddd ymm14, ymm8, ymm10
+    vmovdqa [rsi + 2752], ymm14
+    vpaddd ymm14, ymm9, ymm11
+    vmovdqa [rsi + 3008], ymm14
     vpaddd ymm8, ymm4, ymm8
     vmovdqa [rsi + 3072], ymm8
     vpaddd ymm9, ymm5, ymm9
@@ -42126,616 +47517,247 @@ avx2_reduce_to_limbs:
     vmovdqa [rsi + 3648], ymm10
     vpaddd ymm11, ymm9, ymm11
     vmovdqa [rsi + 3904], ymm11
+    vmovdqa ymm11, [rsi + 384]
+    vmovdqa ymm9, [rsi + 448]
+    vpaddd ymm10, ymm11, ymm9
+    vmovdqa [rsi + 4096], ymm10
+    vmovdqa ymm10, [rsi + 1152]
+    vmovdqa ymm8, [rsi + 1216]
+    vpaddd ymm3, ymm10, ymm8
+    vmovdqa [rsi + 4352], ymm3
+    vmovdqa ymm3, [rsi + 512]
+    vmovdqa ymm2, [rsi + 576]
+    vpaddd ymm1, ymm3, ymm2
+    vmovdqa [rsi + 4288], ymm1
+    vmovdqa ymm1, [rsi + 1280]
+    vmovdqa ymm0, [rsi + 1344]
+    vpaddd ymm7, ymm1, ymm0
+    vmovdqa [rsi + 4544], ymm7
+    vpaddd ymm7, ymm11, ymm3
+    vmovdqa [rsi + 4608], ymm7
+    vpaddd ymm6, ymm10, ymm1
+    vmovdqa [rsi + 4864], ymm6
+    vpaddd ymm5, ymm9, ymm2
+    vmovdqa [rsi + 4672], ymm5
+    vpaddd ymm4, ymm8, ymm0
+    vmovdqa [rsi + 4928], ymm4
+    vpaddd ymm5, ymm7, ymm5
+    vmovdqa [rsi + 4736], ymm5
+    vpaddd ymm4, ymm6, ymm4
+    vmovdqa [rsi + 4992], ymm4
+    vmovdqa ymm4, [rsi + 640]
+    vmovdqa ymm6, [rsi + 704]
+    vpaddd ymm5, ymm4, ymm6
+    vmovdqa [rsi + 5184], ymm5
+    vmovdqa ymm5, [rsi + 1408]
+    vmovdqa ymm7, [rsi + 1472]
+    vpaddd ymm14, ymm5, ymm7
+    vmovdqa [rsi + 5440], ymm14
+    vpaddd ymm4, ymm3, ymm4
+    vmovdqa [rsi + 5248], ymm4
+    vpaddd ymm5, ymm1, ymm5
+    vmovdqa [rsi + 5504], ymm5
+    vpaddd ymm6, ymm2, ymm6
+    vmovdqa [rsi + 5312], ymm6
+    vpaddd ymm7, ymm0, ymm7
+    vmovdqa [rsi + 5568], ymm7
+    vpaddd ymm0, ymm4, ymm6
+    vmovdqa [rsi + 5632], ymm0
+    vpaddd ymm0, ymm5, ymm7
+    vmovdqa [rsi + 5888], ymm0
+    vpaddd ymm4, ymm11, ymm4
+    vmovdqa [rsi + 5696], ymm4
+    vpaddd ymm5, ymm10, ymm5
+    vmovdqa [rsi + 5952], ymm5
+    vpaddd ymm6, ymm9, ymm6
+    vmovdqa [rsi + 5760], ymm6
+    vpaddd ymm7, ymm8, ymm7
+    vmovdqa [rsi + 6016], ymm7
+    vpaddd ymm6, ymm4, ymm6
+    vmovdqa [rsi + 5824], ymm6
+    vpaddd ymm7, ymm5, ymm7
+    vmovdqa [rsi + 6080], ymm7
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 4096]
+    lea rdi, [rbx + 6144]
     lea rsi, [rbx + 1536]
     call avx2_multiply
-    lea rdi, [rbx + 4992]
+    lea rdi, [rbx + 7040]
     lea rsi, [rbx + 2048]
     call avx2_multiply
-    lea rdi, [rbx + 5888]
+    lea rdi, [rbx + 7936]
     lea rsi, [rbx + 2560]
     call avx2_multiply
-    lea rdi, [rbx + 6784]
+    lea rdi, [rbx + 8832]
     lea rsi, [rbx + 3072]
     call avx2_multiply
-    lea rdi, [rbx + 7680]
+    lea rdi, [rbx + 9728]
     lea rsi, [rbx + 3584]
+    call avx2_multiply
+    lea rdi, [rbx + 10624]
+    lea rsi, [rbx + 4096]
+    call avx2_multiply
+    lea rdi, [rbx + 11520]
+    lea rsi, [rbx + 4608]
+    call avx2_multiply
+    lea rdi, [rbx + 12416]
+    lea rsi, [rbx + 5120]
+    call avx2_multiply
+    lea rdi, [rbx + 13312]
+    lea rsi, [rbx + 5632]
     call avx2_multiply
     mov rsi, rbx
     mov edi, 7
     1:
-    vmovdqa ymm0, [rsi + 4096]
-    vmovdqa ymm1, [rsi + 4320]
+    vmovdqa ymm0, [rsi + 6144]
+    vmovdqa ymm1, [rsi + 6368]
     vpsubq ymm2, ymm0, ymm1
-    vmovdqa ymm3, [rsi + 6560]
-    vmovdqa ymm4, [rsi + 6112]
+    vmovdqa ymm3, [rsi + 8608]
+    vmovdqa ymm4, [rsi + 8160]
     vpsubq ymm3, ymm3, ymm4
-    vmovdqa ymm5, [rsi + 6336]
+    vmovdqa ymm5, [rsi + 8384]
     vpsubq ymm3, ymm3, ymm5
     vpsubq ymm5, ymm4, ymm5
     vpsubq ymm4, ymm5, ymm3
     vpaddq ymm4, ymm2, ymm4
-    vmovdqa [rsi + 8576], ymm4
-    vmovdqa ymm4, [rsi + 4544]
+    vmovdqa [rsi + 14208], ymm4
+    vmovdqa ymm4, [rsi + 6592]
     vpsubq ymm0, ymm4, ymm0
     vpsubq ymm1, ymm0, ymm1
     vpaddq ymm0, ymm3, ymm5
     vpaddq ymm0, ymm1, ymm0
-    vmovdqa [rsi + 8800], ymm0
-    vmovdqa ymm0, [rsi + 4768]
-    vmovdqa ymm4, [rsi + 4992]
+    vmovdqa [rsi + 14432], ymm0
+    vmovdqa ymm0, [rsi + 6816]
+    vmovdqa ymm4, [rsi + 7040]
     vpsubq ymm6, ymm0, ymm4
-    vmovdqa [rsi + 9472], ymm6
-    vmovdqa ymm7, [rsi + 5440]
-    vmovdqa ymm8, [rsi + 5664]
+    vmovdqa [rsi + 15104], ymm6
+    vmovdqa ymm7, [rsi + 7488]
+    vmovdqa ymm8, [rsi + 7712]
     vpsubq ymm9, ymm7, ymm8
     vpsubq ymm9, ymm9, ymm2
     vpsubq ymm9, ymm9, ymm6
-    vmovdqa [rsi + 9024], ymm9
-    vmovdqa ymm10, [rsi + 5216]
+    vmovdqa [rsi + 14656], ymm9
+    vmovdqa ymm10, [rsi + 7264]
     vpsubq ymm0, ymm10, ymm0
     vpsubq ymm4, ymm0, ymm4
-    vmovdqa [rsi + 9696], ymm4
-    vmovdqa ymm0, [rsi + 5888]
+    vmovdqa [rsi + 15328], ymm4
+    vmovdqa ymm0, [rsi + 7936]
     vpsubq ymm7, ymm0, ymm7
     vpsubq ymm8, ymm7, ymm8
     vpsubq ymm8, ymm8, ymm1
     vpsubq ymm8, ymm8, ymm4
-    vmovdqa [rsi + 9248], ymm8
-    vmovdqa ymm7, [rsi + 6784]
-    vmovdqa ymm0, [rsi + 7008]
+    vmovdqa [rsi + 14880], ymm8
+    vmovdqa ymm7, [rsi + 8832]
+    vmovdqa ymm0, [rsi + 9056]
     vpsubq ymm10, ymm7, ymm0
-    vmovdqa ymm11, [rsi + 7456]
-    vmovdqa ymm12, [rsi + 7680]
+    vmovdqa ymm11, [rsi + 9504]
+    vmovdqa ymm12, [rsi + 9728]
     vpsubq ymm13, ymm11, ymm12
     vpsubq ymm2, ymm13, ymm2
     vpsubq ymm2, ymm2, ymm10
     vpsubq ymm9, ymm2, ymm9
-    vmovdqa [rsi + 9920], ymm9
-    vmovdqa ymm9, [rsi + 7232]
+    vmovdqa [rsi + 15552], ymm9
+    vmovdqa ymm9, [rsi + 9280]
     vpsubq ymm7, ymm9, ymm7
     vpsubq ymm0, ymm7, ymm0
-    vmovdqa ymm7, [rsi + 7904]
+    vmovdqa ymm7, [rsi + 9952]
     vpsubq ymm11, ymm7, ymm11
     vpsubq ymm12, ymm11, ymm12
     vpsubq ymm1, ymm12, ymm1
     vpsubq ymm1, ymm1, ymm0
     vpsubq ymm8, ymm1, ymm8
-    vmovdqa [rsi + 10144], ymm8
+    vmovdqa [rsi + 15776], ymm8
     vpsubq ymm6, ymm10, ymm6
     vpsubq ymm5, ymm6, ymm5
-    vmovdqa [rsi + 10368], ymm5
+    vmovdqa [rsi + 16000], ymm5
     vpsubq ymm4, ymm0, ymm4
     vpsubq ymm3, ymm4, ymm3
-    vmovdqa [rsi + 10592], ymm3
-    add rsi, 32
-    dec edi
-    jnz 1b
-    lea rdi, [rbx + 11264]
-    lea rsi, [rbx + 8576]
-    call avx2_reduce_to_digits
-    lea rdi, [rbx + 11520]
-    lea rsi, [rbx + 9472]
-    call avx2_reduce_to_digits
-    lea rdi, [rbx + 11776]
-    lea rsi, [rbx + 10368]
-    call avx2_reduce_to_digits
-    mov rsi, rbx
-    mov edi, 2
-    1:
-    vmovdqa ymm0, [rsi + 0]
-    vmovdqa [rsi + 3584], ymm0
-    vmovdqa ymm1, [rsi + 11264]
-    vmovdqa [rsi + 3840], ymm1
-    vmovdqa ymm2, [rsi + 64]
-    vmovdqa [rsi + 3648], ymm2
-    vmovdqa ymm3, [rsi + 11328]
-    vmovdqa [rsi + 3904], ymm3
-    vmovdqa ymm4, [rsi + 128]
-    vmovdqa [rsi + 3776], ymm4
-    vmovdqa ymm5, [rsi + 11392]
-    vmovdqa [rsi + 4032], ymm5
-    vmovdqa ymm6, [rsi + 192]
-    vmovdqa [rsi + 3072], ymm6
-    vmovdqa ymm7, [rsi + 11456]
-    vmovdqa [rsi + 3328], ymm7
-    vmovdqa ymm8, [rsi + 256]
-    vmovdqa [rsi + 3200], ymm8
-    vmovdqa ymm9, [rsi + 11520]
-    vmovdqa [rsi + 3456], ymm9
-    vmovdqa ymm10, [rsi + 320]
-    vmovdqa [rsi + 3264], ymm10
-    vmovdqa ymm11, [rsi + 11584]
-    vmovdqa [rsi + 3520], ymm11
-    vmovdqa ymm12, [rsi + 512]
-    vmovdqa [rsi + 1664], ymm12
-    vmovdqa ymm13, [rsi + 11648]
-    vmovdqa [rsi + 1920], ymm13
-    vmovdqa [rsi + 12800], ymm13
-    vmovdqa ymm14, [rsi + 576]
-    vmovdqa [rsi + 1728], ymm14
-    vmovdqa ymm15, [rsi + 11712]
-    vmovdqa [rsi + 1984], ymm15
-    vmovdqa [rsi + 12864], ymm15
-    vmovdqa ymm13, [rsi + 640]
-    vmovdqa [rsi + 12096], ymm13
-    vmovdqa ymm13, [rsi + 11776]
-    vmovdqa [rsi + 12352], ymm13
-    vmovdqa [rsi + 12992], ymm13
-    vmovdqa ymm13, [rsi + 704]
-    vmovdqa [rsi + 12160], ymm13
-    vmovdqa ymm13, [rsi + 11840]
-    vmovdqa [rsi + 12416], ymm13
-    vmovdqa ymm13, [rsi + 384]
-    vmovdqa [rsi + 12544], ymm13
-    vmovdqa [rsi + 12736], ymm13
-    vmovdqa ymm13, [rsi + 448]
-    vmovdqa [rsi + 12608], ymm13
-    vpaddd ymm13, ymm0, ymm2
-    vmovdqa [rsi + 3712], ymm13
-    vpaddd ymm13, ymm1, ymm3
-    vmovdqa [rsi + 3968], ymm13
-    vmovdqa [rsi + 13184], ymm13
-    vpaddd ymm13, ymm4, ymm6
-    vmovdqa [rsi + 3136], ymm13
-    vpaddd ymm13, ymm5, ymm7
-    vmovdqa [rsi + 3392], ymm13
-    vpaddd ymm13, ymm8, ymm10
-    vmovdqa [rsi + 2560], ymm13
-    vpaddd ymm13, ymm9, ymm11
-    vmovdqa [rsi + 2816], ymm13
-    vpaddd ymm13, ymm0, ymm4
-    vmovdqa [rsi + 2624], ymm13
-    vpaddd ymm15, ymm1, ymm5
-    vmovdqa [rsi + 2880], ymm15
-    vpaddd ymm12, ymm2, ymm6
-    vmovdqa [rsi + 2688], ymm12
-    vpaddd ymm14, ymm3, ymm7
-    vmovdqa [rsi + 2944], ymm14
-    vpaddd ymm12, ymm13, ymm12
-    vmovdqa [rsi + 2752], ymm12
-    vpaddd ymm14, ymm15, ymm14
-    vmovdqa [rsi + 3008], ymm14
-    vpaddd ymm0, ymm0, ymm8
-    vmovdqa [rsi + 2048], ymm0
-    vpaddd ymm1, ymm1, ymm9
-    vmovdqa [rsi + 2304], ymm1
-    vpaddd ymm2, ymm2, ymm10
-    vmovdqa [rsi + 2112], ymm2
-    vpaddd ymm3, ymm3, ymm11
-    vmovdqa [rsi + 2368], ymm3
-    vpaddd ymm2, ymm0, ymm2
-    vmovdqa [rsi + 2176], ymm2
-    vpaddd ymm3, ymm1, ymm3
-    vmovdqa [rsi + 2432], ymm3
-    vpaddd ymm8, ymm4, ymm8
-    vmovdqa [rsi + 2240], ymm8
-    vpaddd ymm9, ymm5, ymm9
-    vmovdqa [rsi + 2496], ymm9
-    vpaddd ymm10, ymm6, ymm10
-    vmovdqa [rsi + 1536], ymm10
-    vpaddd ymm11, ymm7, ymm11
-    vmovdqa [rsi + 1792], ymm11
-    vpaddd ymm10, ymm8, ymm10
-    vmovdqa [rsi + 1600], ymm10
-    vpaddd ymm11, ymm9, ymm11
-    vmovdqa [rsi + 1856], ymm11
-    vmovdqa ymm11, [rsi + 512]
-    vpaddd ymm11, ymm11, [rsi + 576]
-    vmovdqa [rsi + 12032], ymm11
-    vmovdqa ymm11, [rsi + 11648]
-    vpaddd ymm11, ymm11, [rsi + 11712]
-    vmovdqa [rsi + 12288], ymm11
-    vmovdqa [rsi + 12672], ymm11
-    vmovdqa ymm11, [rsi + 640]
-    vpaddd ymm11, ymm11, [rsi + 704]
-    vmovdqa [rsi + 12224], ymm11
-    vmovdqa ymm11, [rsi + 11776]
-    vpaddd ymm11, ymm11, [rsi + 11840]
-    vmovdqa [rsi + 12480], ymm11
-    vmovdqa [rsi + 13056], ymm11
-    vmovdqa ymm11, [rsi + 384]
-    vpaddd ymm11, ymm11, [rsi + 448]
-    vmovdqa [rsi + 12928], ymm11
-    vmovdqa [rsi + 13120], ymm11
-    add rsi, 32
-    dec edi
-    jnz 1b
-    lea rdi, [rbx + 10368]
-    lea rsi, [rbx + 3584]
-    call avx2_multiply
-    lea rdi, [rbx + 9472]
-    lea rsi, [rbx + 3072]
-    call avx2_multiply
-    lea rdi, [rbx + 8576]
-    lea rsi, [rbx + 2560]
-    call avx2_multiply
-    lea rdi, [rbx + 7680]
-    lea rsi, [rbx + 2048]
-    call avx2_multiply
-    lea rdi, [rbx + 6784]
-    lea rsi, [rbx + 1536]
-    call avx2_multiply
-    lea rdi, [rbx + 4992]
-    lea rsi, [rbx + 12032]
-    call avx2_multiply
-    lea rdi, [rbx + 5888]
-    lea rsi, [rbx + 12544]
-    call avx2_multiply
-    mov rsi, rbx
-    mov edi, 7
-    1:
-    vmovdqa ymm0, [rsi + 10816]
-    vmovdqa ymm1, [rsi + 10368]
-    vpsubq ymm0, ymm0, ymm1
-    vmovdqa ymm2, [rsi + 10592]
-    vpsubq ymm0, ymm0, ymm2
-    vpsubq ymm2, ymm1, ymm2
-    vmovdqa ymm1, [rsi + 9696]
-    vmovdqa ymm3, [rsi + 11040]
-    vpsubq ymm1, ymm1, ymm3
-    vmovdqa ymm4, [rsi + 9472]
-    vpsubq ymm1, ymm1, ymm4
-    vpsubq ymm4, ymm3, ymm4
-    vmovdqa ymm3, [rsi + 8576]
-    vmovdqa ymm5, [rsi + 9920]
-    vpsubq ymm3, ymm3, ymm5
-    vmovdqa ymm6, [rsi + 10144]
-    vpsubq ymm3, ymm3, ymm6
-    vpsubq ymm6, ymm5, ymm6
-    vmovdqa ymm5, [rsi + 9248]
-    vmovdqa ymm7, [rsi + 8800]
-    vpsubq ymm5, ymm5, ymm7
-    vmovdqa ymm8, [rsi + 9024]
-    vpsubq ymm5, ymm5, ymm8
-    vpsubq ymm8, ymm7, ymm8
-    vpsubq ymm8, ymm8, ymm2
-    vpsubq ymm5, ymm5, ymm0
-    vpsubq ymm8, ymm8, ymm4
-    vpsubq ymm5, ymm5, ymm1
-    vmovdqa ymm7, [rsi + 8128]
-    vmovdqa ymm9, [rsi + 7680]
-    vpsubq ymm7, ymm7, ymm9
-    vmovdqa ymm10, [rsi + 7904]
-    vpsubq ymm7, ymm7, ymm10
-    vpsubq ymm10, ymm9, ymm10
-    vpsubq ymm10, ymm10, ymm2
-    vpsubq ymm7, ymm7, ymm0
-    vpsubq ymm10, ymm10, ymm6
-    vpsubq ymm7, ymm7, ymm3
-    vmovdqa ymm9, [rsi + 7008]
-    vmovdqa ymm11, [rsi + 8352]
-    vpsubq ymm9, ymm9, ymm11
-    vmovdqa ymm12, [rsi + 6784]
-    vpsubq ymm9, ymm9, ymm12
-    vpsubq ymm12, ymm11, ymm12
-    vpsubq ymm12, ymm12, ymm4
-    vpsubq ymm9, ymm9, ymm1
-    vpsubq ymm12, ymm12, ymm6
-    vpsubq ymm9, ymm9, ymm3
-    vpaddq ymm10, ymm4, ymm10
-    vmovdqa [rsi + 15936], ymm10
-    vpaddq ymm7, ymm1, ymm7
-    vmovdqa [rsi + 16160], ymm7
-    vpxor xmm1, xmm1, xmm1
-    vpsubq ymm1, ymm1, ymm3
-    vpsubq ymm1, ymm1, ymm6
-    vpsubq ymm6, ymm3, ymm6
-    vpsubq ymm6, ymm8, ymm6
-    vmovdqa [rsi + 14144], ymm6
-    vpsubq ymm1, ymm5, ymm1
-    vmovdqa [rsi + 14816], ymm1
-    vpxor xmm1, xmm1, xmm1
-    vpsubq ymm1, ymm1, ymm12
-    vpsubq ymm1, ymm1, ymm9
-    vpsubq ymm12, ymm9, ymm12
-    vpsubq ymm12, ymm2, ymm12
-    vmovdqa [rsi + 13248], ymm12
-    vpsubq ymm1, ymm0, ymm1
-    vmovdqa [rsi + 13920], ymm1
-    vmovdqa ymm1, [rsi + 4992]
-    vmovdqa ymm0, [rsi + 7232]
-    vpsubq ymm1, ymm1, ymm0
-    vmovdqa ymm12, [rsi + 7456]
-    vpsubq ymm1, ymm1, ymm12
-    vmovdqa [rsi + 13696], ymm1
-    vpsubq ymm12, ymm0, ymm12
-    vmovdqa [rsi + 13472], ymm12
-    vmovdqa ymm12, [rsi + 5664]
-    vmovdqa ymm0, [rsi + 5216]
-    vpsubq ymm12, ymm12, ymm0
-    vmovdqa ymm1, [rsi + 5440]
-    vpsubq ymm12, ymm12, ymm1
-    vmovdqa [rsi + 14592], ymm12
-    vpsubq ymm1, ymm0, ymm1
-    vmovdqa [rsi + 14368], ymm1
-    vmovdqa ymm0, [rsi + 6336]
-    vmovdqa ymm2, [rsi + 5888]
-    vpsubq ymm0, ymm0, ymm2
-    vmovdqa ymm9, [rsi + 6112]
-    vpsubq ymm0, ymm0, ymm9
-    vpsubq ymm9, ymm2, ymm9
-    vpxor xmm2, xmm2, xmm2
-    vpsubq ymm2, ymm2, ymm12
-    vpsubq ymm2, ymm2, ymm1
-    vpsubq ymm1, ymm12, ymm1
-    vpsubq ymm1, ymm9, ymm1
-    vmovdqa [rsi + 15488], ymm1
-    vpsubq ymm2, ymm0, ymm2
-    vmovdqa [rsi + 15712], ymm2
-    vpaddq ymm1, ymm10, ymm1
-    vmovdqa [rsi + 15040], ymm1
-    vpaddq ymm2, ymm7, ymm2
-    vmovdqa [rsi + 15264], ymm2
-    add rsi, 32
-    dec edi
-    jnz 1b
-    mov rsi, rbx
-    mov edi, 2
-    1:
-    vmovdqa ymm0, [rsi + 448]
-    vmovdqa [rsi + 12544], ymm0
-    vmovdqa ymm1, [rsi + 11840]
-    vmovdqa [rsi + 12800], ymm1
-    vmovdqa ymm2, [rsi + 13056]
-    vmovdqa [rsi + 12608], ymm2
-    vmovdqa ymm2, [rsi + 13120]
-    vmovdqa [rsi + 12864], ymm2
-    vmovdqa ymm2, [rsi + 11264]
-    vmovdqa [rsi + 12096], ymm2
-    vmovdqa ymm3, [rsi + 11328]
-    vmovdqa [rsi + 12160], ymm3
-    vmovdqa ymm4, [rsi + 13184]
-    vmovdqa [rsi + 12224], ymm4
-    vmovdqa ymm4, [rsi + 512]
-    vmovdqa ymm5, [rsi + 640]
-    vpaddd ymm6, ymm4, ymm5
-    vmovdqa [rsi + 12672], ymm6
-    vmovdqa ymm7, [rsi + 11648]
-    vmovdqa ymm8, [rsi + 11776]
-    vpaddd ymm9, ymm7, ymm8
-    vmovdqa [rsi + 12928], ymm9
-    vmovdqa ymm10, [rsi + 576]
-    vmovdqa ymm11, [rsi + 704]
-    vpaddd ymm12, ymm10, ymm11
-    vmovdqa [rsi + 12736], ymm12
-    vmovdqa ymm13, [rsi + 11712]
-    vpaddd ymm14, ymm1, ymm13
-    vmovdqa [rsi + 12992], ymm14
-    vpaddd ymm12, ymm6, ymm12
-    vmovdqa [rsi + 12032], ymm12
-    vpaddd ymm14, ymm9, ymm14
-    vmovdqa [rsi + 12288], ymm14
-    vmovdqa ymm14, [rsi + 0]
-    vpaddd ymm14, ymm14, [rsi + 384]
-    vmovdqa [rsi + 12352], ymm14
-    vpaddd ymm0, ymm0, [rsi + 64]
-    vmovdqa [rsi + 12416], ymm0
-    vpaddd ymm9, ymm14, ymm0
-    vmovdqa [rsi + 12480], ymm9
-    vpaddd ymm4, ymm4, [rsi + 128]
-    vmovdqa [rsi + 1536], ymm4
-    vpaddd ymm7, ymm7, [rsi + 11392]
-    vmovdqa [rsi + 1792], ymm7
-    vpaddd ymm10, ymm10, [rsi + 192]
-    vmovdqa [rsi + 1600], ymm10
-    vpaddd ymm13, ymm13, [rsi + 11456]
-    vmovdqa [rsi + 1856], ymm13
-    vpaddd ymm9, ymm4, ymm10
-    vmovdqa [rsi + 1664], ymm9
-    vpaddd ymm9, ymm7, ymm13
-    vmovdqa [rsi + 1920], ymm9
-    vpaddd ymm5, ymm5, [rsi + 256]
-    vmovdqa [rsi + 1728], ymm5
-    vpaddd ymm8, ymm8, [rsi + 11520]
-    vmovdqa [rsi + 1984], ymm8
-    vpaddd ymm11, ymm11, [rsi + 320]
-    vmovdqa [rsi + 2048], ymm11
-    vpaddd ymm1, ymm1, [rsi + 11584]
-    vmovdqa [rsi + 2304], ymm1
-    vpaddd ymm9, ymm5, ymm11
-    vmovdqa [rsi + 2112], ymm9
-    vpaddd ymm9, ymm8, ymm1
-    vmovdqa [rsi + 2368], ymm9
-    vpaddd ymm9, ymm14, ymm4
-    vmovdqa [rsi + 2176], ymm9
-    vpaddd ymm12, ymm2, ymm7
-    vmovdqa [rsi + 2432], ymm12
-    vpaddd ymm6, ymm0, ymm10
-    vmovdqa [rsi + 2240], ymm6
-    vpaddd ymm15, ymm3, ymm13
-    vmovdqa [rsi + 2496], ymm15
-    vpaddd ymm6, ymm9, ymm6
-    vmovdqa [rsi + 2560], ymm6
-    vpaddd ymm15, ymm12, ymm15
-    vmovdqa [rsi + 2816], ymm15
-    vpaddd ymm14, ymm14, ymm5
-    vmovdqa [rsi + 2624], ymm14
-    vpaddd ymm2, ymm2, ymm8
-    vmovdqa [rsi + 2880], ymm2
-    vpaddd ymm0, ymm0, ymm11
-    vmovdqa [rsi + 2688], ymm0
-    vpaddd ymm3, ymm3, ymm1
-    vmovdqa [rsi + 2944], ymm3
-    vpaddd ymm0, ymm14, ymm0
-    vmovdqa [rsi + 2752], ymm0
-    vpaddd ymm3, ymm2, ymm3
-    vmovdqa [rsi + 3008], ymm3
-    vpaddd ymm5, ymm4, ymm5
-    vmovdqa [rsi + 3072], ymm5
-    vpaddd ymm8, ymm7, ymm8
-    vmovdqa [rsi + 3328], ymm8
-    vpaddd ymm11, ymm10, ymm11
-    vmovdqa [rsi + 3136], ymm11
-    vpaddd ymm1, ymm13, ymm1
-    vmovdqa [rsi + 3392], ymm1
-    vpaddd ymm11, ymm5, ymm11
-    vmovdqa [rsi + 3200], ymm11
-    vpaddd ymm1, ymm8, ymm1
-    vmovdqa [rsi + 3456], ymm1
-    add rsi, 32
-    dec edi
-    jnz 1b
-    lea rdi, [rbx + 4992]
-    lea rsi, [rbx + 12544]
-    call avx2_multiply
-    lea rdi, [rbx + 6784]
-    lea rsi, [rbx + 12032]
-    call avx2_multiply
-    lea rdi, [rbx + 7680]
-    lea rsi, [rbx + 1536]
-    call avx2_multiply
-    lea rdi, [rbx + 8576]
-    lea rsi, [rbx + 2048]
-    call avx2_multiply
-    lea rdi, [rbx + 9472]
-    lea rsi, [rbx + 2560]
-    call avx2_multiply
-    lea rdi, [rbx + 10368]
-    lea rsi, [rbx + 3072]
-    call avx2_multiply
-    mov rsi, rbx
-    mov edi, 7
-    1:
-    vmovdqa ymm0, [rsi + 15040]
-    vmovdqa [rsi + 16384], ymm0
-    vmovdqa ymm0, [rsi + 15264]
-    vmovdqa [rsi + 16608], ymm0
-    vmovdqa ymm0, [rsi + 6560]
-    vmovdqa ymm1, [rsi + 4992]
-    vpsubq ymm2, ymm0, ymm1
-    vmovdqa ymm3, [rsi + 13472]
-    vpaddq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rsi + 5216]
-    vpsubq ymm0, ymm4, ymm0
-    vpsubq ymm1, ymm0, ymm1
-    vmovdqa ymm0, [rsi + 13696]
-    vpaddq ymm1, ymm1, ymm0
-    vpsubq ymm4, ymm2, ymm1
-    vmovdqa ymm5, [rsi + 13248]
-    vpaddq ymm4, ymm4, ymm5
-    vmovdqa [rsi + 4096], ymm4
-    vpaddq ymm4, ymm2, ymm1
-    vmovdqa ymm6, [rsi + 13920]
-    vpaddq ymm4, ymm4, ymm6
-    vmovdqa [rsi + 4320], ymm4
-    vmovdqa ymm4, [rsi + 5440]
-    vmovdqa ymm7, [rsi + 5664]
-    vpsubq ymm8, ymm4, ymm7
-    vpsubq ymm3, ymm8, ymm3
-    vpsubq ymm3, ymm3, [rsi + 14368]
-    vmovdqa ymm8, [rsi + 6784]
-    vpsubq ymm4, ymm8, ymm4
-    vpsubq ymm7, ymm4, ymm7
-    vpsubq ymm0, ymm7, ymm0
-    vpsubq ymm0, ymm0, [rsi + 14592]
-    vpsubq ymm7, ymm0, ymm3
-    vmovdqa ymm4, [rsi + 14144]
-    vpsubq ymm8, ymm4, ymm7
-    vmovdqa [rsi + 4544], ymm8
-    vpxor xmm8, xmm8, xmm8
-    vpsubq ymm3, ymm8, ymm3
-    vpsubq ymm0, ymm3, ymm0
-    vmovdqa ymm3, [rsi + 14816]
-    vpsubq ymm8, ymm3, ymm0
-    vmovdqa [rsi + 4768], ymm8
-    vmovdqa ymm8, [rsi + 7008]
-    vmovdqa ymm9, [rsi + 7232]
-    vpsubq ymm10, ymm8, ymm9
-    vmovdqa ymm11, [rsi + 8352]
-    vmovdqa ymm12, [rsi + 8576]
-    vpsubq ymm13, ymm11, ymm12
-    vmovdqa ymm14, [rsi + 7680]
-    vpsubq ymm15, ymm14, [rsi + 7904]
-    vmovdqa [rsp + 0], ymm1
-    vmovdqa ymm1, [rsi + 10368]
-    vmovdqa [rsp + 32], ymm2
-    vpsubq ymm2, ymm1, [rsi + 10592]
-    vpsubq ymm2, ymm2, ymm15
-    vpsubq ymm2, ymm2, ymm13
-    vmovdqa ymm3, [rsi + 8800]
-    vpsubq ymm11, ymm3, ymm11
-    vpsubq ymm12, ymm11, ymm12
-    vmovdqa ymm11, [rsi + 8128]
-    vpsubq ymm14, ymm11, ymm14
-    vpsubq ymm14, ymm14, [rsi + 7904]
-    vmovdqa ymm11, [rsi + 10816]
-    vpsubq ymm1, ymm11, ymm1
-    vpsubq ymm1, ymm1, [rsi + 10592]
-    vpsubq ymm1, ymm1, ymm14
-    vpsubq ymm1, ymm1, ymm12
-    vpsubq ymm11, ymm1, ymm2
-    vpsubq ymm11, ymm10, ymm11
-    vpsubq ymm5, ymm11, ymm5
-    vpaddq ymm5, ymm7, ymm5
-    vmovdqa [rsi + 16832], ymm5
-    vmovdqa ymm5, [rsi + 7456]
-    vpsubq ymm8, ymm5, ymm8
-    vpsubq ymm9, ymm8, ymm9
-    vpxor xmm8, xmm8, xmm8
-    vpsubq ymm2, ymm8, ymm2
-    vpsubq ymm1, ymm2, ymm1
-    vpsubq ymm1, ymm9, ymm1
-    vpsubq ymm6, ymm1, ymm6
+    vmovdqa [rsi + 16224], ymm3
+    vmovdqa ymm3, [rsi + 10176]
+    vmovdqa ymm4, [rsi + 10400]
+    vpsubq ymm0, ymm3, ymm4
+    vmovdqa ymm5, [rsi + 12640]
+    vmovdqa ymm6, [rsi + 12192]
+    vpsubq ymm5, ymm5, ymm6
+    vmovdqa ymm10, [rsi + 12416]
+    vpsubq ymm5, ymm5, ymm10
+    vpsubq ymm10, ymm6, ymm10
+    vpsubq ymm6, ymm10, ymm5
     vpaddq ymm6, ymm0, ymm6
-    vmovdqa [rsi + 17056], ymm6
-    vmovdqa ymm6, [rsi + 9024]
-    vmovdqa ymm0, [rsi + 9248]
-    vpsubq ymm1, ymm6, ymm0
-    vpsubq ymm1, ymm1, ymm10
-    vpsubq ymm1, ymm1, ymm15
-    vpsubq ymm2, ymm12, ymm13
-    vpsubq ymm2, ymm1, ymm2
+    vmovdqa [rsi + 16448], ymm6
+    vmovdqa ymm6, [rsi + 10624]
+    vpsubq ymm3, ymm6, ymm3
+    vpsubq ymm4, ymm3, ymm4
+    vpaddq ymm3, ymm5, ymm10
+    vpaddq ymm3, ymm4, ymm3
+    vmovdqa [rsi + 16672], ymm3
+    vmovdqa ymm3, [rsi + 10848]
+    vmovdqa ymm6, [rsi + 11072]
+    vpsubq ymm8, ymm3, ymm6
+    vmovdqa [rsi + 17344], ymm8
+    vmovdqa ymm1, [rsi + 11520]
+    vmovdqa ymm12, [rsi + 11744]
+    vpsubq ymm11, ymm1, ymm12
+    vpsubq ymm11, ymm11, ymm0
+    vpsubq ymm11, ymm11, ymm8
+    vmovdqa [rsi + 16896], ymm11
+    vmovdqa ymm7, [rsi + 11296]
+    vpsubq ymm3, ymm7, ymm3
+    vpsubq ymm6, ymm3, ymm6
+    vmovdqa [rsi + 17568], ymm6
+    vmovdqa ymm3, [rsi + 11968]
+    vpsubq ymm1, ymm3, ymm1
+    vpsubq ymm12, ymm1, ymm12
+    vpsubq ymm12, ymm12, ymm4
+    vpsubq ymm12, ymm12, ymm6
+    vmovdqa [rsi + 17120], ymm12
+    vmovdqa ymm1, [rsi + 12864]
+    vmovdqa ymm3, [rsi + 13088]
+    vpsubq ymm7, ymm1, ymm3
+    vmovdqa ymm9, [rsi + 13536]
+    vmovdqa ymm2, [rsi + 13760]
+    vpsubq ymm13, ymm9, ymm2
+    vpsubq ymm0, ymm13, ymm0
+    vpsubq ymm0, ymm0, ymm7
+    vpsubq ymm11, ymm0, ymm11
+    vmovdqa [rsi + 17792], ymm11
+    vmovdqa ymm11, [rsi + 13312]
+    vpsubq ymm1, ymm11, ymm1
+    vpsubq ymm3, ymm1, ymm3
+    vmovdqa ymm1, [rsi + 13984]
+    vpsubq ymm9, ymm1, ymm9
+    vpsubq ymm2, ymm9, ymm2
     vpsubq ymm4, ymm2, ymm4
-    vpsubq ymm4, ymm4, [rsi + 15488]
-    vmovdqa [rsi + 17280], ymm4
-    vmovdqa ymm4, [rsi + 9472]
-    vpsubq ymm6, ymm4, ymm6
-    vpsubq ymm0, ymm6, ymm0
-    vpsubq ymm0, ymm0, ymm9
-    vpsubq ymm0, ymm0, ymm14
-    vpxor xmm6, xmm6, xmm6
-    vpsubq ymm6, ymm6, ymm12
-    vpsubq ymm6, ymm6, ymm13
-    vpsubq ymm6, ymm0, ymm6
-    vpsubq ymm6, ymm6, [rsi + 14816]
-    vpsubq ymm6, ymm6, [rsi + 15712]
-    vmovdqa [rsi + 17504], ymm6
-    vmovdqa ymm6, [rsi + 9696]
-    vmovdqa ymm0, [rsi + 9920]
-    vpsubq ymm4, ymm6, ymm0
-    vpsubq ymm10, ymm4, ymm10
-    vpsubq ymm13, ymm10, ymm13
-    vpaddq ymm13, ymm15, ymm13
-    vpsubq ymm13, ymm13, [rsi + 15936]
-    vpsubq ymm13, ymm13, [rsp + 32]
-    vmovdqa [rsi + 17728], ymm13
-    vmovdqa ymm13, [rsi + 10144]
-    vpsubq ymm6, ymm13, ymm6
-    vpsubq ymm0, ymm6, ymm0
-    vpsubq ymm9, ymm0, ymm9
-    vpsubq ymm12, ymm9, ymm12
-    vpaddq ymm12, ymm14, ymm12
-    vpsubq ymm12, ymm12, [rsi + 16160]
-    vpsubq ymm12, ymm12, [rsp + 0]
-    vmovdqa [rsi + 17952], ymm12
+    vpsubq ymm4, ymm4, ymm3
+    vpsubq ymm12, ymm4, ymm12
+    vmovdqa [rsi + 18016], ymm12
+    vpsubq ymm8, ymm7, ymm8
+    vpsubq ymm10, ymm8, ymm10
+    vmovdqa [rsi + 18240], ymm10
+    vpsubq ymm6, ymm3, ymm6
+    vpsubq ymm5, ymm6, ymm5
+    vmovdqa [rsi + 18464], ymm5
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 11264]
-    lea rsi, [rbx + 4096]
+    lea rdi, [rbx + 18688]
+    lea rsi, [rbx + 14208]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 11520]
-    lea rsi, [rbx + 16384]
+    lea rdi, [rbx + 18944]
+    lea rsi, [rbx + 15104]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 11776]
-    lea rsi, [rbx + 17280]
+    lea rdi, [rbx + 19200]
+    lea rsi, [rbx + 16000]
+    call avx2_reduce_to_limbs
+    lea rdi, [rbx + 19456]
+    lea rsi, [rbx + 16896]
+    call avx2_reduce_to_limbs
+    lea rdi, [rbx + 19712]
+    lea rsi, [rbx + 17792]
     call avx2_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 11264]
+    lea rsi, [rbx + 18688]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -42747,7 +47769,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 11520]
+    lea rsi, [rbx + 18944]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -42759,7 +47781,1325 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 11776]
+    lea rsi, [rbx + 19200]
+    mov edi, 4
+    1:
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rax, [r10 + 576]
+    lea rsi, [rbx + 19456]
+    mov edi, 4
+    1:
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rax, [r10 + 768]
+    lea rsi, [rbx + 19712]
+    mov edi, 4
+    1:
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    vzeroupper
+    mov rbx, [rbp - 8]
+    leave
+    .cfi_def_cfa rsp, 8
+    ret
+    .cfi_endproc
+    BLS12_381_END bls12_381_asm_avx2_miller_line_product_x2
+
+/* miller_line_product on 4 consecutive items. */
+    BLS12_381_BEGIN bls12_381_asm_avx2_miller_line_product_x4
+    .cfi_startproc
+    push rbp
+    .cfi_def_cfa_offset 16
+    .cfi_offset rbp, -16
+    mov rbp, rsp
+    .cfi_def_cfa_register rbp
+    push rbx
+    .cfi_offset rbx, -24
+    and rsp, -64
+    mov rax, [rsp]
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 3168
+    lea rbx, [rsp + 608]
+    mov r10, rdi
+    mov r11, rsi
+    lea rax, [r11 + 0]
+    lea rsi, [rbx + 0]
+    mov edi, 6
+    1:
+    vmovdqu xmm0, [rax + 0]
+    vinserti128 ymm0, ymm0, [rax + 576], 1
+    vmovdqu xmm1, [rax + 288]
+    vinserti128 ymm1, ymm1, [rax + 864], 1
+    vpunpcklqdq ymm2, ymm0, ymm1
+    vpunpckhqdq ymm1, ymm0, ymm1
+    vmovdqu xmm0, [rax + 16]
+    vinserti128 ymm0, ymm0, [rax + 592], 1
+    vmovdqu xmm3, [rax + 304]
+    vinserti128 ymm3, ymm3, [rax + 880], 1
+    vpunpcklqdq ymm4, ymm0, ymm3
+    vpunpckhqdq ymm3, ymm0, ymm3
+    vmovdqu xmm0, [rax + 32]
+    vinserti128 ymm0, ymm0, [rax + 608], 1
+    vmovdqu xmm5, [rax + 320]
+    vinserti128 ymm5, ymm5, [rax + 896], 1
+    vpunpcklqdq ymm6, ymm0, ymm5
+    vpunpckhqdq ymm5, ymm0, ymm5
+    vpsllq ymm0, ymm2, 8
+    vpsrad ymm0, ymm0, 3
+    vmovdqa ymm7, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 0], ymm0
+    vpsrlq ymm0, ymm2, 20
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 32], ymm0
+    vpsrlq ymm2, ymm2, 48
+    vpsllq ymm0, ymm1, 16
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 64], ymm0
+    vpsrlq ymm0, ymm1, 12
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 96], ymm0
+    vpsrlq ymm1, ymm1, 40
+    vpsllq ymm0, ymm4, 24
+    vpaddq ymm0, ymm1, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 128], ymm0
+    vpsrlq ymm0, ymm4, 4
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 160], ymm0
+    vpsrlq ymm0, ymm4, 32
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 192], ymm0
+    vpsrlq ymm4, ymm4, 60
+    vpsllq ymm0, ymm3, 4
+    vpaddq ymm0, ymm4, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 224], ymm0
+    vpsrlq ymm0, ymm3, 24
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 256], ymm0
+    vpsrlq ymm3, ymm3, 52
+    vpsllq ymm0, ymm6, 12
+    vpaddq ymm0, ymm3, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 288], ymm0
+    vpsrlq ymm0, ymm6, 16
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 320], ymm0
+    vpsrlq ymm6, ymm6, 44
+    vpsllq ymm0, ymm5, 20
+    vpaddq ymm0, ymm6, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 352], ymm0
+    vpsrlq ymm0, ymm5, 8
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 384], ymm0
+    vpsrlq ymm5, ymm5, 36
+    vpsrad ymm5, ymm5, 3
+    vpaddd ymm7, ymm5, ymm7
+    vpsrad ymm7, ymm7, 1
+    vmovdqa [rsi + 416], ymm7
+    add rax, 48
+    add rsi, 448
+    dec edi
+    jnz 1b
+    lea rax, [rdx + 0]
+    lea rsi, [rbx + 2688]
+    mov edi, 6
+    1:
+    vmovdqu xmm0, [rax + 0]
+    vinserti128 ymm0, ymm0, [rax + 576], 1
+    vmovdqu xmm1, [rax + 288]
+    vinserti128 ymm1, ymm1, [rax + 864], 1
+    vpunpcklqdq ymm2, ymm0, ymm1
+    vpunpckhqdq ymm1, ymm0, ymm1
+    vmovdqu xmm0, [rax + 16]
+    vinserti128 ymm0, ymm0, [rax + 592], 1
+    vmovdqu xmm3, [rax + 304]
+    vinserti128 ymm3, ymm3, [rax + 880], 1
+    vpunpcklqdq ymm4, ymm0, ymm3
+    vpunpckhqdq ymm3, ymm0, ymm3
+    vmovdqu xmm0, [rax + 32]
+    vinserti128 ymm0, ymm0, [rax + 608], 1
+    vmovdqu xmm5, [rax + 320]
+    vinserti128 ymm5, ymm5, [rax + 896], 1
+    vpunpcklqdq ymm6, ymm0, ymm5
+    vpunpckhqdq ymm5, ymm0, ymm5
+    vpsllq ymm0, ymm2, 8
+    vpsrad ymm0, ymm0, 3
+    vmovdqa ymm7, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 0], ymm0
+    vpsrlq ymm0, ymm2, 20
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 32], ymm0
+    vpsrlq ymm2, ymm2, 48
+    vpsllq ymm0, ymm1, 16
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 64], ymm0
+    vpsrlq ymm0, ymm1, 12
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 96], ymm0
+    vpsrlq ymm1, ymm1, 40
+    vpsllq ymm0, ymm4, 24
+    vpaddq ymm0, ymm1, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 128], ymm0
+    vpsrlq ymm0, ymm4, 4
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 160], ymm0
+    vpsrlq ymm0, ymm4, 32
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 192], ymm0
+    vpsrlq ymm4, ymm4, 60
+    vpsllq ymm0, ymm3, 4
+    vpaddq ymm0, ymm4, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 224], ymm0
+    vpsrlq ymm0, ymm3, 24
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 256], ymm0
+    vpsrlq ymm3, ymm3, 52
+    vpsllq ymm0, ymm6, 12
+    vpaddq ymm0, ymm3, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 288], ymm0
+    vpsrlq ymm0, ymm6, 16
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 320], ymm0
+    vpsrlq ymm6, ymm6, 44
+    vpsllq ymm0, ymm5, 20
+    vpaddq ymm0, ymm6, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 352], ymm0
+    vpsrlq ymm0, ymm5, 8
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm0, ymm0, ymm7
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 384], ymm0
+    vpsrlq ymm5, ymm5, 36
+    vpsrad ymm5, ymm5, 3
+    vpaddd ymm7, ymm5, ymm7
+    vpsrad ymm7, ymm7, 1
+    vmovdqa [rsi + 416], ymm7
+    add rax, 48
+    add rsi, 448
+    dec edi
+    jnz 1b
+    mov rsi, rbx
+    mov edi, 14
+    1:
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqa ymm1, [rsi + 448]
+    vpaddd ymm2, ymm0, ymm1
+    vmovdqa [rsi + 5376], ymm2
+    vmovdqa ymm2, [rsi + 2688]
+    vmovdqa ymm3, [rsi + 3136]
+    vpaddd ymm4, ymm2, ymm3
+    vmovdqa [rsi + 5824], ymm4
+    vmovdqa ymm4, [rsi + 896]
+    vmovdqa ymm5, [rsi + 1344]
+    vpaddd ymm6, ymm4, ymm5
+    vmovdqa [rsi + 6272], ymm6
+    vmovdqa ymm6, [rsi + 3584]
+    vmovdqa ymm7, [rsi + 4032]
+    vpaddd ymm8, ymm6, ymm7
+    vmovdqa [rsi + 6720], ymm8
+    vpaddd ymm8, ymm0, ymm4
+    vmovdqa [rsi + 7168], ymm8
+    vpaddd ymm9, ymm2, ymm6
+    vmovdqa [rsi + 7616], ymm9
+    vpaddd ymm1, ymm1, ymm5
+    vmovdqa [rsi + 8064], ymm1
+    vpaddd ymm3, ymm3, ymm7
+    vmovdqa [rsi + 8512], ymm3
+    vpaddd ymm1, ymm8, ymm1
+    vmovdqa [rsi + 8960], ymm1
+    vpaddd ymm3, ymm9, ymm3
+    vmovdqa [rsi + 9408], ymm3
+    vmovdqa ymm3, [rsi + 1792]
+    vmovdqa ymm9, [rsi + 2240]
+    vpaddd ymm1, ymm3, ymm9
+    vmovdqa [rsi + 9856], ymm1
+    vmovdqa ymm1, [rsi + 4480]
+    vmovdqa ymm8, [rsi + 4928]
+    vpaddd ymm10, ymm1, ymm8
+    vmovdqa [rsi + 10304], ymm10
+    vpaddd ymm3, ymm4, ymm3
+    vmovdqa [rsi + 10752], ymm3
+    vpaddd ymm1, ymm6, ymm1
+    vmovdqa [rsi + 11200], ymm1
+    vpaddd ymm9, ymm5, ymm9
+    vmovdqa [rsi + 11648], ymm9
+    vpaddd ymm8, ymm7, ymm8
+    vmovdqa [rsi + 12096], ymm8
+    vpaddd ymm9, ymm3, ymm9
+    vmovdqa [rsi + 12544], ymm9
+    vpaddd ymm8, ymm1, ymm8
+    vmovdqa [rsi + 12992], ymm8
+    vpaddd ymm3, ymm0, ymm3
+    vmovdqa [rsi + 13440], ymm3
+    vpaddd ymm1, ymm2, ymm1
+    vmovdqa [rsi + 13888], ymm1
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 14336]
+    lea rsi, [rbx + 0]
+    lea rax, [rbx + 2688]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 15232]
+    lea rsi, [rbx + 448]
+    lea rax, [rbx + 3136]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 16128]
+    lea rsi, [rbx + 5376]
+    lea rax, [rbx + 5824]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 17024]
+    lea rsi, [rbx + 896]
+    lea rax, [rbx + 3584]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 17920]
+    lea rsi, [rbx + 1344]
+    lea rax, [rbx + 4032]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 18816]
+    lea rsi, [rbx + 6272]
+    lea rax, [rbx + 6720]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 19712]
+    lea rsi, [rbx + 7168]
+    lea rax, [rbx + 7616]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 20608]
+    lea rsi, [rbx + 8064]
+    lea rax, [rbx + 8512]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 21504]
+    lea rsi, [rbx + 8960]
+    lea rax, [rbx + 9408]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 22400]
+    lea rsi, [rbx + 1792]
+    lea rax, [rbx + 4480]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 23296]
+    lea rsi, [rbx + 2240]
+    lea rax, [rbx + 4928]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 24192]
+    lea rsi, [rbx + 9856]
+    lea rax, [rbx + 10304]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 25088]
+    lea rsi, [rbx + 10752]
+    lea rax, [rbx + 11200]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 25984]
+    lea rsi, [rbx + 11648]
+    lea rax, [rbx + 12096]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 26880]
+    lea rsi, [rbx + 12544]
+    lea rax, [rbx + 12992]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 27776]
+    lea rsi, [rbx + 13440]
+    lea rax, [rbx + 13888]
+    call avx2_items_multiply_by_halves
+    mov rsi, rbx
+    mov edi, 28
+    1:
+    vmovdqa ymm0, [rsi + 16128]
+    vmovdqa ymm1, [rsi + 14336]
+    vpsubq ymm0, ymm0, ymm1
+    vmovdqa ymm2, [rsi + 15232]
+    vpsubq ymm0, ymm0, ymm2
+    vmovdqa [rsi + 36736], ymm0
+    vpsubq ymm2, ymm1, ymm2
+    vmovdqa [rsi + 34944], ymm2
+    vmovdqa ymm1, [rsi + 18816]
+    vmovdqa ymm3, [rsi + 17024]
+    vpsubq ymm1, ymm1, ymm3
+    vmovdqa ymm4, [rsi + 17920]
+    vpsubq ymm1, ymm1, ymm4
+    vmovdqa [rsi + 33152], ymm1
+    vpsubq ymm4, ymm3, ymm4
+    vmovdqa [rsi + 32256], ymm4
+    vmovdqa ymm3, [rsi + 21504]
+    vmovdqa ymm5, [rsi + 19712]
+    vpsubq ymm3, ymm3, ymm5
+    vmovdqa ymm6, [rsi + 20608]
+    vpsubq ymm3, ymm3, ymm6
+    vpsubq ymm6, ymm5, ymm6
+    vpsubq ymm6, ymm6, ymm2
+    vpsubq ymm3, ymm3, ymm0
+    vpsubq ymm6, ymm6, ymm4
+    vmovdqa [rsi + 30464], ymm6
+    vpsubq ymm3, ymm3, ymm1
+    vmovdqa [rsi + 31360], ymm3
+    vmovdqa ymm3, [rsi + 24192]
+    vmovdqa ymm6, [rsi + 22400]
+    vpsubq ymm3, ymm3, ymm6
+    vmovdqa ymm5, [rsi + 23296]
+    vpsubq ymm3, ymm3, ymm5
+    vpsubq ymm5, ymm6, ymm5
+    vmovdqa ymm6, [rsi + 26880]
+    vmovdqa ymm7, [rsi + 25088]
+    vpsubq ymm6, ymm6, ymm7
+    vmovdqa ymm8, [rsi + 25984]
+    vpsubq ymm6, ymm6, ymm8
+    vmovdqa [rsi + 35840], ymm6
+    vpsubq ymm8, ymm7, ymm8
+    vmovdqa [rsi + 34048], ymm8
+    vpsubq ymm4, ymm8, ymm4
+    vpsubq ymm1, ymm6, ymm1
+    vpsubq ymm4, ymm4, ymm5
+    vmovdqa [rsi + 37632], ymm4
+    vpsubq ymm1, ymm1, ymm3
+    vmovdqa [rsi + 38528], ymm1
+    vpaddq ymm1, ymm3, ymm5
+    vpsubq ymm3, ymm5, ymm3
+    vpaddq ymm3, ymm2, ymm3
+    vmovdqa [rsi + 28672], ymm3
+    vpaddq ymm1, ymm0, ymm1
+    vmovdqa [rsi + 29568], ymm1
+    add rsi, 32
+    dec edi
+    jnz 1b
+    mov rsi, rbx
+    mov edi, 14
+    1:
+    vmovdqa ymm0, [rsi + 448]
+    vpaddd ymm0, ymm0, [rsi + 11648]
+    vmovdqa [rsi + 12992], ymm0
+    vmovdqa ymm1, [rsi + 3136]
+    vpaddd ymm1, ymm1, [rsi + 12096]
+    vmovdqa [rsi + 12544], ymm1
+    vpaddd ymm0, ymm0, [rsi + 13440]
+    vmovdqa [rsi + 11200], ymm0
+    vpaddd ymm1, ymm1, [rsi + 13888]
+    vmovdqa [rsi + 10752], ymm1
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 25984]
+    lea rsi, [rbx + 12992]
+    lea rax, [rbx + 12544]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 26880]
+    lea rsi, [rbx + 11200]
+    lea rax, [rbx + 10752]
+    call avx2_items_multiply_by_halves
+    mov rsi, rbx
+    mov edi, 28
+    1:
+    vmovdqa ymm0, [rsi + 27776]
+    vmovdqa ymm1, [rsi + 25984]
+    vpsubq ymm2, ymm0, ymm1
+    vpsubq ymm2, ymm2, [rsi + 34944]
+    vpsubq ymm2, ymm2, [rsi + 34048]
+    vpsubq ymm2, ymm2, [rsi + 30464]
+    vmovdqa [rsi + 25088], ymm2
+    vmovdqa ymm2, [rsi + 26880]
+    vpsubq ymm0, ymm2, ymm0
+    vpsubq ymm1, ymm0, ymm1
+    vpsubq ymm1, ymm1, [rsi + 36736]
+    vpsubq ymm1, ymm1, [rsi + 35840]
+    vpsubq ymm1, ymm1, [rsi + 31360]
+    vmovdqa [rsi + 23296], ymm1
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 10752]
+    lea rsi, [rbx + 28672]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 11200]
+    lea rsi, [rbx + 29568]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 12544]
+    lea rsi, [rbx + 30464]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 12992]
+    lea rsi, [rbx + 31360]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 13888]
+    lea rsi, [rbx + 32256]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 13440]
+    lea rsi, [rbx + 33152]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 12096]
+    lea rsi, [rbx + 25088]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 11648]
+    lea rsi, [rbx + 23296]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 10304]
+    lea rsi, [rbx + 37632]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 9856]
+    lea rsi, [rbx + 38528]
+    call avx2_items_reduce_to_limbs
+    lea rax, [r10 + 0]
+    lea rsi, [rbx + 10752]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 480], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 512], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 960], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 992], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 1440], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 1472], xmm0
+    lea rax, [r10 + 48]
+    lea rsi, [rbx + 11200]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 480], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 512], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 960], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 992], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 1440], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 1472], xmm0
+    lea rax, [r10 + 96]
+    lea rsi, [rbx + 12544]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 480], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 512], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 960], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 992], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 1440], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 1472], xmm0
+    lea rax, [r10 + 144]
+    lea rsi, [rbx + 12992]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 480], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 512], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 960], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 992], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 1440], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 1472], xmm0
+    lea rax, [r10 + 192]
+    lea rsi, [rbx + 13888]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 480], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 512], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 960], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 992], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 1440], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 1472], xmm0
+    lea rax, [r10 + 240]
+    lea rsi, [rbx + 13440]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 480], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 512], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 960], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 992], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 1440], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 1472], xmm0
+    lea rax, [r10 + 288]
+    lea rsi, [rbx + 12096]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 480], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 512], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 960], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 992], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 1440], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 1472], xmm0
+    lea rax, [r10 + 336]
+    lea rsi, [rbx + 11648]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 480], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 512], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 960], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 992], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 1440], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 1472], xmm0
+    lea rax, [r10 + 384]
+    lea rsi, [rbx + 10304]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 480], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 512], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 960], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 992], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 1440], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 1472], xmm0
+    lea rax, [r10 + 432]
+    lea rsi, [rbx + 9856]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    vmovdqa ymm0, [rsi + 64]
+    vmovdqu [rax + 480], ymm0
+    vmovdqa ymm0, [rsi + 96]
+    vmovdqu [rax + 512], xmm0
+    vmovdqa ymm0, [rsi + 128]
+    vmovdqu [rax + 960], ymm0
+    vmovdqa ymm0, [rsi + 160]
+    vmovdqu [rax + 992], xmm0
+    vmovdqa ymm0, [rsi + 192]
+    vmovdqu [rax + 1440], ymm0
+    vmovdqa ymm0, [rsi + 224]
+    vmovdqu [rax + 1472], xmm0
+    vzeroupper
+    mov rbx, [rbp - 8]
+    leave
+    .cfi_def_cfa rsp, 8
+    ret
+    .cfi_endproc
+    BLS12_381_END bls12_381_asm_avx2_miller_line_product_x4
+
+/* r = f a, for the product a of two lines' values. */
+    BLS12_381_BEGIN bls12_381_asm_avx2_miller_mul_lines
+    .cfi_startproc
+    push rbp
+    .cfi_def_cfa_offset 16
+    .cfi_offset rbp, -16
+    mov rbp, rsp
+    .cfi_def_cfa_register rbp
+    push rbx
+    .cfi_offset rbx, -24
+    and rsp, -64
+    mov rax, [rsp]
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 3936
+    lea rbx, [rsp + 1248]
+    mov r10, rdi
+    mov r11, rsi
+    lea rax, [r11 + 0]
+    lea rsi, [rbx + 0]
+    mov edi, 12
+    1:
+    vmovdqu ymm0, [rax + 0]
+    vmovdqa ymm1, [rip + avx2_constant162]
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
+    vpsrad ymm0, ymm0, 3
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 0], ymm0
+    vmovdqu ymm0, [rax + 16]
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rax, [rdx + 0]
+    lea rsi, [rbx + 768]
+    mov edi, 10
+    1:
+    vmovdqu ymm0, [rax + 0]
+    vmovdqa ymm1, [rip + avx2_constant162]
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
+    vpsrad ymm0, ymm0, 3
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
+    vpsrad ymm0, ymm0, 1
+    vmovdqa [rsi + 0], ymm0
+    vmovdqu ymm0, [rax + 16]
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    mov rsi, rbx
+    mov edi, 2
+    1:
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqa [rsi + 1408], ymm0
+    vmovdqa ymm1, [rsi + 768]
+    vmovdqa [rsi + 1664], ymm1
+    vmovdqa [rsi + 5568], ymm1
+    vmovdqa ymm2, [rsi + 64]
+    vmovdqa [rsi + 1472], ymm2
+    vmovdqa ymm3, [rsi + 832]
+    vmovdqa [rsi + 1728], ymm3
+    vmovdqa [rsi + 5632], ymm3
+    vmovdqa ymm4, [rsi + 128]
+    vmovdqa [rsi + 1600], ymm4
+    vmovdqa ymm5, [rsi + 896]
+    vmovdqa [rsi + 1856], ymm5
+    vmovdqa ymm6, [rsi + 192]
+    vmovdqa [rsi + 1920], ymm6
+    vmovdqa ymm7, [rsi + 960]
+    vmovdqa [rsi + 2176], ymm7
+    vmovdqa ymm8, [rsi + 256]
+    vmovdqa [rsi + 2048], ymm8
+    vmovdqa ymm9, [rsi + 1024]
+    vmovdqa [rsi + 2304], ymm9
+    vmovdqa ymm10, [rsi + 320]
+    vmovdqa [rsi + 2112], ymm10
+    vmovdqa ymm11, [rsi + 1088]
+    vmovdqa [rsi + 2368], ymm11
+    vmovdqa ymm12, [rsi + 512]
+    vmovdqa [rsi + 3584], ymm12
+    vmovdqa ymm13, [rsi + 1152]
+    vmovdqa [rsi + 3840], ymm13
+    vmovdqa [rsi + 4736], ymm13
+    vmovdqa ymm14, [rsi + 576]
+    vmovdqa [rsi + 3648], ymm14
+    vmovdqa ymm15, [rsi + 1216]
+    vmovdqa [rsi + 3904], ymm15
+    vmovdqa [rsi + 4800], ymm15
+    vmovdqa ymm13, [rsi + 640]
+    vmovdqa [rsi + 4032], ymm13
+    vmovdqa ymm13, [rsi + 1280]
+    vmovdqa [rsi + 4288], ymm13
+    vmovdqa [rsi + 4928], ymm13
+    vmovdqa ymm13, [rsi + 704]
+    vmovdqa [rsi + 4096], ymm13
+    vmovdqa ymm13, [rsi + 1344]
+    vmovdqa [rsi + 4352], ymm13
+    vmovdqa [rsi + 5248], ymm13
+    vmovdqa ymm13, [rsi + 384]
+    vmovdqa [rsi + 4480], ymm13
+    vmovdqa [rsi + 4672], ymm13
+    vmovdqa ymm13, [rsi + 448]
+    vmovdqa [rsi + 4544], ymm13
+    vmovdqa [rsi + 4992], ymm13
+    vpaddd ymm13, ymm0, ymm2
+    vmovdqa [rsi + 1536], ymm13
+    vpaddd ymm13, ymm1, ymm3
+    vmovdqa [rsi + 1792], ymm13
+    vmovdqa [rsi + 5696], ymm13
+    vpaddd ymm13, ymm4, ymm6
+    vmovdqa [rsi + 1984], ymm13
+    vpaddd ymm13, ymm5, ymm7
+    vmovdqa [rsi + 2240], ymm13
+    vpaddd ymm13, ymm8, ymm10
+    vmovdqa [rsi + 2432], ymm13
+    vpaddd ymm13, ymm9, ymm11
+    vmovdqa [rsi + 2688], ymm13
+    vpaddd ymm13, ymm0, ymm4
+    vmovdqa [rsi + 2496], ymm13
+    vpaddd ymm15, ymm1, ymm5
+    vmovdqa [rsi + 2752], ymm15
+    vpaddd ymm12, ymm2, ymm6
+    vmovdqa [rsi + 2560], ymm12
+    vpaddd ymm14, ymm3, ymm7
+    vmovdqa [rsi + 2816], ymm14
+    vpaddd ymm12, ymm13, ymm12
+    vmovdqa [rsi + 2624], ymm12
+    vpaddd ymm14, ymm15, ymm14
+    vmovdqa [rsi + 2880], ymm14
+    vpaddd ymm14, ymm0, ymm8
+    vmovdqa [rsi + 2944], ymm14
+    vpaddd ymm15, ymm1, ymm9
+    vmovdqa [rsi + 3200], ymm15
+    vpaddd ymm12, ymm2, ymm10
+    vmovdqa [rsi + 3008], ymm12
+    vpaddd ymm13, ymm3, ymm11
+    vmovdqa [rsi + 3264], ymm13
+    vpaddd ymm12, ymm14, ymm12
+    vmovdqa [rsi + 3072], ymm12
+    vpaddd ymm13, ymm15, ymm13
+    vmovdqa [rsi + 3328], ymm13
+    vpaddd ymm13, ymm4, ymm8
+    vmovdqa [rsi + 3136], ymm13
+    vpaddd ymm15, ymm5, ymm9
+    vmovdqa [rsi + 3392], ymm15
+    vpaddd ymm12, ymm6, ymm10
+    vmovdqa [rsi + 3456], ymm12
+    vpaddd ymm14, ymm7, ymm11
+    vmovdqa [rsi + 3712], ymm14
+    vpaddd ymm12, ymm13, ymm12
+    vmovdqa [rsi + 3520], ymm12
+    vpaddd ymm14, ymm15, ymm14
+    vmovdqa [rsi + 3776], ymm14
+    vmovdqa ymm14, [rsi + 512]
+    vmovdqa ymm15, [rsi + 576]
+    vpaddd ymm12, ymm14, ymm15
+    vmovdqa [rsi + 3968], ymm12
+    vmovdqa ymm12, [rsi + 1152]
+    vpaddd ymm13, ymm12, [rsi + 1216]
+    vmovdqa [rsi + 4224], ymm13
+    vmovdqa [rsi + 4608], ymm13
+    vmovdqa ymm13, [rsi + 640]
+    vpaddd ymm3, ymm13, [rsi + 704]
+    vmovdqa [rsi + 4160], ymm3
+    vmovdqa ymm3, [rsi + 1280]
+    vpaddd ymm1, ymm3, [rsi + 1344]
+    vmovdqa [rsi + 4416], ymm1
+    vmovdqa [rsi + 5056], ymm1
+    vmovdqa ymm1, [rsi + 384]
+    vpaddd ymm11, ymm1, [rsi + 448]
+    vmovdqa [rsi + 4864], ymm11
+    vmovdqa [rsi + 5312], ymm11
+    vpaddd ymm11, ymm14, ymm13
+    vmovdqa [rsi + 5120], ymm11
+    vpaddd ymm10, ymm12, ymm3
+    vmovdqa [rsi + 5376], ymm10
+    vpaddd ymm9, ymm15, [rsi + 704]
+    vmovdqa [rsi + 5184], ymm9
+    vmovdqa ymm3, [rsi + 1216]
+    vpaddd ymm8, ymm3, [rsi + 1344]
+    vmovdqa [rsi + 5440], ymm8
+    vpaddd ymm9, ymm11, ymm9
+    vmovdqa [rsi + 5504], ymm9
+    vpaddd ymm8, ymm10, ymm8
+    vmovdqa [rsi + 5760], ymm8
+    vpaddd ymm1, ymm0, ymm1
+    vmovdqa [rsi + 5824], ymm1
+    vpaddd ymm2, ymm2, [rsi + 448]
+    vmovdqa [rsi + 5888], ymm2
+    vpaddd ymm0, ymm1, ymm2
+    vmovdqa [rsi + 5952], ymm0
+    vpaddd ymm14, ymm4, ymm14
+    vmovdqa [rsi + 6016], ymm14
+    vpaddd ymm12, ymm5, ymm12
+    vmovdqa [rsi + 6272], ymm12
+    vpaddd ymm15, ymm6, ymm15
+    vmovdqa [rsi + 6080], ymm15
+    vpaddd ymm3, ymm7, ymm3
+    vmovdqa [rsi + 6336], ymm3
+    vpaddd ymm7, ymm14, ymm15
+    vmovdqa [rsi + 6144], ymm7
+    vpaddd ymm7, ymm12, ymm3
+    vmovdqa [rsi + 6400], ymm7
+    vpaddd ymm13, ymm13, [rsi + 256]
+    vmovdqa [rsi + 6208], ymm13
+    vmovdqa ymm7, [rsi + 1024]
+    vpaddd ymm7, ymm7, [rsi + 1280]
+    vmovdqa [rsi + 6464], ymm7
+    vmovdqa ymm6, [rsi + 320]
+    vpaddd ymm6, ymm6, [rsi + 704]
+    vmovdqa [rsi + 6528], ymm6
+    vmovdqa ymm5, [rsi + 1088]
+    vpaddd ymm5, ymm5, [rsi + 1344]
+    vmovdqa [rsi + 6784], ymm5
+    vpaddd ymm4, ymm13, ymm6
+    vmovdqa [rsi + 6592], ymm4
+    vpaddd ymm4, ymm7, ymm5
+    vmovdqa [rsi + 6848], ymm4
+    vpaddd ymm4, ymm1, ymm14
+    vmovdqa [rsi + 6656], ymm4
+    vmovdqa ymm0, [rsi + 768]
+    vpaddd ymm8, ymm12, ymm0
+    vmovdqa [rsi + 6912], ymm8
+    vpaddd ymm10, ymm2, ymm15
+    vmovdqa [rsi + 6720], ymm10
+    vpaddd ymm9, ymm3, [rsi + 832]
+    vmovdqa [rsi + 6976], ymm9
+    vpaddd ymm10, ymm4, ymm10
+    vmovdqa [rsi + 7040], ymm10
+    vpaddd ymm9, ymm8, ymm9
+    vmovdqa [rsi + 7296], ymm9
+    vpaddd ymm1, ymm1, ymm13
+    vmovdqa [rsi + 7104], ymm1
+    vpaddd ymm0, ymm0, ymm7
+    vmovdqa [rsi + 7360], ymm0
+    vpaddd ymm2, ymm2, ymm6
+    vmovdqa [rsi + 7168], ymm2
+    vpaddd ymm9, ymm5, [rsi + 832]
+    vmovdqa [rsi + 7424], ymm9
+    vpaddd ymm2, ymm1, ymm2
+    vmovdqa [rsi + 7232], ymm2
+    vpaddd ymm9, ymm0, ymm9
+    vmovdqa [rsi + 7488], ymm9
+    vpaddd ymm13, ymm14, ymm13
+    vmovdqa [rsi + 7552], ymm13
+    vpaddd ymm7, ymm12, ymm7
+    vmovdqa [rsi + 7808], ymm7
+    vpaddd ymm6, ymm15, ymm6
+    vmovdqa [rsi + 7616], ymm6
+    vpaddd ymm5, ymm3, ymm5
+    vmovdqa [rsi + 7872], ymm5
+    vpaddd ymm6, ymm13, ymm6
+    vmovdqa [rsi + 7680], ymm6
+    vpaddd ymm5, ymm7, ymm5
+    vmovdqa [rsi + 7936], ymm5
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 8064]
+    lea rsi, [rbx + 1408]
+    call avx2_multiply
+    lea rdi, [rbx + 8960]
+    lea rsi, [rbx + 1920]
+    call avx2_multiply
+    lea rdi, [rbx + 9856]
+    lea rsi, [rbx + 2432]
+    call avx2_multiply
+    lea rdi, [rbx + 10752]
+    lea rsi, [rbx + 2944]
+    call avx2_multiply
+    lea rdi, [rbx + 11648]
+    lea rsi, [rbx + 3456]
+    call avx2_multiply
+    lea rdi, [rbx + 12544]
+    lea rsi, [rbx + 3968]
+    call avx2_multiply
+    lea rdi, [rbx + 13440]
+    lea rsi, [rbx + 4480]
+    call avx2_multiply
+    lea rdi, [rbx + 14336]
+    lea rsi, [rbx + 4992]
+    call avx2_multiply
+    lea rdi, [rbx + 15232]
+    lea rsi, [rbx + 5504]
+    call avx2_multiply
+    lea rdi, [rbx + 16128]
+    lea rsi, [rbx + 6016]
+    call avx2_multiply
+    lea rdi, [rbx + 17024]
+    lea rsi, [rbx + 6528]
+    call avx2_multiply
+    lea rdi, [rbx + 17920]
+    lea rsi, [rbx + 7040]
+    call avx2_multiply
+    lea rdi, [rbx + 18816]
+    lea rsi, [rbx + 7552]
+    call avx2_multiply
+    mov rsi, rbx
+    mov edi, 7
+    1:
+    vmovdqa ymm0, [rsi + 8064]
+    vmovdqa ymm1, [rsi + 8288]
+    vpsubq ymm2, ymm0, ymm1
+    vmovdqa ymm3, [rsi + 9408]
+    vmovdqa ymm4, [rsi + 9632]
+    vpsubq ymm5, ymm3, ymm4
+    vmovdqa ymm6, [rsi + 8736]
+    vmovdqa ymm7, [rsi + 8960]
+    vpsubq ymm8, ymm6, ymm7
+    vmovdqa ymm9, [rsi + 11424]
+    vmovdqa ymm10, [rsi + 11648]
+    vpsubq ymm11, ymm9, ymm10
+    vpsubq ymm11, ymm11, ymm8
+    vpsubq ymm11, ymm11, ymm5
+    vmovdqa ymm12, [rsi + 9856]
+    vpsubq ymm3, ymm12, ymm3
+    vpsubq ymm4, ymm3, ymm4
+    vmovdqa ymm3, [rsi + 9184]
+    vpsubq ymm6, ymm3, ymm6
+    vpsubq ymm7, ymm6, ymm7
+    vmovdqa ymm6, [rsi + 11872]
+    vpsubq ymm9, ymm6, ymm9
+    vpsubq ymm10, ymm9, ymm10
+    vpsubq ymm10, ymm10, ymm7
+    vpsubq ymm10, ymm10, ymm4
+    vpsubq ymm9, ymm10, ymm11
+    vpsubq ymm9, ymm2, ymm9
+    vmovdqa ymm6, [rsi + 12096]
+    vmovdqa ymm3, [rsi + 12320]
+    vpsubq ymm12, ymm6, ymm3
+    vmovdqa ymm13, [rsi + 14112]
+    vpsubq ymm14, ymm13, [rsi + 14336]
+    vpaddq ymm14, ymm12, ymm14
+    vmovdqa ymm15, [rsi + 12544]
+    vpsubq ymm6, ymm15, ymm6
+    vpsubq ymm3, ymm6, ymm3
+    vmovdqa ymm6, [rsi + 14560]
+    vpsubq ymm13, ymm6, ymm13
+    vpsubq ymm13, ymm13, [rsi + 14336]
+    vpaddq ymm13, ymm3, ymm13
+    vpsubq ymm6, ymm14, ymm13
+    vpaddq ymm6, ymm9, ymm6
+    vmovdqa [rsi + 19712], ymm6
+    vmovdqa ymm6, [rsi + 8512]
+    vpsubq ymm0, ymm6, ymm0
+    vpsubq ymm1, ymm0, ymm1
+    vpxor xmm0, xmm0, xmm0
+    vpsubq ymm11, ymm0, ymm11
+    vpsubq ymm10, ymm11, ymm10
+    vpsubq ymm10, ymm1, ymm10
+    vpaddq ymm11, ymm14, ymm13
+    vpaddq ymm11, ymm10, ymm11
+    vmovdqa [rsi + 19936], ymm11
+    vmovdqa ymm11, [rsi + 10080]
+    vmovdqa ymm0, [rsi + 10304]
+    vpsubq ymm6, ymm11, ymm0
+    vpsubq ymm6, ymm6, ymm2
+    vpsubq ymm6, ymm6, ymm8
+    vpsubq ymm15, ymm4, ymm5
+    vpsubq ymm15, ymm6, ymm15
+    vmovdqa ymm6, [rsi + 12768]
+    vmovdqa [rsp + 0], ymm13
+    vpsubq ymm13, ymm6, [rsi + 12992]
+    vmovdqa [rsp + 32], ymm14
+    vmovdqa ymm14, [rsi + 14784]
+    vmovdqa [rsp + 64], ymm10
+    vpsubq ymm10, ymm14, [rsi + 15008]
+    vpsubq ymm12, ymm10, ymm12
+    vpsubq ymm12, ymm12, ymm13
+    vmovdqa ymm10, [rsi + 13216]
+    vpsubq ymm6, ymm10, ymm6
+    vpsubq ymm6, ymm6, [rsi + 12992]
+    vmovdqa ymm10, [rsi + 15232]
+    vpsubq ymm14, ymm10, ymm14
+    vpsubq ymm14, ymm14, [rsi + 15008]
+    vpsubq ymm3, ymm14, ymm3
+    vpsubq ymm3, ymm3, ymm6
+    vpsubq ymm14, ymm3, ymm12
+    vpsubq ymm10, ymm15, ymm14
+    vmovdqa [rsi + 20160], ymm10
+    vmovdqa ymm10, [rsi + 10528]
+    vpsubq ymm11, ymm10, ymm11
+    vpsubq ymm0, ymm11, ymm0
+    vpsubq ymm0, ymm0, ymm1
+    vpsubq ymm0, ymm0, ymm7
+    vpxor xmm11, xmm11, xmm11
+    vpsubq ymm11, ymm11, ymm4
+    vpsubq ymm11, ymm11, ymm5
+    vpsubq ymm11, ymm0, ymm11
+    vpxor xmm0, xmm0, xmm0
+    vpsubq ymm12, ymm0, ymm12
+    vpsubq ymm3, ymm12, ymm3
+    vpsubq ymm12, ymm11, ymm3
+    vmovdqa [rsi + 20384], ymm12
+    vmovdqa ymm12, [rsi + 10752]
+    vpsubq ymm0, ymm12, [rsi + 10976]
+    vpsubq ymm2, ymm0, ymm2
+    vpsubq ymm5, ymm2, ymm5
+    vpaddq ymm5, ymm8, ymm5
+    vmovdqa ymm8, [rsi + 13440]
+    vmovdqa ymm2, [rsi + 13664]
+    vpsubq ymm0, ymm8, ymm2
+    vpsubq ymm10, ymm6, ymm13
+    vpsubq ymm10, ymm0, ymm10
+    vpaddq ymm0, ymm5, ymm10
+    vmovdqa [rsi + 20608], ymm0
+    vmovdqa ymm0, [rsi + 11200]
+    vpsubq ymm12, ymm0, ymm12
+    vpsubq ymm12, ymm12, [rsi + 10976]
+    vpsubq ymm1, ymm12, ymm1
+    vpsubq ymm4, ymm1, ymm4
+    vpaddq ymm4, ymm7, ymm4
+    vmovdqa ymm7, [rsi + 13888]
+    vpsubq ymm8, ymm7, ymm8
+    vpsubq ymm2, ymm8, ymm2
+    vpxor xmm8, xmm8, xmm8
+    vpsubq ymm6, ymm8, ymm6
+    vpsubq ymm13, ymm6, ymm13
+    vpsubq ymm13, ymm2, ymm13
+    vpaddq ymm2, ymm4, ymm13
+    vmovdqa [rsi + 20832], ymm2
+    vmovdqa ymm2, [rsi + 15456]
+    vmovdqa ymm6, [rsi + 15680]
+    vpsubq ymm8, ymm2, ymm6
+    vmovdqa ymm7, [rsi + 16800]
+    vmovdqa ymm1, [rsi + 17024]
+    vpsubq ymm12, ymm7, ymm1
+    vmovdqa ymm0, [rsi + 16128]
+    vmovdqa [rsp + 96], ymm4
+    vpsubq ymm4, ymm0, [rsi + 16352]
+    vmovdqa [rsp + 128], ymm5
+    vmovdqa ymm5, [rsi + 18816]
+    vmovdqa [rsp + 160], ymm13
+    vpsubq ymm13, ymm5, [rsi + 19040]
+    vpsubq ymm13, ymm13, ymm4
+    vpsubq ymm13, ymm13, ymm12
+    vmovdqa [rsp + 192], ymm11
+    vmovdqa ymm11, [rsi + 17248]
+    vpsubq ymm7, ymm11, ymm7
+    vpsubq ymm1, ymm7, ymm1
+    vmovdqa ymm7, [rsi + 16576]
+    vpsubq ymm0, ymm7, ymm0
+    vpsubq ymm0, ymm0, [rsi + 16352]
+    vmovdqa ymm7, [rsi + 19264]
+    vpsubq ymm5, ymm7, ymm5
+    vpsubq ymm5, ymm5, [rsi + 19040]
+    vpsubq ymm5, ymm5, ymm0
+    vpsubq ymm5, ymm5, ymm1
+    vpsubq ymm7, ymm5, ymm13
+    vpsubq ymm7, ymm8, ymm7
+    vpsubq ymm9, ymm7, ymm9
+    vpaddq ymm9, ymm14, ymm9
+    vmovdqa [rsi + 21056], ymm9
+    vmovdqa ymm9, [rsi + 15904]
+    vpsubq ymm2, ymm9, ymm2
+    vpsubq ymm6, ymm2, ymm6
+    vpxor xmm2, xmm2, xmm2
+    vpsubq ymm13, ymm2, ymm13
+    vpsubq ymm5, ymm13, ymm5
+    vpsubq ymm5, ymm6, ymm5
+    vpsubq ymm5, ymm5, [rsp + 64]
+    vpaddq ymm5, ymm3, ymm5
+    vmovdqa [rsi + 21280], ymm5
+    vmovdqa ymm5, [rsi + 17472]
+    vmovdqa ymm3, [rsi + 17696]
+    vpsubq ymm13, ymm5, ymm3
+    vpsubq ymm13, ymm13, ymm8
+    vpsubq ymm13, ymm13, ymm4
+    vpsubq ymm2, ymm1, ymm12
+    vpsubq ymm2, ymm13, ymm2
+    vpsubq ymm15, ymm2, ymm15
+    vpsubq ymm10, ymm15, ymm10
+    vmovdqa [rsi + 21504], ymm10
+    vmovdqa ymm10, [rsi + 17920]
+    vpsubq ymm5, ymm10, ymm5
+    vpsubq ymm3, ymm5, ymm3
+    vpsubq ymm3, ymm3, ymm6
+    vpsubq ymm3, ymm3, ymm0
+    vpxor xmm5, xmm5, xmm5
+    vpsubq ymm5, ymm5, ymm1
+    vpsubq ymm5, ymm5, ymm12
+    vpsubq ymm5, ymm3, ymm5
+    vpsubq ymm5, ymm5, [rsp + 192]
+    vpsubq ymm5, ymm5, [rsp + 160]
+    vmovdqa [rsi + 21728], ymm5
+    vmovdqa ymm5, [rsi + 18144]
+    vmovdqa ymm3, [rsi + 18368]
+    vpsubq ymm10, ymm5, ymm3
+    vpsubq ymm8, ymm10, ymm8
+    vpsubq ymm12, ymm8, ymm12
+    vpaddq ymm12, ymm4, ymm12
+    vpsubq ymm12, ymm12, [rsp + 128]
+    vpsubq ymm12, ymm12, [rsp + 32]
+    vmovdqa [rsi + 21952], ymm12
+    vmovdqa ymm12, [rsi + 18592]
+    vpsubq ymm5, ymm12, ymm5
+    vpsubq ymm3, ymm5, ymm3
+    vpsubq ymm6, ymm3, ymm6
+    vpsubq ymm1, ymm6, ymm1
+    vpaddq ymm1, ymm0, ymm1
+    vpsubq ymm1, ymm1, [rsp + 96]
+    vpsubq ymm1, ymm1, [rsp + 0]
+    vmovdqa [rsi + 22176], ymm1
+    add rsi, 32
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 22400]
+    lea rsi, [rbx + 19712]
+    call avx2_reduce_to_limbs
+    lea rdi, [rbx + 22656]
+    lea rsi, [rbx + 20608]
+    call avx2_reduce_to_limbs
+    lea rdi, [rbx + 22912]
+    lea rsi, [rbx + 21504]
+    call avx2_reduce_to_limbs
+    lea rax, [r10 + 0]
+    lea rsi, [rbx + 22400]
+    mov edi, 4
+    1:
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rax, [r10 + 192]
+    lea rsi, [rbx + 22656]
+    mov edi, 4
+    1:
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rax, [r10 + 384]
+    lea rsi, [rbx + 22912]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -42798,8 +49138,8 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 864
-    lea rbx, [rsp + 992]
+    sub rsp, 1760
+    lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
     lea rax, [r11 + 0]
@@ -42808,42 +49148,29 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -42900,39 +49227,39 @@ avx2_reduce_to_limbs:
     vpaddd ymm12, ymm4, ymm5
     vmovdqa [rsi + 1664], ymm12
     vmovdqa [rsi + 2112], ymm12
-    vpsubd ymm4, ymm0, ymm4
-    vpaddd ymm4, ymm2, ymm4
-    vmovdqa [rsi + 1920], ymm4
-    vpsubd ymm5, ymm1, ymm5
-    vpaddd ymm5, ymm3, ymm5
-    vmovdqa [rsi + 2176], ymm5
-    vpaddd ymm12, ymm4, ymm5
-    vmovdqa [rsi + 1984], ymm12
-    vpsubd ymm5, ymm4, ymm5
-    vmovdqa [rsi + 2240], ymm5
-    vpaddd ymm5, ymm6, ymm7
-    vmovdqa [rsi + 2368], ymm5
-    vmovdqa [rsi + 2944], ymm5
-    vpsubd ymm5, ymm6, ymm7
-    vmovdqa [rsi + 2624], ymm5
-    vpaddd ymm5, ymm8, ymm9
-    vmovdqa [rsi + 2496], ymm5
-    vmovdqa [rsi + 3392], ymm5
-    vpsubd ymm5, ymm8, ymm9
-    vmovdqa [rsi + 2752], ymm5
-    vpaddd ymm5, ymm10, ymm11
-    vmovdqa [rsi + 3200], ymm5
-    vmovdqa [rsi + 3648], ymm5
-    vpsubd ymm10, ymm6, ymm10
-    vpaddd ymm10, ymm8, ymm10
-    vmovdqa [rsi + 3456], ymm10
-    vpsubd ymm11, ymm7, ymm11
-    vpaddd ymm11, ymm9, ymm11
-    vmovdqa [rsi + 3712], ymm11
-    vpaddd ymm5, ymm10, ymm11
-    vmovdqa [rsi + 3520], ymm5
-    vpsubd ymm11, ymm10, ymm11
-    vmovdqa [rsi + 3776], ymm11
+    vpsubd ymm12, ymm0, ymm4
+    vpaddd ymm12, ymm2, ymm12
+    vmovdqa [rsi + 1920], ymm12
+    vpsubd ymm13, ymm1, ymm5
+    vpaddd ymm13, ymm3, ymm13
+    vmovdqa [rsi + 2176], ymm13
+    vpaddd ymm14, ymm12, ymm13
+    vmovdqa [rsi + 1984], ymm14
+    vpsubd ymm13, ymm12, ymm13
+    vmovdqa [rsi + 2240], ymm13
+    vpaddd ymm13, ymm6, ymm7
+    vmovdqa [rsi + 2368], ymm13
+    vmovdqa [rsi + 2944], ymm13
+    vpsubd ymm13, ymm6, ymm7
+    vmovdqa [rsi + 2624], ymm13
+    vpaddd ymm13, ymm8, ymm9
+    vmovdqa [rsi + 2496], ymm13
+    vmovdqa [rsi + 3392], ymm13
+    vpsubd ymm13, ymm8, ymm9
+    vmovdqa [rsi + 2752], ymm13
+    vpaddd ymm13, ymm10, ymm11
+    vmovdqa [rsi + 3200], ymm13
+    vmovdqa [rsi + 3648], ymm13
+    vpsubd ymm13, ymm6, ymm10
+    vpaddd ymm13, ymm8, ymm13
+    vmovdqa [rsi + 3456], ymm13
+    vpsubd ymm12, ymm7, ymm11
+    vpaddd ymm12, ymm9, ymm12
+    vmovdqa [rsi + 3712], ymm12
+    vpaddd ymm14, ymm13, ymm12
+    vmovdqa [rsi + 3520], ymm14
+    vpsubd ymm12, ymm13, ymm12
+    vmovdqa [rsi + 3776], ymm12
     vpaddd ymm6, ymm0, ymm6
     vmovdqa [rsi + 3840], ymm6
     vmovdqa [rsi + 4352], ymm6
@@ -42942,311 +49269,265 @@ avx2_reduce_to_limbs:
     vpaddd ymm1, ymm6, ymm7
     vmovdqa [rsi + 3904], ymm1
     vmovdqa [rsi + 4480], ymm1
-    vpsubd ymm7, ymm6, ymm7
-    vmovdqa [rsi + 4160], ymm7
+    vpsubd ymm1, ymm6, ymm7
+    vmovdqa [rsi + 4160], ymm1
     vpaddd ymm8, ymm2, ymm8
     vmovdqa [rsi + 3968], ymm8
-    vmovdqa [rsi + 4544], ymm8
+    vmovdqa [rsi + 4800], ymm8
     vpaddd ymm9, ymm3, ymm9
     vmovdqa [rsi + 4224], ymm9
-    vmovdqa [rsi + 4608], ymm9
+    vmovdqa [rsi + 5120], ymm9
     vpaddd ymm3, ymm8, ymm9
     vmovdqa [rsi + 4032], ymm3
-    vmovdqa [rsi + 4672], ymm3
-    vpsubd ymm9, ymm8, ymm9
-    vmovdqa [rsi + 4288], ymm9
+    vmovdqa [rsi + 4928], ymm3
+    vpsubd ymm3, ymm8, ymm9
+    vmovdqa [rsi + 4288], ymm3
+    vpaddd ymm10, ymm4, ymm10
+    vmovdqa [rsi + 4608], ymm10
+    vmovdqa [rsi + 4544], ymm10
+    vpaddd ymm11, ymm5, ymm11
+    vmovdqa [rsi + 4672], ymm11
+    vmovdqa [rsi + 4864], ymm11
+    vpaddd ymm5, ymm10, ymm11
+    vmovdqa [rsi + 4736], ymm5
+    vmovdqa [rsi + 5184], ymm5
+    vpsubd ymm10, ymm6, ymm10
+    vpaddd ymm10, ymm8, ymm10
+    vmovdqa [rsi + 4992], ymm10
+    vpsubd ymm11, ymm7, ymm11
+    vpaddd ymm11, ymm9, ymm11
+    vmovdqa [rsi + 5248], ymm11
+    vpaddd ymm9, ymm10, ymm11
+    vmovdqa [rsi + 5056], ymm9
+    vpsubd ymm11, ymm10, ymm11
+    vmovdqa [rsi + 5312], ymm11
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 4736]
+    lea rdi, [rbx + 5376]
     lea rsi, [rbx + 768]
     call avx2_multiply
-    lea rdi, [rbx + 5632]
+    lea rdi, [rbx + 6272]
     lea rsi, [rbx + 1280]
     call avx2_multiply
-    lea rdi, [rbx + 6528]
+    lea rdi, [rbx + 7168]
     lea rsi, [rbx + 1792]
     call avx2_multiply
-    lea rdi, [rbx + 7424]
+    lea rdi, [rbx + 8064]
     lea rsi, [rbx + 2304]
     call avx2_multiply
-    lea rdi, [rbx + 8320]
+    lea rdi, [rbx + 8960]
     lea rsi, [rbx + 2816]
     call avx2_multiply
-    lea rdi, [rbx + 9216]
+    lea rdi, [rbx + 9856]
     lea rsi, [rbx + 3328]
     call avx2_multiply
-    lea rdi, [rbx + 10112]
+    lea rdi, [rbx + 10752]
     lea rsi, [rbx + 3840]
+    call avx2_multiply
+    lea rdi, [rbx + 11648]
+    lea rsi, [rbx + 4352]
+    call avx2_multiply
+    lea rdi, [rbx + 12544]
+    lea rsi, [rbx + 4864]
     call avx2_multiply
     mov rsi, rbx
     mov edi, 7
     1:
-    vmovdqa ymm0, [rsi + 6080]
-    vmovdqa ymm1, [rsi + 5632]
+    vmovdqa ymm0, [rsi + 7392]
+    vmovdqa ymm1, [rsi + 6944]
     vpsubq ymm0, ymm0, ymm1
-    vmovdqa ymm2, [rsi + 5856]
-    vpsubq ymm0, ymm0, ymm2
-    vpsubq ymm2, ymm1, ymm2
-    vmovdqa ymm1, [rsi + 6752]
-    vmovdqa ymm3, [rsi + 6304]
-    vpsubq ymm1, ymm1, ymm3
-    vmovdqa ymm4, [rsi + 6528]
-    vpsubq ymm1, ymm1, ymm4
-    vpsubq ymm4, ymm3, ymm4
-    vpaddq ymm3, ymm2, ymm2
-    vpaddq ymm3, ymm3, [rsi + 7200]
-    vpaddq ymm5, ymm0, [rsi + 6976]
-    vpaddq ymm6, ymm4, ymm4
-    vpaddq ymm3, ymm6, ymm3
-    vpaddq ymm5, ymm1, ymm5
-    vmovdqa ymm6, [rsi + 4960]
-    vpsubq ymm3, ymm3, ymm6
-    vmovdqa ymm7, [rsi + 4736]
-    vpsubq ymm5, ymm5, ymm7
-    vmovdqa ymm8, [rsi + 5408]
-    vpsubq ymm3, ymm3, ymm8
-    vmovdqa [rsi + 14816], ymm3
-    vmovdqa ymm9, [rsi + 5184]
-    vpsubq ymm5, ymm5, ymm9
-    vmovdqa [rsi + 15264], ymm5
-    vpxor xmm10, xmm10, xmm10
-    vpsubq ymm10, ymm10, ymm9
-    vpaddq ymm10, ymm10, ymm10
-    vpsubq ymm10, ymm10, ymm8
-    vpaddq ymm9, ymm9, ymm9
-    vpsubq ymm8, ymm9, ymm8
-    vpaddq ymm2, ymm2, ymm2
-    vpsubq ymm8, ymm2, ymm8
-    vmovdqa [rsi + 13472], ymm8
-    vpaddq ymm0, ymm0, ymm0
-    vpsubq ymm10, ymm0, ymm10
-    vmovdqa [rsi + 14144], ymm10
-    vpxor xmm0, xmm0, xmm0
-    vpsubq ymm0, ymm0, ymm1
-    vpsubq ymm0, ymm0, ymm4
-    vpsubq ymm4, ymm1, ymm4
-    vpxor xmm1, xmm1, xmm1
-    vpsubq ymm4, ymm1, ymm4
-    vpaddq ymm4, ymm4, ymm4
-    vpaddq ymm6, ymm4, ymm6
-    vmovdqa [rsi + 12576], ymm6
-    vpsubq ymm0, ymm7, ymm0
-    vmovdqa [rsi + 13024], ymm0
-    vmovdqa ymm7, [rsi + 8768]
-    vmovdqa ymm4, [rsi + 8320]
-    vpsubq ymm7, ymm7, ymm4
-    vmovdqa ymm1, [rsi + 8544]
-    vpsubq ymm7, ymm7, ymm1
-    vpsubq ymm1, ymm4, ymm1
-    vmovdqa ymm4, [rsi + 9440]
-    vmovdqa ymm2, [rsi + 8992]
-    vpsubq ymm4, ymm4, ymm2
-    vmovdqa ymm9, [rsi + 9216]
-    vpsubq ymm4, ymm4, ymm9
-    vpsubq ymm9, ymm2, ymm9
-    vpaddq ymm2, ymm1, ymm1
-    vpaddq ymm2, ymm2, [rsi + 9888]
-    vpaddq ymm11, ymm7, [rsi + 9664]
-    vpaddq ymm12, ymm9, ymm9
-    vpaddq ymm2, ymm12, ymm2
-    vpaddq ymm11, ymm4, ymm11
-    vmovdqa ymm12, [rsi + 7648]
-    vpsubq ymm2, ymm2, ymm12
-    vmovdqa ymm13, [rsi + 7424]
-    vpsubq ymm11, ymm11, ymm13
-    vpsubq ymm2, ymm2, [rsi + 8096]
-    vmovdqa [rsi + 14592], ymm2
-    vpsubq ymm11, ymm11, [rsi + 7872]
-    vmovdqa [rsi + 15040], ymm11
-    vpxor xmm14, xmm14, xmm14
-    vpsubq ymm14, ymm14, [rsi + 7872]
-    vpaddq ymm14, ymm14, ymm14
-    vpsubq ymm14, ymm14, [rsi + 8096]
-    vmovdqa ymm15, [rsi + 7872]
-    vpaddq ymm15, ymm15, ymm15
-    vpsubq ymm15, ymm15, [rsi + 8096]
-    vpaddq ymm1, ymm1, ymm1
-    vpsubq ymm15, ymm1, ymm15
-    vmovdqa [rsi + 13248], ymm15
-    vpaddq ymm7, ymm7, ymm7
-    vpsubq ymm14, ymm7, ymm14
-    vmovdqa [rsi + 13920], ymm14
-    vpxor xmm7, xmm7, xmm7
-    vpsubq ymm7, ymm7, ymm4
-    vpsubq ymm7, ymm7, ymm9
-    vpsubq ymm9, ymm4, ymm9
-    vpxor xmm4, xmm4, xmm4
-    vpsubq ymm9, ymm4, ymm9
-    vpaddq ymm9, ymm9, ymm9
-    vpaddq ymm12, ymm9, ymm12
-    vmovdqa [rsi + 12352], ymm12
-    vpsubq ymm7, ymm13, ymm7
-    vmovdqa [rsi + 12800], ymm7
-    vpxor xmm13, xmm13, xmm13
-    vmovdqa ymm9, [rsi + 10560]
-    vpsubq ymm13, ymm13, ymm9
-    vpaddq ymm13, ymm13, ymm13
-    vpsubq ymm13, ymm13, [rsi + 10784]
-    vmovdqa [rsi + 14368], ymm13
-    vpaddq ymm9, ymm9, ymm9
-    vpsubq ymm9, ymm9, [rsi + 10784]
-    vmovdqa [rsi + 13696], ymm9
-    vpaddq ymm9, ymm11, ymm11
-    vpaddq ymm9, ymm9, ymm2
-    vpxor xmm13, xmm13, xmm13
-    vpsubq ymm11, ymm13, ymm11
-    vpaddq ymm11, ymm11, ymm11
-    vpaddq ymm2, ymm11, ymm2
-    vpaddq ymm2, ymm6, ymm2
-    vmovdqa [rsi + 11008], ymm2
-    vpaddq ymm0, ymm0, ymm0
-    vpaddq ymm9, ymm0, ymm9
-    vmovdqa [rsi + 11232], ymm9
-    vpaddq ymm12, ymm8, ymm12
-    vmovdqa [rsi + 11456], ymm12
-    vpaddq ymm7, ymm7, ymm7
-    vpaddq ymm10, ymm7, ymm10
-    vmovdqa [rsi + 11680], ymm10
-    vpaddq ymm15, ymm3, ymm15
-    vmovdqa [rsi + 11904], ymm15
-    vpaddq ymm5, ymm5, ymm5
-    vpaddq ymm14, ymm5, ymm14
-    vmovdqa [rsi + 12128], ymm14
-    add rsi, 32
-    dec edi
-    jnz 1b
-    mov rsi, rbx
-    mov edi, 2
-    1:
-    vmovdqa ymm0, [rsi + 4352]
-    vmovdqa [rsi + 3840], ymm0
-    vmovdqa ymm1, [rsi + 4416]
-    vmovdqa [rsi + 3904], ymm1
-    vmovdqa ymm2, [rsi + 4480]
-    vmovdqa [rsi + 3968], ymm2
-    vmovdqa ymm2, [rsi + 4544]
-    vmovdqa [rsi + 4288], ymm2
-    vmovdqa ymm3, [rsi + 4608]
-    vmovdqa [rsi + 3584], ymm3
-    vmovdqa ymm4, [rsi + 4672]
-    vmovdqa [rsi + 3392], ymm4
-    vmovdqa ymm4, [rsi + 128]
-    vpaddd ymm4, ymm4, [rsi + 512]
-    vmovdqa [rsi + 4096], ymm4
-    vmovdqa [rsi + 4032], ymm4
-    vmovdqa ymm5, [rsi + 192]
-    vpaddd ymm5, ymm5, [rsi + 576]
-    vmovdqa [rsi + 4160], ymm5
-    vmovdqa [rsi + 3328], ymm5
-    vpaddd ymm6, ymm4, ymm5
-    vmovdqa [rsi + 4224], ymm6
-    vmovdqa [rsi + 3648], ymm6
-    vpsubd ymm4, ymm0, ymm4
-    vpaddd ymm4, ymm2, ymm4
-    vmovdqa [rsi + 3456], ymm4
-    vpsubd ymm5, ymm1, ymm5
-    vpaddd ymm5, ymm3, ymm5
-    vmovdqa [rsi + 3712], ymm5
-    vpaddd ymm3, ymm4, ymm5
-    vmovdqa [rsi + 3520], ymm3
-    vpsubd ymm5, ymm4, ymm5
-    vmovdqa [rsi + 3776], ymm5
-    add rsi, 32
-    dec edi
-    jnz 1b
-    lea rdi, [rbx + 7424]
-    lea rsi, [rbx + 3840]
-    call avx2_multiply
-    lea rdi, [rbx + 9216]
-    lea rsi, [rbx + 3328]
-    call avx2_multiply
-    mov rsi, rbx
-    mov edi, 7
-    1:
-    vmovdqa ymm0, [rsi + 11008]
-    vmovdqa [rsi + 8320], ymm0
-    vmovdqa ymm0, [rsi + 11232]
-    vmovdqa [rsi + 8544], ymm0
-    vmovdqa ymm0, [rsi + 11456]
-    vmovdqa [rsi + 8768], ymm0
-    vmovdqa ymm0, [rsi + 11680]
-    vmovdqa [rsi + 8992], ymm0
-    vmovdqa ymm0, [rsi + 11904]
-    vmovdqa [rsi + 4736], ymm0
-    vmovdqa ymm0, [rsi + 12128]
-    vmovdqa [rsi + 4960], ymm0
-    vmovdqa ymm0, [rsi + 9440]
-    vmovdqa ymm1, [rsi + 8096]
-    vpsubq ymm0, ymm0, ymm1
-    vmovdqa ymm2, [rsi + 9216]
+    vmovdqa ymm2, [rsi + 7168]
     vpsubq ymm0, ymm0, ymm2
     vpsubq ymm2, ymm1, ymm2
     vpsubq ymm1, ymm0, ymm2
     vpxor xmm3, xmm3, xmm3
     vpsubq ymm1, ymm3, ymm1
     vpaddq ymm1, ymm1, ymm1
-    vmovdqa ymm3, [rsi + 10336]
+    vmovdqa ymm3, [rsi + 5600]
     vpaddq ymm1, ymm1, ymm3
-    vpsubq ymm1, ymm1, [rsi + 12576]
-    vpsubq ymm1, ymm1, [rsi + 12352]
-    vmovdqa [rsi + 5184], ymm1
-    vpxor xmm1, xmm1, xmm1
-    vpsubq ymm1, ymm1, ymm0
-    vpsubq ymm1, ymm1, ymm2
-    vmovdqa ymm4, [rsi + 10112]
-    vpsubq ymm1, ymm4, ymm1
-    vpsubq ymm1, ymm1, [rsi + 13024]
-    vpsubq ymm1, ymm1, [rsi + 12800]
-    vpaddq ymm1, ymm1, ymm1
-    vmovdqa [rsi + 5408], ymm1
-    vmovdqa ymm1, [rsi + 7424]
-    vmovdqa ymm5, [rsi + 7648]
-    vpsubq ymm6, ymm1, ymm5
-    vpaddq ymm7, ymm6, ymm6
-    vpsubq ymm7, ymm7, [rsi + 13696]
-    vpsubq ymm7, ymm7, [rsi + 13472]
-    vpsubq ymm7, ymm7, [rsi + 13248]
-    vmovdqa [rsi + 6528], ymm7
-    vmovdqa ymm7, [rsi + 7872]
-    vpsubq ymm1, ymm7, ymm1
-    vpsubq ymm5, ymm1, ymm5
-    vpaddq ymm1, ymm5, ymm5
-    vpsubq ymm1, ymm1, [rsi + 14368]
-    vpsubq ymm1, ymm1, [rsi + 14144]
-    vpsubq ymm1, ymm1, [rsi + 13920]
-    vmovdqa [rsi + 6752], ymm1
-    vpaddq ymm6, ymm6, ymm6
-    vpaddq ymm6, ymm6, [rsi + 9888]
+    vmovdqa ymm4, [rsi + 9632]
+    vmovdqa ymm5, [rsi + 9856]
+    vpsubq ymm6, ymm4, ymm5
+    vmovdqa ymm7, [rsi + 8960]
+    vmovdqa ymm8, [rsi + 9184]
+    vpsubq ymm9, ymm7, ymm8
+    vpaddq ymm10, ymm9, ymm9
+    vpaddq ymm10, ymm10, [rsi + 10528]
+    vpaddq ymm11, ymm6, ymm6
+    vpaddq ymm10, ymm11, ymm10
+    vmovdqa ymm11, [rsi + 8288]
+    vpsubq ymm10, ymm10, ymm11
+    vmovdqa ymm12, [rsi + 8736]
+    vpsubq ymm10, ymm10, ymm12
+    vmovdqa ymm13, [rsi + 10080]
+    vpsubq ymm4, ymm13, ymm4
+    vpsubq ymm5, ymm4, ymm5
+    vmovdqa ymm4, [rsi + 9408]
+    vpsubq ymm7, ymm4, ymm7
+    vpsubq ymm8, ymm7, ymm8
+    vpaddq ymm7, ymm8, [rsi + 10304]
+    vpaddq ymm7, ymm5, ymm7
+    vmovdqa ymm4, [rsi + 8064]
+    vpsubq ymm7, ymm7, ymm4
+    vmovdqa ymm13, [rsi + 8512]
+    vpsubq ymm7, ymm7, ymm13
+    vpxor xmm14, xmm14, xmm14
+    vpsubq ymm14, ymm14, ymm7
+    vpaddq ymm14, ymm14, ymm14
+    vpaddq ymm14, ymm14, ymm10
+    vpaddq ymm14, ymm1, ymm14
+    vmovdqa [rsi + 13440], ymm14
+    vpxor xmm14, xmm14, xmm14
+    vpsubq ymm14, ymm14, ymm0
+    vpsubq ymm14, ymm14, ymm2
+    vmovdqa ymm15, [rsi + 5376]
+    vpsubq ymm14, ymm15, ymm14
+    vmovdqa [rsp + 0], ymm1
+    vpaddq ymm1, ymm7, ymm7
+    vpaddq ymm1, ymm1, ymm10
+    vmovdqa [rsp + 32], ymm7
+    vpaddq ymm7, ymm14, ymm14
+    vpaddq ymm1, ymm7, ymm1
+    vmovdqa [rsi + 13664], ymm1
+    vmovdqa ymm1, [rsi + 6272]
+    vpsubq ymm7, ymm1, [rsi + 6496]
+    vmovdqa [rsp + 64], ymm10
+    vmovdqa ymm10, [rsi + 5824]
+    vmovdqa [rsp + 96], ymm14
+    vpaddq ymm14, ymm10, ymm10
+    vpsubq ymm14, ymm14, [rsi + 6048]
+    vmovdqa [rsp + 128], ymm8
+    vpaddq ymm8, ymm7, ymm7
+    vpsubq ymm14, ymm8, ymm14
+    vpsubq ymm8, ymm5, ymm6
+    vpxor xmm15, xmm15, xmm15
+    vpsubq ymm8, ymm15, ymm8
+    vpaddq ymm8, ymm8, ymm8
+    vpaddq ymm11, ymm8, ymm11
+    vpaddq ymm8, ymm14, ymm11
+    vmovdqa [rsi + 13888], ymm8
+    vmovdqa ymm8, [rsi + 6720]
+    vpsubq ymm1, ymm8, ymm1
+    vpsubq ymm1, ymm1, [rsi + 6496]
+    vpxor xmm8, xmm8, xmm8
+    vpsubq ymm8, ymm8, ymm10
+    vpaddq ymm8, ymm8, ymm8
+    vpsubq ymm8, ymm8, [rsi + 6048]
+    vpaddq ymm15, ymm1, ymm1
+    vpsubq ymm8, ymm15, ymm8
+    vpxor xmm15, xmm15, xmm15
+    vpsubq ymm5, ymm15, ymm5
+    vpsubq ymm6, ymm5, ymm6
+    vpsubq ymm6, ymm4, ymm6
+    vpaddq ymm4, ymm6, ymm6
+    vpaddq ymm4, ymm4, ymm8
+    vmovdqa [rsi + 14112], ymm4
+    vpaddq ymm7, ymm7, ymm7
+    vpaddq ymm7, ymm7, [rsi + 7840]
     vpaddq ymm2, ymm2, ymm2
-    vpaddq ymm6, ymm2, ymm6
-    vpsubq ymm3, ymm6, ymm3
-    vpsubq ymm3, ymm3, [rsi + 10784]
-    vpsubq ymm3, ymm3, [rsi + 14816]
-    vpsubq ymm3, ymm3, [rsi + 14592]
-    vmovdqa [rsi + 6976], ymm3
-    vpaddq ymm5, ymm5, [rsi + 9664]
-    vpaddq ymm5, ymm0, ymm5
-    vpsubq ymm4, ymm5, ymm4
-    vpsubq ymm4, ymm4, [rsi + 10560]
-    vpsubq ymm4, ymm4, [rsi + 15264]
-    vpsubq ymm4, ymm4, [rsi + 15040]
-    vpaddq ymm4, ymm4, ymm4
-    vmovdqa [rsi + 7200], ymm4
+    vpaddq ymm7, ymm2, ymm7
+    vpsubq ymm3, ymm7, ymm3
+    vpsubq ymm3, ymm3, [rsi + 6048]
+    vpaddq ymm7, ymm13, ymm13
+    vpsubq ymm7, ymm7, ymm12
+    vpaddq ymm9, ymm9, ymm9
+    vpsubq ymm7, ymm9, ymm7
+    vpaddq ymm9, ymm3, ymm7
+    vmovdqa [rsi + 14336], ymm9
+    vpaddq ymm1, ymm1, [rsi + 7616]
+    vpaddq ymm1, ymm0, ymm1
+    vpsubq ymm1, ymm1, [rsi + 5376]
+    vpsubq ymm10, ymm1, ymm10
+    vpxor xmm1, xmm1, xmm1
+    vpsubq ymm13, ymm1, ymm13
+    vpaddq ymm13, ymm13, ymm13
+    vpsubq ymm12, ymm13, ymm12
+    vmovdqa ymm13, [rsp + 128]
+    vpaddq ymm13, ymm13, ymm13
+    vpsubq ymm12, ymm13, ymm12
+    vpaddq ymm13, ymm10, ymm10
+    vpaddq ymm13, ymm13, ymm12
+    vmovdqa [rsi + 14560], ymm13
+    vmovdqa ymm13, [rsi + 12768]
+    vmovdqa ymm1, [rsi + 12320]
+    vpsubq ymm13, ymm13, ymm1
+    vmovdqa ymm0, [rsi + 12544]
+    vpsubq ymm13, ymm13, ymm0
+    vpsubq ymm0, ymm1, ymm0
+    vpsubq ymm1, ymm13, ymm0
+    vpxor xmm9, xmm9, xmm9
+    vpsubq ymm1, ymm9, ymm1
+    vpaddq ymm1, ymm1, ymm1
+    vmovdqa ymm9, [rsi + 10976]
+    vpaddq ymm1, ymm1, ymm9
+    vpsubq ymm1, ymm1, [rsp + 0]
+    vpsubq ymm11, ymm1, ymm11
+    vmovdqa [rsi + 14784], ymm11
+    vpxor xmm11, xmm11, xmm11
+    vpsubq ymm11, ymm11, ymm13
+    vpsubq ymm11, ymm11, ymm0
+    vmovdqa ymm1, [rsi + 10752]
+    vpsubq ymm11, ymm1, ymm11
+    vpsubq ymm11, ymm11, [rsp + 96]
+    vpsubq ymm6, ymm11, ymm6
+    vpaddq ymm6, ymm6, ymm6
+    vmovdqa [rsi + 15008], ymm6
+    vmovdqa ymm6, [rsi + 11648]
+    vmovdqa ymm11, [rsi + 11872]
+    vpsubq ymm2, ymm6, ymm11
+    vmovdqa ymm4, [rsi + 11200]
+    vpaddq ymm5, ymm4, ymm4
+    vpsubq ymm5, ymm5, [rsi + 11424]
+    vpaddq ymm15, ymm2, ymm2
+    vpsubq ymm5, ymm15, ymm5
+    vpsubq ymm14, ymm5, ymm14
+    vpsubq ymm7, ymm14, ymm7
+    vmovdqa [rsi + 15232], ymm7
+    vmovdqa ymm7, [rsi + 12096]
+    vpsubq ymm6, ymm7, ymm6
+    vpsubq ymm11, ymm6, ymm11
+    vpxor xmm6, xmm6, xmm6
+    vpsubq ymm6, ymm6, ymm4
+    vpaddq ymm6, ymm6, ymm6
+    vmovdqa ymm7, [rsi + 11424]
+    vpsubq ymm6, ymm6, ymm7
+    vpaddq ymm14, ymm11, ymm11
+    vpsubq ymm6, ymm14, ymm6
+    vpsubq ymm8, ymm6, ymm8
+    vpsubq ymm12, ymm8, ymm12
+    vmovdqa [rsi + 15456], ymm12
+    vpaddq ymm2, ymm2, ymm2
+    vpaddq ymm2, ymm2, [rsi + 13216]
+    vpaddq ymm0, ymm0, ymm0
+    vpaddq ymm2, ymm0, ymm2
+    vpsubq ymm9, ymm2, ymm9
+    vpsubq ymm7, ymm9, ymm7
+    vpsubq ymm3, ymm7, ymm3
+    vpsubq ymm3, ymm3, [rsp + 64]
+    vmovdqa [rsi + 15680], ymm3
+    vpaddq ymm11, ymm11, [rsi + 12992]
+    vpaddq ymm11, ymm13, ymm11
+    vpsubq ymm1, ymm11, ymm1
+    vpsubq ymm4, ymm1, ymm4
+    vpsubq ymm10, ymm4, ymm10
+    vpsubq ymm10, ymm10, [rsp + 32]
+    vpaddq ymm10, ymm10, ymm10
+    vmovdqa [rsi + 15904], ymm10
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 15488]
-    lea rsi, [rbx + 8320]
+    lea rdi, [rbx + 16128]
+    lea rsi, [rbx + 13440]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 15744]
-    lea rsi, [rbx + 4736]
+    lea rdi, [rbx + 16384]
+    lea rsi, [rbx + 14336]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 16000]
-    lea rsi, [rbx + 6528]
+    lea rdi, [rbx + 16640]
+    lea rsi, [rbx + 15232]
     call avx2_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 15488]
+    lea rsi, [rbx + 16128]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -43258,7 +49539,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 15744]
+    lea rsi, [rbx + 16384]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -43270,7 +49551,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 16000]
+    lea rsi, [rbx + 16640]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -43309,8 +49590,8 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 1184
-    lea rbx, [rsp + 992]
+    sub rsp, 3552
+    lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
     lea rax, [r11 + 0]
@@ -43319,42 +49600,29 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -43365,42 +49633,29 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -43414,12 +49669,14 @@ avx2_reduce_to_limbs:
     vmovdqa [rsi + 1408], ymm1
     vmovdqa [rsi + 2496], ymm1
     vmovdqa [rsi + 4224], ymm1
+    vmovdqa [rsi + 5312], ymm1
     vmovdqa ymm2, [rsi + 64]
     vmovdqa [rsi + 1216], ymm2
     vmovdqa ymm3, [rsi + 832]
     vmovdqa [rsi + 1472], ymm3
     vmovdqa [rsi + 2560], ymm3
     vmovdqa [rsi + 4288], ymm3
+    vmovdqa [rsi + 5376], ymm3
     vmovdqa ymm4, [rsi + 128]
     vmovdqa [rsi + 1344], ymm4
     vmovdqa ymm5, [rsi + 896]
@@ -43462,7 +49719,7 @@ avx2_reduce_to_limbs:
     vmovdqa [rsi + 1536], ymm14
     vmovdqa [rsi + 2368], ymm14
     vmovdqa [rsi + 4352], ymm14
-    vmovdqa [rsi + 4992], ymm14
+    vmovdqa [rsi + 5440], ymm14
     vpaddd ymm14, ymm4, ymm6
     vmovdqa [rsi + 1728], ymm14
     vpaddd ymm14, ymm5, ymm7
@@ -43470,316 +49727,262 @@ avx2_reduce_to_limbs:
     vmovdqa [rsi + 2816], ymm14
     vpaddd ymm14, ymm0, ymm4
     vmovdqa [rsi + 1792], ymm14
-    vpaddd ymm1, ymm1, ymm5
-    vmovdqa [rsi + 2048], ymm1
-    vpaddd ymm6, ymm2, ymm6
-    vmovdqa [rsi + 1856], ymm6
-    vpaddd ymm7, ymm3, ymm7
-    vmovdqa [rsi + 2112], ymm7
-    vpaddd ymm6, ymm14, ymm6
-    vmovdqa [rsi + 2176], ymm6
-    vpaddd ymm7, ymm1, ymm7
-    vmovdqa [rsi + 2432], ymm7
-    vpaddd ymm9, ymm8, ymm9
-    vmovdqa [rsi + 2624], ymm9
-    vmovdqa [rsi + 3072], ymm9
-    vpaddd ymm12, ymm10, ymm12
-    vmovdqa [rsi + 3264], ymm12
-    vpaddd ymm13, ymm11, ymm13
-    vmovdqa [rsi + 3520], ymm13
-    vmovdqa [rsi + 3712], ymm13
-    vmovdqa [rsi + 3904], ymm13
-    vmovdqa ymm13, [rsi + 384]
-    vpaddd ymm12, ymm15, ymm13
-    vmovdqa [rsi + 3968], ymm12
-    vmovdqa ymm12, [rsi + 640]
-    vpaddd ymm12, ymm12, [rsi + 704]
-    vmovdqa [rsi + 4160], ymm12
-    vpaddd ymm13, ymm0, ymm13
-    vmovdqa [rsi + 4480], ymm13
-    vmovdqa [rsi + 4864], ymm13
+    vpaddd ymm4, ymm1, ymm5
+    vmovdqa [rsi + 2048], ymm4
+    vpaddd ymm1, ymm2, ymm6
+    vmovdqa [rsi + 1856], ymm1
+    vpaddd ymm6, ymm3, ymm7
+    vmovdqa [rsi + 2112], ymm6
+    vpaddd ymm1, ymm14, ymm1
+    vmovdqa [rsi + 2176], ymm1
+    vpaddd ymm6, ymm4, ymm6
+    vmovdqa [rsi + 2432], ymm6
+    vpaddd ymm6, ymm8, ymm9
+    vmovdqa [rsi + 2624], ymm6
+    vmovdqa [rsi + 3072], ymm6
+    vpaddd ymm6, ymm10, ymm12
+    vmovdqa [rsi + 3264], ymm6
+    vpaddd ymm6, ymm11, ymm13
+    vmovdqa [rsi + 3520], ymm6
+    vmovdqa [rsi + 3712], ymm6
+    vmovdqa [rsi + 3904], ymm6
+    vmovdqa ymm6, [rsi + 384]
+    vpaddd ymm4, ymm15, ymm6
+    vmovdqa [rsi + 3968], ymm4
+    vmovdqa ymm4, [rsi + 640]
+    vpaddd ymm1, ymm4, [rsi + 704]
+    vmovdqa [rsi + 4160], ymm1
+    vpaddd ymm6, ymm0, ymm6
+    vmovdqa [rsi + 4480], ymm6
     vpaddd ymm15, ymm2, ymm15
     vmovdqa [rsi + 4544], ymm15
-    vmovdqa [rsi + 4928], ymm15
-    vpaddd ymm15, ymm13, ymm15
-    vmovdqa [rsi + 4608], ymm15
-    vpaddd ymm10, ymm4, ymm10
+    vpaddd ymm2, ymm6, ymm15
+    vmovdqa [rsi + 4608], ymm2
+    vpaddd ymm10, ymm10, [rsi + 128]
     vmovdqa [rsi + 4416], ymm10
-    vmovdqa [rsi + 4736], ymm10
     vpaddd ymm11, ymm5, ymm11
     vmovdqa [rsi + 4672], ymm11
-    vmovdqa [rsi + 4800], ymm11
+    vmovdqa [rsi + 6016], ymm11
+    vpaddd ymm12, ymm12, [rsi + 192]
+    vmovdqa [rsi + 4736], ymm12
+    vpaddd ymm13, ymm7, ymm13
+    vmovdqa [rsi + 4992], ymm13
+    vmovdqa [rsi + 6080], ymm13
+    vpaddd ymm7, ymm10, ymm12
+    vmovdqa [rsi + 4800], ymm7
+    vpaddd ymm7, ymm11, ymm13
+    vmovdqa [rsi + 5056], ymm7
+    vmovdqa [rsi + 5888], ymm7
+    vpaddd ymm10, ymm6, ymm10
+    vmovdqa [rsi + 4864], ymm10
+    vpaddd ymm11, ymm11, [rsi + 768]
+    vmovdqa [rsi + 5120], ymm11
+    vpaddd ymm12, ymm15, ymm12
+    vmovdqa [rsi + 4928], ymm12
+    vpaddd ymm13, ymm3, ymm13
+    vmovdqa [rsi + 5184], ymm13
+    vpaddd ymm12, ymm10, ymm12
+    vmovdqa [rsi + 5248], ymm12
+    vpaddd ymm13, ymm11, ymm13
+    vmovdqa [rsi + 5504], ymm13
+    vpaddd ymm4, ymm8, ymm4
+    vmovdqa [rsi + 5568], ymm4
+    vmovdqa [rsi + 5760], ymm4
+    vpaddd ymm9, ymm9, [rsi + 704]
+    vmovdqa [rsi + 5632], ymm9
+    vmovdqa [rsi + 5824], ymm9
+    vpaddd ymm9, ymm4, ymm9
+    vmovdqa [rsi + 5696], ymm9
+    vmovdqa [rsi + 6144], ymm9
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 5056]
+    lea rdi, [rbx + 6272]
     lea rsi, [rbx + 1152]
     call avx2_multiply
-    lea rdi, [rbx + 5952]
+    lea rdi, [rbx + 7168]
     lea rsi, [rbx + 1664]
     call avx2_multiply
-    lea rdi, [rbx + 6848]
+    lea rdi, [rbx + 8064]
     lea rsi, [rbx + 2176]
     call avx2_multiply
-    lea rdi, [rbx + 7744]
+    lea rdi, [rbx + 8960]
     lea rsi, [rbx + 2688]
     call avx2_multiply
-    lea rdi, [rbx + 8640]
+    lea rdi, [rbx + 9856]
     lea rsi, [rbx + 3200]
     call avx2_multiply
-    lea rdi, [rbx + 9536]
+    lea rdi, [rbx + 10752]
     lea rsi, [rbx + 3712]
     call avx2_multiply
-    lea rdi, [rbx + 10432]
+    lea rdi, [rbx + 11648]
     lea rsi, [rbx + 4224]
+    call avx2_multiply
+    lea rdi, [rbx + 12544]
+    lea rsi, [rbx + 4736]
+    call avx2_multiply
+    lea rdi, [rbx + 13440]
+    lea rsi, [rbx + 5248]
+    call avx2_multiply
+    lea rdi, [rbx + 14336]
+    lea rsi, [rbx + 5760]
     call avx2_multiply
     mov rsi, rbx
     mov edi, 7
     1:
-    vmovdqa ymm0, [rsi + 5504]
-    vmovdqa ymm1, [rsi + 5056]
-    vpsubq ymm0, ymm0, ymm1
-    vmovdqa ymm2, [rsi + 5280]
-    vpsubq ymm0, ymm0, ymm2
-    vpsubq ymm2, ymm1, ymm2
-    vmovdqa ymm1, [rsi + 6176]
-    vmovdqa ymm3, [rsi + 5728]
-    vpsubq ymm1, ymm1, ymm3
-    vmovdqa ymm4, [rsi + 5952]
-    vpsubq ymm1, ymm1, ymm4
-    vpsubq ymm4, ymm3, ymm4
-    vmovdqa ymm3, [rsi + 6848]
-    vmovdqa ymm5, [rsi + 6400]
-    vpsubq ymm3, ymm3, ymm5
-    vmovdqa ymm6, [rsi + 6624]
-    vpsubq ymm3, ymm3, ymm6
-    vpsubq ymm6, ymm5, ymm6
-    vpsubq ymm6, ymm6, ymm2
-    vpsubq ymm3, ymm3, ymm0
-    vpsubq ymm6, ymm6, ymm4
-    vmovdqa [rsi + 14240], ymm6
-    vpsubq ymm3, ymm3, ymm1
-    vmovdqa [rsi + 14688], ymm3
-    vmovdqa ymm5, [rsi + 7520]
-    vmovdqa ymm7, [rsi + 7072]
-    vpsubq ymm5, ymm5, ymm7
-    vmovdqa ymm8, [rsi + 7296]
-    vpsubq ymm5, ymm5, ymm8
-    vpsubq ymm8, ymm7, ymm8
-    vmovdqa ymm7, [rsi + 8192]
-    vmovdqa ymm9, [rsi + 7744]
-    vpsubq ymm7, ymm7, ymm9
-    vmovdqa ymm10, [rsi + 7968]
-    vpsubq ymm7, ymm7, ymm10
-    vpsubq ymm10, ymm9, ymm10
-    vpaddq ymm8, ymm4, ymm8
-    vmovdqa [rsi + 15136], ymm8
-    vpaddq ymm5, ymm1, ymm5
-    vmovdqa [rsi + 15584], ymm5
-    vpxor xmm1, xmm1, xmm1
-    vpsubq ymm1, ymm1, ymm7
-    vpsubq ymm1, ymm1, ymm10
-    vpsubq ymm10, ymm7, ymm10
-    vpsubq ymm10, ymm2, ymm10
-    vmovdqa [rsi + 12896], ymm10
-    vpsubq ymm1, ymm0, ymm1
-    vmovdqa [rsi + 13568], ymm1
-    vmovdqa ymm0, [rsi + 8864]
-    vmovdqa ymm2, [rsi + 8416]
-    vpsubq ymm0, ymm0, ymm2
-    vmovdqa ymm7, [rsi + 8640]
-    vpsubq ymm0, ymm0, ymm7
-    vmovdqa [rsi + 15360], ymm0
-    vpsubq ymm7, ymm2, ymm7
-    vmovdqa [rsi + 14912], ymm7
-    vmovdqa ymm2, [rsi + 9536]
-    vmovdqa ymm4, [rsi + 9088]
-    vpsubq ymm2, ymm2, ymm4
-    vmovdqa ymm9, [rsi + 9312]
-    vpsubq ymm2, ymm2, ymm9
-    vmovdqa [rsi + 14464], ymm2
-    vpsubq ymm9, ymm4, ymm9
-    vmovdqa [rsi + 14016], ymm9
-    vmovdqa ymm4, [rsi + 10208]
-    vmovdqa ymm11, [rsi + 9760]
-    vpsubq ymm4, ymm4, ymm11
-    vmovdqa ymm12, [rsi + 9984]
-    vpsubq ymm4, ymm4, ymm12
-    vpsubq ymm12, ymm11, ymm12
-    vpxor xmm11, xmm11, xmm11
-    vpsubq ymm11, ymm11, ymm4
-    vpsubq ymm11, ymm11, ymm12
-    vmovdqa [rsi + 13344], ymm11
-    vpsubq ymm12, ymm4, ymm12
-    vmovdqa [rsi + 12672], ymm12
-    vmovdqa ymm4, [rsi + 10880]
-    vmovdqa ymm13, [rsi + 10432]
-    vpsubq ymm4, ymm4, ymm13
-    vpsubq ymm4, ymm4, [rsi + 10656]
-    vmovdqa [rsi + 13792], ymm4
-    vpsubq ymm13, ymm13, [rsi + 10656]
-    vmovdqa [rsi + 13120], ymm13
-    vpaddq ymm13, ymm0, ymm7
-    vpsubq ymm0, ymm7, ymm0
-    vpaddq ymm0, ymm10, ymm0
-    vmovdqa [rsi + 11328], ymm0
-    vpaddq ymm13, ymm1, ymm13
-    vmovdqa [rsi + 11552], ymm13
-    vpsubq ymm12, ymm6, ymm12
-    vmovdqa [rsi + 11776], ymm12
-    vpsubq ymm11, ymm3, ymm11
-    vmovdqa [rsi + 12000], ymm11
-    vpaddq ymm9, ymm8, ymm9
-    vmovdqa [rsi + 12224], ymm9
-    vpaddq ymm2, ymm5, ymm2
-    vmovdqa [rsi + 12448], ymm2
-    add rsi, 32
-    dec edi
-    jnz 1b
-    mov rsi, rbx
-    mov edi, 2
-    1:
-    vmovdqa ymm0, [rsi + 768]
-    vmovdqa [rsi + 3776], ymm0
-    vmovdqa ymm1, [rsi + 832]
-    vmovdqa [rsi + 3840], ymm1
-    vmovdqa ymm2, [rsi + 4992]
-    vmovdqa [rsi + 3904], ymm2
-    vmovdqa ymm2, [rsi + 4800]
-    vmovdqa [rsi + 3456], ymm2
-    vmovdqa ymm3, [rsi + 192]
-    vpaddd ymm3, ymm3, [rsi + 576]
-    vmovdqa [rsi + 4224], ymm3
-    vmovdqa ymm4, [rsi + 960]
-    vpaddd ymm4, ymm4, [rsi + 1088]
-    vmovdqa [rsi + 4480], ymm4
-    vmovdqa [rsi + 3520], ymm4
-    vmovdqa ymm5, [rsi + 4736]
-    vpaddd ymm6, ymm3, ymm5
-    vmovdqa [rsi + 4288], ymm6
-    vpaddd ymm6, ymm2, ymm4
-    vmovdqa [rsi + 4544], ymm6
-    vmovdqa [rsi + 3328], ymm6
-    vpaddd ymm5, ymm5, [rsi + 4864]
-    vmovdqa [rsi + 4352], ymm5
-    vpaddd ymm2, ymm0, ymm2
-    vmovdqa [rsi + 4608], ymm2
-    vpaddd ymm3, ymm3, [rsi + 4928]
-    vmovdqa [rsi + 4416], ymm3
-    vpaddd ymm4, ymm1, ymm4
-    vmovdqa [rsi + 4672], ymm4
-    vpaddd ymm3, ymm5, ymm3
-    vmovdqa [rsi + 3712], ymm3
-    vpaddd ymm4, ymm2, ymm4
-    vmovdqa [rsi + 3968], ymm4
-    vmovdqa ymm4, [rsi + 256]
-    vpaddd ymm4, ymm4, [rsi + 640]
-    vmovdqa [rsi + 4032], ymm4
-    vmovdqa [rsi + 3200], ymm4
-    vmovdqa ymm2, [rsi + 320]
-    vpaddd ymm2, ymm2, [rsi + 704]
-    vmovdqa [rsi + 4096], ymm2
-    vmovdqa [rsi + 3264], ymm2
-    vpaddd ymm2, ymm4, ymm2
-    vmovdqa [rsi + 4160], ymm2
-    vmovdqa [rsi + 3584], ymm2
-    add rsi, 32
-    dec edi
-    jnz 1b
-    lea rdi, [rbx + 9536]
-    lea rsi, [rbx + 4224]
-    call avx2_multiply
-    lea rdi, [rbx + 8640]
-    lea rsi, [rbx + 3712]
-    call avx2_multiply
-    lea rdi, [rbx + 7744]
-    lea rsi, [rbx + 3200]
-    call avx2_multiply
-    mov rsi, rbx
-    mov edi, 7
-    1:
-    vmovdqa ymm0, [rsi + 11328]
-    vmovdqa [rsi + 6848], ymm0
-    vmovdqa ymm0, [rsi + 11552]
-    vmovdqa [rsi + 7072], ymm0
-    vmovdqa ymm0, [rsi + 11776]
-    vmovdqa [rsi + 7296], ymm0
-    vmovdqa ymm0, [rsi + 12000]
-    vmovdqa [rsi + 7520], ymm0
-    vmovdqa ymm0, [rsi + 12224]
-    vmovdqa [rsi + 5952], ymm0
-    vmovdqa ymm0, [rsi + 12448]
-    vmovdqa [rsi + 6176], ymm0
-    vmovdqa ymm0, [rsi + 8192]
-    vmovdqa ymm1, [rsi + 7744]
-    vpsubq ymm0, ymm0, ymm1
-    vmovdqa ymm2, [rsi + 7968]
-    vpsubq ymm0, ymm0, ymm2
-    vpsubq ymm2, ymm1, ymm2
-    vpsubq ymm1, ymm0, ymm2
-    vmovdqa ymm3, [rsi + 13120]
-    vpsubq ymm1, ymm3, ymm1
-    vpsubq ymm1, ymm1, [rsi + 12896]
-    vpaddq ymm1, ymm1, [rsi + 12672]
-    vmovdqa [rsi + 6400], ymm1
-    vpxor xmm1, xmm1, xmm1
-    vpsubq ymm0, ymm1, ymm0
-    vpsubq ymm2, ymm0, ymm2
-    vmovdqa ymm0, [rsi + 13792]
-    vpsubq ymm2, ymm0, ymm2
-    vpsubq ymm2, ymm2, [rsi + 13568]
-    vpaddq ymm2, ymm2, [rsi + 13344]
-    vmovdqa [rsi + 6624], ymm2
-    vmovdqa ymm2, [rsi + 11104]
-    vmovdqa ymm1, [rsi + 9536]
-    vpsubq ymm4, ymm2, ymm1
-    vmovdqa ymm5, [rsi + 9984]
-    vmovdqa ymm6, [rsi + 10208]
-    vpsubq ymm7, ymm5, ymm6
-    vpsubq ymm3, ymm7, ymm3
+    vmovdqa ymm0, [rsi + 6272]
+    vmovdqa ymm1, [rsi + 6496]
+    vpsubq ymm2, ymm0, ymm1
+    vmovdqa ymm3, [rsi + 9408]
+    vmovdqa ymm4, [rsi + 8960]
     vpsubq ymm3, ymm3, ymm4
-    vpsubq ymm3, ymm3, [rsi + 14240]
-    vpsubq ymm3, ymm3, [rsi + 14016]
-    vmovdqa [rsi + 5056], ymm3
-    vmovdqa ymm3, [rsi + 9760]
-    vpsubq ymm2, ymm3, ymm2
-    vpsubq ymm1, ymm2, ymm1
-    vmovdqa ymm2, [rsi + 8640]
-    vpsubq ymm5, ymm2, ymm5
-    vpsubq ymm6, ymm5, ymm6
-    vpsubq ymm0, ymm6, ymm0
-    vpsubq ymm0, ymm0, ymm1
-    vpsubq ymm0, ymm0, [rsi + 14688]
-    vpsubq ymm0, ymm0, [rsi + 14464]
-    vmovdqa [rsi + 5280], ymm0
-    vmovdqa ymm0, [rsi + 8864]
-    vmovdqa ymm6, [rsi + 9088]
-    vpsubq ymm5, ymm0, ymm6
-    vpaddq ymm5, ymm4, ymm5
-    vpsubq ymm5, ymm5, [rsi + 15136]
-    vpsubq ymm5, ymm5, [rsi + 14912]
-    vmovdqa [rsi + 5504], ymm5
-    vmovdqa ymm5, [rsi + 9312]
-    vpsubq ymm0, ymm5, ymm0
+    vmovdqa ymm5, [rsi + 9184]
+    vpsubq ymm3, ymm3, ymm5
+    vpsubq ymm5, ymm4, ymm5
+    vpsubq ymm4, ymm3, ymm5
+    vpsubq ymm4, ymm2, ymm4
+    vmovdqa ymm6, [rsi + 10080]
+    vmovdqa ymm7, [rsi + 9632]
+    vpsubq ymm6, ymm6, ymm7
+    vmovdqa ymm8, [rsi + 9856]
+    vpsubq ymm6, ymm6, ymm8
+    vpsubq ymm8, ymm7, ymm8
+    vpsubq ymm7, ymm8, ymm6
+    vpaddq ymm7, ymm4, ymm7
+    vmovdqa [rsi + 15232], ymm7
+    vmovdqa ymm7, [rsi + 6720]
+    vpsubq ymm0, ymm7, ymm0
+    vpsubq ymm1, ymm0, ymm1
+    vpxor xmm0, xmm0, xmm0
+    vpsubq ymm3, ymm0, ymm3
+    vpsubq ymm5, ymm3, ymm5
+    vpsubq ymm5, ymm1, ymm5
+    vpaddq ymm3, ymm6, ymm8
+    vpaddq ymm3, ymm5, ymm3
+    vmovdqa [rsi + 15456], ymm3
+    vmovdqa ymm3, [rsi + 6944]
+    vmovdqa ymm0, [rsi + 7168]
+    vpsubq ymm7, ymm3, ymm0
+    vmovdqa ymm9, [rsi + 7616]
+    vmovdqa ymm10, [rsi + 7840]
+    vpsubq ymm11, ymm9, ymm10
+    vpsubq ymm2, ymm11, ymm2
+    vpsubq ymm2, ymm2, ymm7
+    vmovdqa ymm11, [rsi + 11424]
+    vmovdqa ymm12, [rsi + 10976]
+    vpsubq ymm11, ymm11, ymm12
+    vmovdqa ymm13, [rsi + 11200]
+    vpsubq ymm11, ymm11, ymm13
+    vpsubq ymm13, ymm12, ymm13
+    vpsubq ymm12, ymm11, ymm13
+    vpsubq ymm14, ymm2, ymm12
+    vmovdqa [rsi + 15680], ymm14
+    vmovdqa ymm14, [rsi + 7392]
+    vpsubq ymm3, ymm14, ymm3
+    vpsubq ymm0, ymm3, ymm0
+    vmovdqa ymm3, [rsi + 8064]
+    vpsubq ymm9, ymm3, ymm9
+    vpsubq ymm10, ymm9, ymm10
+    vpsubq ymm1, ymm10, ymm1
+    vpsubq ymm1, ymm1, ymm0
+    vpxor xmm10, xmm10, xmm10
+    vpsubq ymm11, ymm10, ymm11
+    vpsubq ymm13, ymm11, ymm13
+    vpsubq ymm11, ymm1, ymm13
+    vmovdqa [rsi + 15904], ymm11
+    vmovdqa ymm11, [rsi + 8288]
+    vmovdqa ymm10, [rsi + 8512]
+    vpsubq ymm9, ymm11, ymm10
+    vpaddq ymm9, ymm7, ymm9
+    vmovdqa ymm7, [rsi + 10304]
+    vmovdqa ymm3, [rsi + 10528]
+    vpsubq ymm14, ymm7, ymm3
+    vpaddq ymm15, ymm9, ymm14
+    vmovdqa [rsi + 16128], ymm15
+    vmovdqa ymm15, [rsi + 8736]
+    vpsubq ymm11, ymm15, ymm11
+    vpsubq ymm10, ymm11, ymm10
+    vpaddq ymm10, ymm0, ymm10
+    vmovdqa ymm0, [rsi + 10752]
+    vpsubq ymm7, ymm0, ymm7
+    vpsubq ymm3, ymm7, ymm3
+    vpaddq ymm7, ymm10, ymm3
+    vmovdqa [rsi + 16352], ymm7
+    vmovdqa ymm7, [rsi + 11648]
+    vmovdqa ymm0, [rsi + 11872]
+    vpsubq ymm11, ymm7, ymm0
+    vmovdqa ymm15, [rsi + 14784]
+    vpsubq ymm15, ymm15, [rsi + 14336]
+    vpsubq ymm15, ymm15, [rsi + 14560]
+    vmovdqa [rsp + 0], ymm6
+    vmovdqa ymm6, [rsi + 14336]
+    vpsubq ymm6, ymm6, [rsi + 14560]
+    vmovdqa [rsp + 32], ymm10
+    vpsubq ymm10, ymm15, ymm6
+    vpsubq ymm10, ymm11, ymm10
+    vpsubq ymm4, ymm10, ymm4
+    vpaddq ymm4, ymm12, ymm4
+    vmovdqa [rsi + 16576], ymm4
+    vmovdqa ymm4, [rsi + 12096]
+    vpsubq ymm7, ymm4, ymm7
+    vpsubq ymm0, ymm7, ymm0
+    vpxor xmm7, xmm7, xmm7
+    vpsubq ymm15, ymm7, ymm15
+    vpsubq ymm6, ymm15, ymm6
     vpsubq ymm6, ymm0, ymm6
-    vpaddq ymm6, ymm1, ymm6
-    vpsubq ymm6, ymm6, [rsi + 15584]
-    vpsubq ymm6, ymm6, [rsi + 15360]
-    vmovdqa [rsi + 5728], ymm6
+    vpsubq ymm5, ymm6, ymm5
+    vpaddq ymm5, ymm13, ymm5
+    vmovdqa [rsi + 16800], ymm5
+    vmovdqa ymm5, [rsi + 12320]
+    vmovdqa ymm13, [rsi + 12544]
+    vpsubq ymm6, ymm5, ymm13
+    vmovdqa ymm15, [rsi + 12992]
+    vmovdqa ymm7, [rsi + 13216]
+    vpsubq ymm4, ymm15, ymm7
+    vpsubq ymm11, ymm4, ymm11
+    vpsubq ymm11, ymm11, ymm6
+    vpsubq ymm2, ymm11, ymm2
+    vpsubq ymm14, ymm2, ymm14
+    vmovdqa [rsi + 17024], ymm14
+    vmovdqa ymm14, [rsi + 12768]
+    vpsubq ymm5, ymm14, ymm5
+    vpsubq ymm13, ymm5, ymm13
+    vmovdqa ymm5, [rsi + 13440]
+    vpsubq ymm15, ymm5, ymm15
+    vpsubq ymm7, ymm15, ymm7
+    vpsubq ymm0, ymm7, ymm0
+    vpsubq ymm0, ymm0, ymm13
+    vpsubq ymm1, ymm0, ymm1
+    vpsubq ymm3, ymm1, ymm3
+    vmovdqa [rsi + 17248], ymm3
+    vmovdqa ymm3, [rsi + 13664]
+    vmovdqa ymm1, [rsi + 13888]
+    vpsubq ymm0, ymm3, ymm1
+    vpaddq ymm0, ymm6, ymm0
+    vpsubq ymm9, ymm0, ymm9
+    vpsubq ymm8, ymm9, ymm8
+    vmovdqa [rsi + 17472], ymm8
+    vmovdqa ymm8, [rsi + 14112]
+    vpsubq ymm3, ymm8, ymm3
+    vpsubq ymm1, ymm3, ymm1
+    vpaddq ymm1, ymm13, ymm1
+    vpsubq ymm1, ymm1, [rsp + 32]
+    vpsubq ymm1, ymm1, [rsp + 0]
+    vmovdqa [rsi + 17696], ymm1
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 15808]
-    lea rsi, [rbx + 6848]
+    lea rdi, [rbx + 17920]
+    lea rsi, [rbx + 15232]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 16064]
-    lea rsi, [rbx + 5952]
+    lea rdi, [rbx + 18176]
+    lea rsi, [rbx + 16128]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 16320]
-    lea rsi, [rbx + 5056]
+    lea rdi, [rbx + 18432]
+    lea rsi, [rbx + 17024]
     call avx2_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 15808]
+    lea rsi, [rbx + 17920]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -43791,7 +49994,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 16064]
+    lea rsi, [rbx + 18176]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -43803,7 +50006,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 16320]
+    lea rsi, [rbx + 18432]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -43842,8 +50045,8 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 1952
-    lea rbx, [rsp + 992]
+    sub rsp, 3040
+    lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
     lea rax, [r11 + 0]
@@ -43852,42 +50055,29 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -43898,42 +50088,29 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -43949,31 +50126,31 @@ avx2_reduce_to_limbs:
     vpxor xmm0, xmm0, xmm0
     vmovdqa [rsi + 64], ymm0
     vmovdqu ymm0, [rax + 0]
-    vmovdqa ymm1, [rip + avx2_constant170]
+    vmovdqa ymm1, [rip + avx2_constant177]
     vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant172]
+    vmovdqa ymm1, [rip + avx2_constant178]
     vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant173]
+    vpand ymm0, ymm0, [rip + avx2_constant179]
     vmovdqa [rsi + 96], ymm0
     vmovdqu ymm0, [rax + 0]
-    vmovdqa ymm2, [rip + avx2_constant174]
+    vmovdqa ymm2, [rip + avx2_constant180]
     vpermd ymm0, ymm2, ymm0
-    vmovdqa ymm2, [rip + avx2_constant175]
+    vmovdqa ymm2, [rip + avx2_constant181]
     vpsrlvq ymm0, ymm0, ymm2
     vmovdqa ymm3, [rip + avx2_constant16]
     vpand ymm0, ymm0, ymm3
     vmovdqa [rsi + 128], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm4, [rip + avx2_constant165]
+    vmovdqa ymm4, [rip + avx2_constant182]
     vpermd ymm0, ymm4, ymm0
     vpsrlvq ymm1, ymm0, ymm1
     vpand ymm3, ymm1, ymm3
     vmovdqa [rsi + 160], ymm3
     vmovdqu ymm3, [rax + 16]
-    vmovdqa ymm1, [rip + avx2_constant176]
+    vmovdqa ymm1, [rip + avx2_constant183]
     vpermd ymm3, ymm1, ymm3
     vpsrlvq ymm2, ymm3, ymm2
-    vpand ymm2, ymm2, [rip + avx2_constant177]
+    vpand ymm2, ymm2, [rip + avx2_constant184]
     vmovdqa [rsi + 192], ymm2
     add rax, 48
     add rsi, 224
@@ -44009,6 +50186,7 @@ avx2_reduce_to_limbs:
     vmovdqa [rsi + 4480], ymm7
     vmovdqa [rsi + 5568], ymm7
     vmovdqa [rsi + 6208], ymm7
+    vmovdqa [rsi + 7552], ymm7
     vmovdqa ymm8, [rsi + 256]
     vmovdqa [rsi + 4800], ymm8
     vmovdqa [rsi + 5248], ymm8
@@ -44028,6 +50206,7 @@ avx2_reduce_to_limbs:
     vmovdqa [rsi + 6976], ymm14
     vmovdqa ymm15, [rsi + 704]
     vmovdqa [rsi + 6848], ymm15
+    vmovdqa [rsi + 7296], ymm15
     vpaddd ymm14, ymm0, ymm2
     vmovdqa [rsi + 3840], ymm14
     vpaddd ymm14, ymm1, ymm3
@@ -44041,7 +50220,7 @@ avx2_reduce_to_limbs:
     vmovdqa [rsi + 4544], ymm14
     vmovdqa [rsi + 5376], ymm14
     vmovdqa [rsi + 6272], ymm14
-    vmovdqa [rsi + 7296], ymm14
+    vmovdqa [rsi + 7360], ymm14
     vpaddd ymm4, ymm0, ymm4
     vmovdqa [rsi + 4352], ymm4
     vpaddd ymm5, ymm1, ymm5
@@ -44072,214 +50251,168 @@ avx2_reduce_to_limbs:
     vmovdqa [rsi + 6720], ymm13
     vpaddd ymm15, ymm15, [rsi + 640]
     vmovdqa [rsi + 7168], ymm15
-    vmovdqa [rsi + 7360], ymm15
+    vmovdqa [rsi + 7616], ymm15
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 7424]
+    lea rdi, [rbx + 7808]
     lea rsi, [rbx + 3712]
     call avx2_multiply
-    lea rdi, [rbx + 8320]
+    lea rdi, [rbx + 8704]
     lea rsi, [rbx + 4224]
     call avx2_multiply
-    lea rdi, [rbx + 9216]
+    lea rdi, [rbx + 9600]
     lea rsi, [rbx + 4736]
     call avx2_multiply
-    lea rdi, [rbx + 10112]
+    lea rdi, [rbx + 10496]
     lea rsi, [rbx + 5248]
     call avx2_multiply
-    lea rdi, [rbx + 11008]
+    lea rdi, [rbx + 11392]
     lea rsi, [rbx + 5760]
     call avx2_multiply
-    lea rdi, [rbx + 11904]
+    lea rdi, [rbx + 12288]
     lea rsi, [rbx + 6272]
     call avx2_multiply
-    lea rdi, [rbx + 12800]
+    lea rdi, [rbx + 13184]
     lea rsi, [rbx + 6784]
+    call avx2_multiply
+    lea rdi, [rbx + 14080]
+    lea rsi, [rbx + 7296]
     call avx2_multiply
     mov rsi, rbx
     mov edi, 7
     1:
-    vmovdqa ymm0, [rsi + 7872]
-    vmovdqa ymm1, [rsi + 7424]
-    vpsubq ymm0, ymm0, ymm1
-    vmovdqa ymm2, [rsi + 7648]
-    vpsubq ymm0, ymm0, ymm2
-    vpsubq ymm2, ymm1, ymm2
-    vmovdqa ymm1, [rsi + 8544]
-    vmovdqa ymm3, [rsi + 8096]
-    vpsubq ymm1, ymm1, ymm3
-    vmovdqa ymm4, [rsi + 8320]
-    vpsubq ymm1, ymm1, ymm4
-    vpsubq ymm4, ymm3, ymm4
-    vmovdqa ymm3, [rsi + 9216]
-    vmovdqa ymm5, [rsi + 8768]
-    vpsubq ymm3, ymm3, ymm5
-    vmovdqa ymm6, [rsi + 8992]
-    vpsubq ymm3, ymm3, ymm6
-    vpsubq ymm6, ymm5, ymm6
-    vpsubq ymm6, ymm6, ymm2
-    vpsubq ymm3, ymm3, ymm0
-    vpsubq ymm6, ymm6, ymm4
-    vpsubq ymm3, ymm3, ymm1
-    vmovdqa ymm5, [rsi + 9888]
-    vmovdqa ymm7, [rsi + 9440]
-    vpsubq ymm5, ymm5, ymm7
-    vmovdqa ymm8, [rsi + 9664]
-    vpsubq ymm5, ymm5, ymm8
+    vmovdqa ymm0, [rsi + 2816]
+    vmovdqa ymm1, [rsi + 3040]
+    vpsubq ymm2, ymm0, ymm1
+    vmovdqa ymm3, [rsi + 7808]
+    vmovdqa ymm4, [rsi + 8032]
+    vpsubq ymm5, ymm3, ymm4
+    vmovdqa ymm6, [rsi + 10944]
+    vmovdqa ymm7, [rsi + 10496]
+    vpsubq ymm6, ymm6, ymm7
+    vmovdqa ymm8, [rsi + 10720]
+    vpsubq ymm6, ymm6, ymm8
     vpsubq ymm8, ymm7, ymm8
-    vmovdqa ymm7, [rsi + 10560]
-    vmovdqa ymm9, [rsi + 10112]
-    vpsubq ymm7, ymm7, ymm9
-    vmovdqa ymm10, [rsi + 10336]
-    vpsubq ymm7, ymm7, ymm10
-    vpsubq ymm10, ymm9, ymm10
-    vpaddq ymm8, ymm4, ymm8
-    vpaddq ymm5, ymm1, ymm5
-    vpxor xmm1, xmm1, xmm1
-    vpsubq ymm1, ymm1, ymm7
-    vpsubq ymm1, ymm1, ymm10
-    vpsubq ymm10, ymm7, ymm10
-    vpsubq ymm10, ymm2, ymm10
-    vpsubq ymm1, ymm0, ymm1
-    vmovdqa ymm0, [rsi + 11232]
-    vmovdqa ymm2, [rsi + 10784]
-    vpsubq ymm0, ymm0, ymm2
-    vmovdqa ymm7, [rsi + 11008]
-    vpsubq ymm0, ymm0, ymm7
-    vmovdqa [rsi + 15712], ymm0
-    vpsubq ymm7, ymm2, ymm7
-    vmovdqa [rsi + 15264], ymm7
-    vmovdqa ymm2, [rsi + 11904]
-    vmovdqa ymm4, [rsi + 11456]
-    vpsubq ymm2, ymm2, ymm4
-    vmovdqa ymm9, [rsi + 11680]
-    vpsubq ymm2, ymm2, ymm9
-    vpsubq ymm9, ymm4, ymm9
-    vmovdqa ymm4, [rsi + 12576]
-    vmovdqa ymm11, [rsi + 12128]
-    vpsubq ymm4, ymm4, ymm11
-    vmovdqa ymm12, [rsi + 12352]
-    vpsubq ymm4, ymm4, ymm12
-    vpsubq ymm12, ymm11, ymm12
-    vpsubq ymm7, ymm12, ymm7
-    vpsubq ymm0, ymm4, ymm0
-    vpsubq ymm7, ymm7, ymm9
-    vpsubq ymm0, ymm0, ymm2
-    vmovdqa ymm4, [rsi + 13248]
-    vmovdqa ymm12, [rsi + 12800]
-    vpsubq ymm4, ymm4, ymm12
-    vmovdqa ymm11, [rsi + 13024]
-    vpsubq ymm4, ymm4, ymm11
-    vpsubq ymm11, ymm12, ymm11
-    vpaddq ymm11, ymm9, ymm11
-    vpaddq ymm4, ymm2, ymm4
-    vmovdqa ymm2, [rsi + 2816]
-    vmovdqa ymm9, [rsi + 3040]
-    vpsubq ymm12, ymm2, ymm9
-    vpaddq ymm10, ymm12, ymm10
-    vmovdqa [rsi + 13696], ymm10
-    vpaddq ymm9, ymm2, ymm9
-    vpaddq ymm1, ymm9, ymm1
-    vmovdqa [rsi + 13920], ymm1
-    vmovdqa ymm1, [rsi + 3488]
-    vmovdqa ymm9, [rsi + 3264]
-    vpsubq ymm2, ymm1, ymm9
-    vpsubq ymm2, ymm6, ymm2
-    vmovdqa [rsi + 14144], ymm2
-    vpaddq ymm1, ymm9, ymm1
-    vpaddq ymm3, ymm1, ymm3
-    vmovdqa [rsi + 14368], ymm3
-    vpaddq ymm8, ymm8, [rsi + 2368]
-    vmovdqa [rsi + 14592], ymm8
-    vpaddq ymm5, ymm5, [rsi + 2592]
-    vmovdqa [rsi + 14816], ymm5
-    vmovdqa ymm5, [rsi + 2144]
-    vmovdqa ymm8, [rsi + 1920]
-    vpsubq ymm3, ymm5, ymm8
-    vmovdqa [rsi + 15040], ymm3
-    vpaddq ymm5, ymm8, ymm5
-    vmovdqa [rsi + 15488], ymm5
-    vpaddq ymm7, ymm7, [rsi + 1024]
-    vmovdqa [rsi + 15936], ymm7
-    vpaddq ymm0, ymm0, [rsi + 1248]
-    vmovdqa [rsi + 16160], ymm0
-    vpaddq ymm11, ymm11, [rsi + 1472]
-    vmovdqa [rsi + 16384], ymm11
-    vpaddq ymm4, ymm4, [rsi + 1696]
-    vmovdqa [rsi + 16608], ymm4
-    add rsi, 32
-    dec edi
-    jnz 1b
-    mov rsi, rbx
-    mov edi, 2
-    1:
-    vmovdqa ymm0, [rsi + 704]
-    vmovdqa [rsi + 6784], ymm0
-    vmovdqa ymm0, [rsi + 960]
-    vmovdqa [rsi + 7040], ymm0
-    vmovdqa ymm0, [rsi + 7296]
-    vmovdqa [rsi + 6848], ymm0
-    vmovdqa ymm0, [rsi + 7360]
-    vmovdqa [rsi + 7104], ymm0
-    add rsi, 32
-    dec edi
-    jnz 1b
-    lea rdi, [rbx + 11904]
-    lea rsi, [rbx + 6784]
-    call avx2_multiply
-    mov rsi, rbx
-    mov edi, 7
-    1:
-    vmovdqa ymm0, [rsi + 13696]
-    vmovdqa [rsi + 11008], ymm0
-    vmovdqa ymm0, [rsi + 13920]
-    vmovdqa [rsi + 11232], ymm0
-    vmovdqa ymm0, [rsi + 14144]
-    vmovdqa [rsi + 11456], ymm0
-    vmovdqa ymm0, [rsi + 14368]
-    vmovdqa [rsi + 11680], ymm0
-    vmovdqa ymm0, [rsi + 14592]
-    vmovdqa [rsi + 10112], ymm0
-    vmovdqa ymm0, [rsi + 14816]
-    vmovdqa [rsi + 10336], ymm0
-    vmovdqa ymm0, [rsi + 15936]
-    vmovdqa [rsi + 9216], ymm0
-    vmovdqa ymm0, [rsi + 16160]
-    vmovdqa [rsi + 9440], ymm0
-    vmovdqa ymm0, [rsi + 16384]
-    vmovdqa [rsi + 9664], ymm0
-    vmovdqa ymm0, [rsi + 16608]
-    vmovdqa [rsi + 9888], ymm0
-    vmovdqa ymm0, [rsi + 12128]
-    vmovdqa ymm1, [rsi + 13472]
-    vpsubq ymm0, ymm0, ymm1
-    vmovdqa ymm2, [rsi + 11904]
-    vpsubq ymm0, ymm0, ymm2
-    vpsubq ymm2, ymm1, ymm2
-    vpsubq ymm1, ymm0, ymm2
-    vmovdqa ymm3, [rsi + 15264]
-    vpsubq ymm1, ymm3, ymm1
-    vpsubq ymm1, ymm1, [rsi + 15040]
-    vmovdqa [rsi + 10560], ymm1
-    vpxor xmm1, xmm1, xmm1
-    vpsubq ymm0, ymm1, ymm0
-    vpsubq ymm2, ymm0, ymm2
-    vmovdqa ymm0, [rsi + 15712]
-    vpsubq ymm2, ymm0, ymm2
-    vpaddq ymm2, ymm2, [rsi + 15488]
-    vmovdqa [rsi + 10784], ymm2
+    vpsubq ymm7, ymm6, ymm8
+    vpsubq ymm7, ymm5, ymm7
+    vpaddq ymm7, ymm2, ymm7
+    vmovdqa [rsi + 14976], ymm7
+    vpaddq ymm1, ymm0, ymm1
+    vmovdqa ymm0, [rsi + 8256]
+    vpsubq ymm3, ymm0, ymm3
+    vpsubq ymm4, ymm3, ymm4
+    vpxor xmm3, xmm3, xmm3
+    vpsubq ymm6, ymm3, ymm6
+    vpsubq ymm8, ymm6, ymm8
+    vpsubq ymm8, ymm4, ymm8
+    vpaddq ymm8, ymm1, ymm8
+    vmovdqa [rsi + 15200], ymm8
+    vmovdqa ymm8, [rsi + 3488]
+    vmovdqa ymm1, [rsi + 3264]
+    vpsubq ymm6, ymm8, ymm1
+    vmovdqa ymm3, [rsi + 8480]
+    vmovdqa ymm0, [rsi + 8704]
+    vpsubq ymm7, ymm3, ymm0
+    vmovdqa ymm2, [rsi + 9152]
+    vmovdqa ymm9, [rsi + 9376]
+    vpsubq ymm10, ymm2, ymm9
+    vpsubq ymm5, ymm10, ymm5
+    vpsubq ymm5, ymm5, ymm7
+    vpsubq ymm6, ymm5, ymm6
+    vmovdqa [rsi + 15424], ymm6
+    vpaddq ymm8, ymm1, ymm8
+    vmovdqa ymm1, [rsi + 8928]
+    vpsubq ymm3, ymm1, ymm3
+    vpsubq ymm0, ymm3, ymm0
+    vmovdqa ymm3, [rsi + 9600]
+    vpsubq ymm2, ymm3, ymm2
+    vpsubq ymm9, ymm2, ymm9
+    vpsubq ymm4, ymm9, ymm4
+    vpsubq ymm4, ymm4, ymm0
+    vpaddq ymm4, ymm8, ymm4
+    vmovdqa [rsi + 15648], ymm4
+    vmovdqa ymm4, [rsi + 9824]
+    vmovdqa ymm8, [rsi + 10048]
+    vpsubq ymm9, ymm4, ymm8
+    vpaddq ymm9, ymm7, ymm9
+    vpaddq ymm9, ymm9, [rsi + 2368]
+    vmovdqa [rsi + 15872], ymm9
+    vmovdqa ymm9, [rsi + 10272]
+    vpsubq ymm4, ymm9, ymm4
+    vpsubq ymm8, ymm4, ymm8
+    vpaddq ymm8, ymm0, ymm8
+    vpaddq ymm8, ymm8, [rsi + 2592]
+    vmovdqa [rsi + 16096], ymm8
+    vmovdqa ymm8, [rsi + 2144]
+    vmovdqa ymm0, [rsi + 1920]
+    vpsubq ymm4, ymm8, ymm0
+    vmovdqa ymm9, [rsi + 11168]
+    vmovdqa ymm7, [rsi + 11392]
+    vpsubq ymm2, ymm9, ymm7
+    vmovdqa ymm3, [rsi + 14304]
+    vmovdqa ymm1, [rsi + 13856]
+    vpsubq ymm3, ymm3, ymm1
+    vmovdqa ymm6, [rsi + 14080]
+    vpsubq ymm3, ymm3, ymm6
+    vpsubq ymm6, ymm1, ymm6
+    vpsubq ymm1, ymm3, ymm6
+    vpsubq ymm1, ymm2, ymm1
+    vpsubq ymm4, ymm1, ymm4
+    vmovdqa [rsi + 16320], ymm4
+    vpaddq ymm8, ymm0, ymm8
+    vmovdqa ymm0, [rsi + 11616]
+    vpsubq ymm9, ymm0, ymm9
+    vpsubq ymm7, ymm9, ymm7
+    vpxor xmm9, xmm9, xmm9
+    vpsubq ymm3, ymm9, ymm3
+    vpsubq ymm6, ymm3, ymm6
+    vpsubq ymm6, ymm7, ymm6
+    vpaddq ymm6, ymm8, ymm6
+    vmovdqa [rsi + 16544], ymm6
+    vmovdqa ymm6, [rsi + 11840]
+    vmovdqa ymm8, [rsi + 12064]
+    vpsubq ymm3, ymm6, ymm8
+    vmovdqa ymm9, [rsi + 12512]
+    vmovdqa ymm0, [rsi + 12736]
+    vpsubq ymm4, ymm9, ymm0
+    vpsubq ymm2, ymm4, ymm2
+    vpsubq ymm2, ymm2, ymm3
+    vpaddq ymm2, ymm2, [rsi + 1024]
+    vmovdqa [rsi + 16768], ymm2
+    vmovdqa ymm2, [rsi + 12288]
+    vpsubq ymm6, ymm2, ymm6
+    vpsubq ymm8, ymm6, ymm8
+    vmovdqa ymm6, [rsi + 12960]
+    vpsubq ymm9, ymm6, ymm9
+    vpsubq ymm0, ymm9, ymm0
+    vpsubq ymm7, ymm0, ymm7
+    vpsubq ymm7, ymm7, ymm8
+    vpaddq ymm7, ymm7, [rsi + 1248]
+    vmovdqa [rsi + 16992], ymm7
+    vmovdqa ymm7, [rsi + 13184]
+    vmovdqa ymm0, [rsi + 13408]
+    vpsubq ymm9, ymm7, ymm0
+    vpaddq ymm9, ymm3, ymm9
+    vpaddq ymm9, ymm9, [rsi + 1472]
+    vmovdqa [rsi + 17216], ymm9
+    vmovdqa ymm9, [rsi + 13632]
+    vpsubq ymm7, ymm9, ymm7
+    vpsubq ymm0, ymm7, ymm0
+    vpaddq ymm0, ymm8, ymm0
+    vpaddq ymm0, ymm0, [rsi + 1696]
+    vmovdqa [rsi + 17440], ymm0
     add rsi, 32
     dec edi
     jnz 1b
     lea rdi, [rbx + 768]
-    lea rsi, [rbx + 11008]
+    lea rsi, [rbx + 14976]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 16832]
-    lea rsi, [rbx + 10112]
+    lea rdi, [rbx + 17664]
+    lea rsi, [rbx + 15872]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 17088]
-    lea rsi, [rbx + 9216]
+    lea rdi, [rbx + 17920]
+    lea rsi, [rbx + 16768]
     call avx2_reduce_to_limbs
     lea rax, [r10 + 0]
     lea rsi, [rbx + 768]
@@ -44294,7 +50427,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 16832]
+    lea rsi, [rbx + 17664]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -44306,7 +50439,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 17088]
+    lea rsi, [rbx + 17920]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -44343,8 +50476,8 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 2272
-    lea rbx, [rsp + 992]
+    sub rsp, 2528
+    lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
     lea rax, [rdx + 288]
@@ -44353,42 +50486,29 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -44399,42 +50519,29 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -44445,42 +50552,29 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -44491,42 +50585,29 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -44537,42 +50618,29 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -44840,8 +50908,8 @@ avx2_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 3808
-    lea rbx, [rsp + 992]
+    sub rsp, 4064
+    lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
     lea rax, [r11 + 0]
@@ -44850,42 +50918,29 @@ avx2_reduce_to_limbs:
     1:
     vmovdqu ymm0, [rax + 0]
     vmovdqa ymm1, [rip + avx2_constant162]
-    vpermd ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rip + avx2_constant163]
-    vpsrlvq ymm0, ymm0, ymm1
-    vpand ymm0, ymm0, [rip + avx2_constant164]
-    vmovdqu ymm2, [rax + 8]
-    vmovdqa ymm3, [rip + avx2_constant165]
-    vpermd ymm2, ymm3, ymm2
-    vmovdqa ymm3, [rip + avx2_constant166]
-    vpsrlvq ymm2, ymm2, ymm3
-    vmovdqa ymm4, [rip + avx2_constant167]
-    vpand ymm2, ymm2, ymm4
-    vpsllq ymm2, ymm2, 32
-    vpaddq ymm0, ymm2, ymm0
-    vpsllq ymm0, ymm0, 3
+    vpermd ymm1, ymm1, ymm0
+    vpsrlvd ymm1, ymm1, [rip + avx2_constant163]
+    vmovdqa ymm2, [rip + avx2_constant164]
+    vpermd ymm0, ymm2, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant165]
+    vpaddq ymm0, ymm1, ymm0
     vpsrad ymm0, ymm0, 3
-    vmovdqa ymm2, [rip + avx2_constant168]
-    vpaddd ymm0, ymm0, ymm2
+    vmovdqa ymm1, [rip + avx2_constant166]
+    vpaddd ymm0, ymm0, ymm1
     vpsrad ymm0, ymm0, 1
     vmovdqa [rsi + 0], ymm0
     vmovdqu ymm0, [rax + 16]
-    vmovdqa ymm5, [rip + avx2_constant169]
-    vpermd ymm0, ymm5, ymm0
-    vpsrlvq ymm1, ymm0, ymm1
-    vpand ymm4, ymm1, ymm4
-    vmovdqu ymm1, [rax + 16]
-    vmovdqa ymm0, [rip + avx2_constant170]
-    vpermd ymm1, ymm0, ymm1
-    vpsrlvq ymm3, ymm1, ymm3
-    vpand ymm3, ymm3, [rip + avx2_constant171]
-    vpsllq ymm3, ymm3, 32
-    vpaddq ymm4, ymm3, ymm4
-    vpsllq ymm4, ymm4, 3
-    vpsrad ymm4, ymm4, 3
-    vpaddd ymm2, ymm4, ymm2
-    vpsrad ymm2, ymm2, 1
-    vmovdqa [rsi + 32], ymm2
+    vmovdqa ymm2, [rip + avx2_constant167]
+    vpermd ymm2, ymm2, ymm0
+    vpsrlvd ymm2, ymm2, [rip + avx2_constant168]
+    vmovdqa ymm3, [rip + avx2_constant169]
+    vpermd ymm0, ymm3, ymm0
+    vpsllvd ymm0, ymm0, [rip + avx2_constant170]
+    vpaddq ymm0, ymm2, ymm0
+    vpsrad ymm0, ymm0, 3
+    vpaddd ymm1, ymm0, ymm1
+    vpsrad ymm1, ymm1, 1
+    vmovdqa [rsi + 32], ymm1
     add rax, 48
     add rsi, 64
     dec edi
@@ -45054,25 +51109,25 @@ avx512_ifma_constant85:
 avx512_ifma_constant86:
     .quad 0xfffffffff0000, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffff
 avx512_ifma_constant87:
-    .quad 0x706050403020100, 0xd0c0b0a09080706, 0x14131211100f0e0d, 0x1a19181716151413, 0x21201f1e1d1c1b1a, 0x2726252423222120, 0x2e2d2c2b2a292827, 0x34333231302f2e2d
-avx512_ifma_constant88:
-    .quad 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffff
-avx512_ifma_constant89:
     .quad 0xffffbaaaf0000, 0x43fffc71f2fff, 0xfd58ebbffef01, 0x3d7ab22c86fc7, 0xed5c05dc1f3b8, 0x416ad7c6f01a0, 0xb7eb5d5d06784, 0x1520de8e4e
-avx512_ifma_constant90:
+avx512_ifma_constant88:
     .quad 0xffff3aab70000, 0x23fff5e1dafff, 0x3386edbffcfa1, 0xea0e7143a7939, 0xdea37323bb5a9, 0x57b9effb21853, 0xf7c544cdaff3d, 0x3c22796da4
-avx512_ifma_constant91:
+avx512_ifma_constant89:
     .quad 0xffffb555a0000, 0x97fffc2bf1fff, 0x5f9ad67ffedb2, 0xa4ab84cd7dad7, 0x6214551470677, 0xf7ae2373c77e8, 0x4fe9c701b832b, 0x16c0efacf2
-avx512_ifma_constant92:
+avx512_ifma_constant90:
     .quad 0xffffbaaaf0000, 0x43fffc71f2fff, 0xfd58ebbffef01, 0x3d7ab22c86fc7, 0xed5c05dc1f3b8, 0x416ad7c6f01a0, 0xb7eb5d5d06784, 0x1520de8e4e, 0xffff7aab30000, 0x33fff929e6fff, 0x986fecbffdf51, 0x13c491b817480, 0x65ffbc7fed4b1, 0xcc9263e108cfa, 0xd7d851155b360, 0x28a1abfdf9
-avx512_ifma_constant93:
-    .quad 0xfffff55560000, 0xa7ffff73fdfff, 0xc483d57fffd62, 0xce61a541ed61e, 0xe9709e70a257e, 0x6c869759aec8e, 0x2ffcd3496374f, 0x340223d47
-avx512_ifma_constant94:
-    .quad 0xffff3aab70000, 0x23fff5e1dafff, 0x3386edbffcfa1, 0xea0e7143a7939, 0xdea37323bb5a9, 0x57b9effb21853, 0xf7c544cdaff3d, 0x3c22796da4, 0xffff9aab10000, 0x3bfffacdecfff, 0x4ae46c3ffe729, 0xa89fa1f24f224, 0xa9ade12e06434, 0x86fe9dd3fc74d, 0x47e1d73930d72, 0x1ee1454624, 0xfffe7aac30000, 0xf3ffec09b6fff, 0x4cbf0bffa090, 0x6cec0fe658763, 0x488e970f25894, 0xf93094496ba60, 0x578c1ff6ae2d2, 0x76a4e1bca6
-avx512_ifma_constant95:
-    .quad 0xffffb555a0000, 0x97fffc2bf1fff, 0x5f9ad67ffedb2, 0xa4ab84cd7dad7, 0x6214551470677, 0xf7ae2373c77e8, 0x4fe9c701b832b, 0x16c0efacf2, 0xffff6aab40000, 0x2ffff857e3fff, 0xbf35acfffdb65, 0x4957099afb5ae, 0xc428aa28e0cef, 0xef5c46e78efd0, 0x9fd38e0370657, 0x2d81df59e4
-avx512_ifma_constant96:
+avx512_ifma_constant91:
     .quad 0xfffff55560000, 0xa7ffff73fdfff, 0xc483d57fffd62, 0xce61a541ed61e, 0xe9709e70a257e, 0x6c869759aec8e, 0x2ffcd3496374f, 0x340223d47, 0xfffff00010000, 0xfbffff2dfcfff, 0x26c5c03fffc13, 0x359277e2e412e, 0x5e28eda8f383e, 0x22c9e306862d6, 0xc7fb3cee152f7, 0x4e0335bea
+avx512_ifma_constant92:
+    .quad 0xffff3aab70000, 0x23fff5e1dafff, 0x3386edbffcfa1, 0xea0e7143a7939, 0xdea37323bb5a9, 0x57b9effb21853, 0xf7c544cdaff3d, 0x3c22796da4, 0xffff9aab10000, 0x3bfffacdecfff, 0x4ae46c3ffe729, 0xa89fa1f24f224, 0xa9ade12e06434, 0x86fe9dd3fc74d, 0x47e1d73930d72, 0x1ee1454624, 0xfffe7aac30000, 0xf3ffec09b6fff, 0x4cbf0bffa090, 0x6cec0fe658763, 0x488e970f25894, 0xf93094496ba60, 0x578c1ff6ae2d2, 0x76a4e1bca6, 0xffff3000d0000, 0xcbfff555d8fff, 0xf80ac33ffcd03, 0xb870168594f57, 0xc81411945db28, 0xc4408754d04e2, 0x27c218171368c, 0x3f629baaec, 0xffffbaaaf0000, 0x43fffc71f2fff, 0xfd58ebbffef01, 0x3d7ab22c86fc7, 0xed5c05dc1f3b8, 0x416ad7c6f01a0, 0xb7eb5d5d06784, 0x1520de8e4e
+avx512_ifma_constant93:
+    .quad 0xffffb555a0000, 0x97fffc2bf1fff, 0x5f9ad67ffedb2, 0xa4ab84cd7dad7, 0x6214551470677, 0xf7ae2373c77e8, 0x4fe9c701b832b, 0x16c0efacf2, 0xffff6aab40000, 0x2ffff857e3fff, 0xbf35acfffdb65, 0x4957099afb5ae, 0xc428aa28e0cef, 0xef5c46e78efd0, 0x9fd38e0370657, 0x2d81df59e4
+avx512_ifma_constant94:
+    .quad 0x706050403020100, 0xd0c0b0a09080706, 0x14131211100f0e0d, 0x1a19181716151413, 0x21201f1e1d1c1b1a, 0x2726252423222120, 0x2e2d2c2b2a292827, 0x34333231302f2e2d
+avx512_ifma_constant95:
+    .quad 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffff
+avx512_ifma_constant96:
+    .quad 0xfffff55560000, 0xa7ffff73fdfff, 0xc483d57fffd62, 0xce61a541ed61e, 0xe9709e70a257e, 0x6c869759aec8e, 0x2ffcd3496374f, 0x340223d47
 avx512_ifma_constant97:
     .quad 0xfffff00010000, 0xfbffff2dfcfff, 0x26c5c03fffc13, 0x359277e2e412e, 0x5e28eda8f383e, 0x22c9e306862d6, 0xc7fb3cee152f7, 0x4e0335bea, 0xffffdaaad0000, 0x4bfffe15f8fff, 0xafcd6b3fff6d9, 0xd255c266bed6b, 0x310a2a8a3833b, 0xfbd711b9e3bf4, 0x27f4e380dc195, 0xb6077d679
 avx512_ifma_constant98:
@@ -45080,28 +51135,26 @@ avx512_ifma_constant98:
 avx512_ifma_constant99:
     .quad 0xb798a64e80000, 0xce5a2a30f1361, 0x7f7f3b8ddab7e, 0x16a8ca3ac6157, 0xa2ff874fd029b, 0x6660701c6ec26, 0x41b61603636b7, 0x51ba4ab2, 0x25aa30fda0000, 0x927e7c7bcfa7a, 0xef1dc17dec12a, 0x2f088dd86b4eb, 0xa2087da74d4a7, 0x6696cebc1dd1c, 0xbfd87d22da259, 0xe2b7eedb
 avx512_ifma_constant100:
-    .quad 0xffff3aab70000, 0x23fff5e1dafff, 0x3386edbffcfa1, 0xea0e7143a7939, 0xdea37323bb5a9, 0x57b9effb21853, 0xf7c544cdaff3d, 0x3c22796da4, 0xffff9aab10000, 0x3bfffacdecfff, 0x4ae46c3ffe729, 0xa89fa1f24f224, 0xa9ade12e06434, 0x86fe9dd3fc74d, 0x47e1d73930d72, 0x1ee1454624, 0xfffe7aac30000, 0xf3ffec09b6fff, 0x4cbf0bffa090, 0x6cec0fe658763, 0x488e970f25894, 0xf93094496ba60, 0x578c1ff6ae2d2, 0x76a4e1bca6, 0xffff3000d0000, 0xcbfff555d8fff, 0xf80ac33ffcd03, 0xb870168594f57, 0xc81411945db28, 0xc4408754d04e2, 0x27c218171368c, 0x3f629baaec, 0xffffbaaaf0000, 0x43fffc71f2fff, 0xfd58ebbffef01, 0x3d7ab22c86fc7, 0xed5c05dc1f3b8, 0x416ad7c6f01a0, 0xb7eb5d5d06784, 0x1520de8e4e
-avx512_ifma_constant101:
     .quad 0xfffff00010000, 0xfbffff2dfcfff, 0x26c5c03fffc13, 0x359277e2e412e, 0x5e28eda8f383e, 0x22c9e306862d6, 0xc7fb3cee152f7, 0x4e0335bea
-avx512_ifma_constant102:
+avx512_ifma_constant101:
     .quad 0xfffff00010000, 0xfbffff2dfcfff, 0x26c5c03fffc13, 0x359277e2e412e, 0x5e28eda8f383e, 0x22c9e306862d6, 0xc7fb3cee152f7, 0x4e0335bea, 0xffffe55570000, 0xa3fffea1fafff, 0xeb4995bfff976, 0x3f41d24d174c, 0x47998c1995dbd, 0x8f507a6034f65, 0xf7f8103778a46, 0x820559931
-avx512_ifma_constant103:
+avx512_ifma_constant102:
     .quad 0xb798a64e80000, 0xce5a2a30f1361, 0x7f7f3b8ddab7e, 0x16a8ca3ac6157, 0xa2ff874fd029b, 0x6660701c6ec26, 0x41b61603636b7, 0x51ba4ab2, 0xb798dba3a0000, 0x865a2cecfb361, 0xa8ec100ddb891, 0xec08ff1232bd, 0x13cc6f1ca4721, 0x47bf7b5c04d5c, 0x51c5f5947222a, 0x110f184e
-avx512_ifma_constant104:
+avx512_ifma_constant103:
     .quad 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x900000002fffd, 0xbc40c0002760, 0x3c758baebf400, 0x57455f4898575, 0xd77ce58537052, 0x71a97a256ec6, 0xec3fa80e4935c, 0x15f65
-avx512_ifma_constant105:
+avx512_ifma_constant104:
     .quad 0xb798dba3a0000, 0x865a2cecfb361, 0xa8ec100ddb891, 0xec08ff1232bd, 0x13cc6f1ca4721, 0x47bf7b5c04d5c, 0x51c5f5947222a, 0x110f184e, 0xb798a64e80000, 0xce5a2a30f1361, 0x7f7f3b8ddab7e, 0x16a8ca3ac6157, 0xa2ff874fd029b, 0x6660701c6ec26, 0x41b61603636b7, 0x51ba4ab2, 0xd4ce5d6460000, 0x497cecb2f66aa, 0x3945842a06bfc, 0xcf4895d42599d, 0xb9cba40a8e8d0, 0xcbe5a0de89c11, 0x8847faf2e3813, 0x110eefda8, 0x25aa30fda0000, 0x927e7c7bcfa7a, 0xef1dc17dec12a, 0x2f088dd86b4eb, 0xa2087da74d4a7, 0x6696cebc1dd1c, 0xbfd87d22da259, 0xe2b7eedb, 0x50dbce43f0000, 0x9d018f82d83cf, 0x181a2813e53df, 0xc6f0caa53c65e, 0x5cf528d50fe95, 0x50f4798a6b752, 0xcf8eebd4a85ed, 0x171da0fd6
-avx512_ifma_constant107:
+avx512_ifma_constant106:
     .quad 0xffff3aab70000, 0x23fff5e1dafff, 0x3386edbffcfa1, 0xea0e7143a7939, 0xdea37323bb5a9, 0x57b9effb21853, 0xf7c544cdaff3d, 0x3c22796da4, 0xffff9aab10000, 0x3bfffacdecfff, 0x4ae46c3ffe729, 0xa89fa1f24f224, 0xa9ade12e06434, 0x86fe9dd3fc74d, 0x47e1d73930d72, 0x1ee1454624, 0xfffe7aac30000, 0xf3ffec09b6fff, 0x4cbf0bffa090, 0x6cec0fe658763, 0x488e970f25894, 0xf93094496ba60, 0x578c1ff6ae2d2, 0x76a4e1bca6, 0xffff3000d0000, 0xcbfff555d8fff, 0xf80ac33ffcd03, 0xb870168594f57, 0xc81411945db28, 0xc4408754d04e2, 0x27c218171368c, 0x3f629baaec, 0xffffbaaaf0000, 0x43fffc71f2fff, 0xfd58ebbffef01, 0x3d7ab22c86fc7, 0xed5c05dc1f3b8, 0x416ad7c6f01a0, 0xb7eb5d5d06784, 0x1520de8e4e, 0xffffdaaad0000, 0x4bfffe15f8fff, 0xafcd6b3fff6d9, 0xd255c266bed6b, 0x310a2a8a3833b, 0xfbd711b9e3bf4, 0x27f4e380dc195, 0xb6077d679
-avx512_ifma_constant108:
+avx512_ifma_constant107:
     .quad 0xfffff55560000, 0xa7ffff73fdfff, 0xc483d57fffd62, 0xce61a541ed61e, 0xe9709e70a257e, 0x6c869759aec8e, 0x2ffcd3496374f, 0x340223d47, 0xfffff00010000, 0xfbffff2dfcfff, 0x26c5c03fffc13, 0x359277e2e412e, 0x5e28eda8f383e, 0x22c9e306862d6, 0xc7fb3cee152f7, 0x4e0335bea, 0xffffeaaac0000, 0x4ffffee7fbfff, 0x8907aaffffac5, 0x9cc34a83dac3d, 0xd2e13ce144afd, 0xd90d2eb35d91d, 0x5ff9a692c6e9e, 0x680447a8e, 0xffffe55570000, 0xa3fffea1fafff, 0xeb4995bfff976, 0x3f41d24d174c, 0x47998c1995dbd, 0x8f507a6034f65, 0xf7f8103778a46, 0x820559931, 0xffffdaaad0000, 0x4bfffe15f8fff, 0xafcd6b3fff6d9, 0xd255c266bed6b, 0x310a2a8a3833b, 0xfbd711b9e3bf4, 0x27f4e380dc195, 0xb6077d679
-avx512_ifma_constant109:
+avx512_ifma_constant108:
     .quad 0xffffdaaad0000, 0x4bfffe15f8fff, 0xafcd6b3fff6d9, 0xd255c266bed6b, 0x310a2a8a3833b, 0xfbd711b9e3bf4, 0x27f4e380dc195, 0xb6077d679
-avx512_ifma_constant110:
+avx512_ifma_constant109:
     .quad 0xfffff55560000, 0xa7ffff73fdfff, 0xc483d57fffd62, 0xce61a541ed61e, 0xe9709e70a257e, 0x6c869759aec8e, 0x2ffcd3496374f, 0x340223d47, 0xffffeaaac0000, 0x4ffffee7fbfff, 0x8907aaffffac5, 0x9cc34a83dac3d, 0xd2e13ce144afd, 0xd90d2eb35d91d, 0x5ff9a692c6e9e, 0x680447a8e
-avx512_ifma_constant111:
+avx512_ifma_constant110:
     .quad 0xb798dba3a0000, 0x865a2cecfb361, 0xa8ec100ddb891, 0xec08ff1232bd, 0x13cc6f1ca4721, 0x47bf7b5c04d5c, 0x51c5f5947222a, 0x110f184e, 0xb798a64e80000, 0xce5a2a30f1361, 0x7f7f3b8ddab7e, 0x16a8ca3ac6157, 0xa2ff874fd029b, 0x6660701c6ec26, 0x41b61603636b7, 0x51ba4ab2
-avx512_ifma_constant112:
+avx512_ifma_constant111:
     .quad 0x25aa30fda0000, 0x927e7c7bcfa7a, 0xef1dc17dec12a, 0x2f088dd86b4eb, 0xa2087da74d4a7, 0x6696cebc1dd1c, 0xbfd87d22da259, 0xe2b7eedb
 avx512_ifma_constant0:
     .quad 0xfffffffffffff
@@ -46457,7 +52510,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 2432]
     lea rsi, [rbx + 384]
     call avx512_ifma_reduce_to_digits
-    lea rax, [rip + avx512_ifma_constant89]
+    lea rax, [rip + avx512_ifma_constant87]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 2560]
     vmovdqa64 [rsi + 896], zmm0
@@ -46568,14 +52621,14 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 zmm0, [rsi + 64]
     vmovdqa64 [rsi + 192], zmm0
     vmovdqa64 [rsi + 704], zmm0
-    vmovdqa64 [rsi + 832], zmm0
-    vmovdqa64 [rsi + 384], zmm0
+    vmovdqa64 [rsi + 320], zmm0
+    vmovdqa64 [rsi + 896], zmm0
     vmovdqa64 zmm0, [rsi + 128]
     vmovdqa64 [rsi + 256], zmm0
     vmovdqa64 [rsi + 768], zmm0
-    vmovdqa64 [rsi + 896], zmm0
+    vmovdqa64 [rsi + 832], zmm0
     vmovdqa64 zmm0, [rsi + 0]
-    vmovdqa64 [rsi + 320], zmm0
+    vmovdqa64 [rsi + 384], zmm0
     lea rdi, [rbx + 1216]
     lea rsi, [rbx + 192]
     call avx512_ifma_multiply
@@ -46586,9 +52639,9 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 192], zmm0
     vmovdqa64 zmm0, [rsi + 1344]
     vmovdqa64 [rsi + 320], zmm0
-    vmovdqa64 zmm0, [rsi + 1472]
-    vmovdqa64 [rsi + 448], zmm0
     vmovdqa64 zmm0, [rsi + 1600]
+    vmovdqa64 [rsi + 448], zmm0
+    vmovdqa64 zmm0, [rsi + 1472]
     vmovdqa64 [rsi + 576], zmm0
     add rsi, 64
     dec edi
@@ -46596,7 +52649,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 2240]
     lea rsi, [rbx + 192]
     call avx512_ifma_reduce_to_digits
-    lea rax, [rip + avx512_ifma_constant90]
+    lea rax, [rip + avx512_ifma_constant88]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 2368]
     vmovdqa64 [rsi + 704], zmm0
@@ -46612,20 +52665,20 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm2, zmm2, zmm0
     vpaddq zmm2, zmm2, [rax + 0]
     vmovdqa64 [rsi + 192], zmm2
-    vmovdqa64 [rsi + 256], zmm2
     vpsllq zmm2, zmm1, 2
-    vpsllq zmm3, zmm1, 3
+    vpsllq zmm3, zmm1, 5
     vpaddq zmm2, zmm3, zmm2
     vpaddq zmm2, zmm2, zmm0
+    vmovdqa64 [rsi + 256], zmm2
     vmovdqa64 [rsi + 768], zmm2
-    vpaddq zmm0, zmm0, zmm0
-    vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 320], zmm0
-    vmovdqa64 [rsi + 384], zmm0
-    vpsllq zmm0, zmm1, 2
+    vpsllq zmm2, zmm1, 2
     vpsllq zmm1, zmm1, 3
-    vpaddq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 832], zmm0
+    vpaddq zmm2, zmm1, zmm2
+    vmovdqa64 [rsi + 320], zmm2
+    vmovdqa64 [rsi + 832], zmm2
+    vpaddq zmm0, zmm0, zmm0
+    vpaddq zmm0, zmm0, zmm0
+    vmovdqa64 [rsi + 384], zmm0
     lea rdi, [rbx + 1216]
     lea rsi, [rbx + 192]
     call avx512_ifma_multiply
@@ -46635,13 +52688,16 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 zmm0, [rsi + 1216]
     vpaddq zmm0, zmm0, zmm0
     vmovdqa64 [rsi + 192], zmm0
-    vmovdqa64 zmm0, [rsi + 1472]
-    vpaddq zmm0, zmm0, zmm0
-    vpaddq zmm0, zmm0, [rsi + 1344]
-    vmovdqa64 [rsi + 320], zmm0
-    vmovdqa64 zmm0, [rsi + 1600]
-    vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 448], zmm0
+    vpxorq xmm0, xmm0, xmm0
+    vpsubq zmm0, zmm0, [rsi + 1472]
+    vpsllq zmm1, zmm0, 2
+    vpsllq zmm0, zmm0, 3
+    vpaddq zmm1, zmm0, zmm1
+    vpaddq zmm1, zmm1, [rsi + 1344]
+    vmovdqa64 [rsi + 320], zmm1
+    vmovdqa64 zmm1, [rsi + 1600]
+    vpaddq zmm1, zmm1, zmm1
+    vmovdqa64 [rsi + 448], zmm1
     add rsi, 64
     dec edi
     jnz 1b
@@ -46755,7 +52811,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 2368]
     lea rsi, [rbx + 320]
     call avx512_ifma_reduce_to_digits
-    lea rax, [rip + avx512_ifma_constant91]
+    lea rax, [rip + avx512_ifma_constant89]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 2432]
     vmovdqa64 [rsi + 832], zmm0
@@ -47039,7 +53095,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 6400]
     lea rsi, [rbx + 4864]
     call avx512_ifma_reduce_to_digits
-    lea rax, [rip + avx512_ifma_constant92]
+    lea rax, [rip + avx512_ifma_constant90]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 6144]
     vmovdqa64 [rsi + 5376], zmm0
@@ -47250,42 +53306,45 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rax, [rip + avx512_ifma_constant93]
+    lea rax, [rip + avx512_ifma_constant91]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 128]
     vmovdqa64 [rsi + 384], zmm0
-    vmovdqa64 [rsi + 1152], zmm0
-    vmovdqa64 [rsi + 832], zmm0
+    vmovdqa64 [rsi + 1280], zmm0
     vmovdqa64 zmm1, [rsi + 192]
     vmovdqa64 [rsi + 896], zmm1
-    vmovdqa64 [rsi + 1216], zmm1
-    vmovdqa64 [rsi + 1408], zmm1
+    vmovdqa64 [rsi + 1344], zmm1
     vmovdqa64 zmm2, [rsi + 256]
     vmovdqa64 [rsi + 512], zmm2
-    vmovdqa64 [rsi + 1344], zmm2
     vmovdqa64 zmm3, [rsi + 320]
     vmovdqa64 [rsi + 1024], zmm3
-    vmovdqa64 [rsi + 1920], zmm3
     vmovdqa64 zmm4, [rsi + 0]
-    vmovdqa64 [rsi + 640], zmm4
+    vmovdqa64 [rsi + 768], zmm4
     vmovdqa64 zmm5, [rsi + 64]
-    vmovdqa64 [rsi + 704], zmm5
+    vmovdqa64 [rsi + 832], zmm5
     vpaddq zmm6, zmm0, zmm1
     vmovdqa64 [rsi + 448], zmm6
-    vmovdqa64 [rsi + 768], zmm6
-    vmovdqa64 [rsi + 1472], zmm6
-    vpsubq zmm1, zmm0, zmm1
-    vmovdqa64 zmm0, [rax + 0]
-    vpaddq zmm1, zmm1, zmm0
-    vmovdqa64 [rsi + 960], zmm1
+    vmovdqa64 [rsi + 1408], zmm6
+    vpsubq zmm6, zmm0, zmm1
+    vmovdqa64 zmm7, [rax + 0]
+    vpaddq zmm6, zmm6, zmm7
+    vmovdqa64 [rsi + 960], zmm6
+    vpaddq zmm6, zmm2, zmm3
+    vmovdqa64 [rsi + 576], zmm6
+    vpsubq zmm6, zmm2, zmm3
+    vpaddq zmm7, zmm6, zmm7
+    vmovdqa64 [rsi + 1088], zmm7
+    vpaddq zmm2, zmm0, zmm2
+    vmovdqa64 [rsi + 640], zmm2
+    vpaddq zmm3, zmm1, zmm3
+    vmovdqa64 [rsi + 1152], zmm3
     vpaddq zmm1, zmm2, zmm3
-    vmovdqa64 [rsi + 576], zmm1
-    vmovdqa64 [rsi + 1984], zmm1
+    vmovdqa64 [rsi + 704], zmm1
     vpsubq zmm3, zmm2, zmm3
-    vpaddq zmm0, zmm3, zmm0
-    vmovdqa64 [rsi + 1088], zmm0
+    vpaddq zmm3, zmm3, [rax + 64]
+    vmovdqa64 [rsi + 1216], zmm3
     vpaddq zmm5, zmm4, zmm5
-    vmovdqa64 [rsi + 1280], zmm5
+    vmovdqa64 [rsi + 1920], zmm5
     lea rdi, [rbx + 2432]
     lea rsi, [rbx + 384]
     call avx512_ifma_multiply
@@ -47297,50 +53356,50 @@ avx512_ifma_reduce_to_limbs:
     1:
     vmovdqa64 zmm0, [rsi + 2560]
     vmovdqa64 [rsi + 1408], zmm0
-    vmovdqa64 zmm0, [rsi + 2432]
-    vmovdqa64 [rsi + 1536], zmm0
-    vpxorq xmm0, xmm0, xmm0
-    vmovdqa64 zmm1, [rsi + 2688]
-    vpsubq zmm0, zmm0, zmm1
-    vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 zmm2, [rsi + 2816]
-    vpaddq zmm0, zmm0, zmm2
-    vmovdqa64 [rsi + 1664], zmm0
-    vpaddq zmm1, zmm1, zmm1
-    vpaddq zmm2, zmm1, zmm2
+    vmovdqa64 zmm1, [rsi + 2432]
+    vmovdqa64 [rsi + 1536], zmm1
+    vpxorq xmm2, xmm2, xmm2
+    vmovdqa64 zmm3, [rsi + 2688]
+    vpsubq zmm2, zmm2, zmm3
+    vpaddq zmm2, zmm2, zmm2
+    vmovdqa64 zmm4, [rsi + 2816]
+    vpaddq zmm2, zmm2, zmm4
+    vmovdqa64 [rsi + 1664], zmm2
+    vpaddq zmm2, zmm3, zmm3
+    vpaddq zmm2, zmm2, zmm4
     vmovdqa64 [rsi + 1792], zmm2
-    vmovdqa64 zmm2, [rsi + 2944]
-    vmovdqa64 zmm1, [rsi + 3072]
-    vpsubq zmm0, zmm2, zmm1
-    vmovdqa64 [rsi + 1920], zmm0
-    vmovdqa64 zmm0, [rsi + 3200]
-    vpsubq zmm2, zmm0, zmm2
-    vpsubq zmm1, zmm2, zmm1
-    vmovdqa64 [rsi + 2048], zmm1
-    vmovdqa64 zmm1, [rsi + 3328]
-    vmovdqa64 zmm2, [rsi + 384]
-    vpsubq zmm0, zmm1, zmm2
-    vmovdqa64 [rsi + 2176], zmm0
-    vmovdqa64 zmm0, [rsi + 512]
-    vpsubq zmm1, zmm0, zmm1
-    vpsubq zmm2, zmm1, zmm2
-    vmovdqa64 [rsi + 2304], zmm2
+    vmovdqa64 zmm2, [rsi + 3200]
+    vmovdqa64 zmm5, [rsi + 3328]
+    vpsubq zmm6, zmm2, zmm5
+    vmovdqa64 [rsi + 1920], zmm6
+    vmovdqa64 zmm6, [rsi + 384]
+    vpsubq zmm2, zmm6, zmm2
+    vpsubq zmm5, zmm2, zmm5
+    vmovdqa64 [rsi + 2048], zmm5
+    vmovdqa64 zmm5, [rsi + 3072]
+    vpsubq zmm0, zmm5, zmm0
+    vpsubq zmm4, zmm0, zmm4
+    vmovdqa64 [rsi + 2176], zmm4
+    vmovdqa64 zmm4, [rsi + 2944]
+    vpsubq zmm1, zmm4, zmm1
+    vpsubq zmm3, zmm1, zmm3
+    vmovdqa64 [rsi + 2304], zmm3
     add rsi, 64
     dec edi
     jnz 1b
     lea rdi, [rbx + 3456]
     lea rsi, [rbx + 1408]
     call avx512_ifma_reduce_to_digits
-    lea rax, [rip + avx512_ifma_constant94]
+    lea rax, [rip + avx512_ifma_constant92]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 3712]
     vmovdqa64 [rsi + 1920], zmm0
     vmovdqa64 zmm1, [rsi + 3776]
     vmovdqa64 [rsi + 1984], zmm1
     vmovdqa64 zmm2, [rsi + 3840]
-    vmovdqa64 [rsi + 960], zmm2
+    vmovdqa64 [rsi + 1856], zmm2
     vmovdqa64 zmm3, [rsi + 3904]
-    vmovdqa64 [rsi + 1024], zmm3
+    vmovdqa64 [rsi + 384], zmm3
     vpxorq xmm4, xmm4, xmm4
     vmovdqa64 zmm5, [rsi + 3584]
     vpsubq zmm4, zmm4, zmm5
@@ -47351,7 +53410,6 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm6, zmm6, zmm4
     vpaddq zmm7, zmm6, [rax + 0]
     vmovdqa64 [rsi + 1408], zmm7
-    vmovdqa64 [rsi + 1600], zmm7
     vpxorq xmm7, xmm7, xmm7
     vmovdqa64 zmm8, [rsi + 3648]
     vpsubq zmm7, zmm7, zmm8
@@ -47362,55 +53420,63 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm9, zmm9, zmm7
     vpaddq zmm10, zmm9, [rax + 64]
     vmovdqa64 [rsi + 1472], zmm10
-    vmovdqa64 [rsi + 1664], zmm10
     vpaddq zmm1, zmm0, zmm1
     vmovdqa64 [rsi + 1536], zmm1
     vpaddq zmm9, zmm9, zmm9
     vpaddq zmm6, zmm9, zmm6
     vpaddq zmm6, zmm6, [rax + 128]
     vmovdqa64 [rsi + 2048], zmm6
-    vmovdqa64 [rsi + 1728], zmm6
     vpsllq zmm6, zmm5, 2
-    vpsllq zmm9, zmm5, 3
+    vpsllq zmm9, zmm5, 5
     vpaddq zmm6, zmm9, zmm6
     vpaddq zmm6, zmm6, zmm4
-    vmovdqa64 [rsi + 2112], zmm6
+    vmovdqa64 [rsi + 1600], zmm6
     vpaddq zmm9, zmm8, zmm8
-    vpsllq zmm1, zmm8, 2
+    vpsllq zmm1, zmm8, 4
     vpaddq zmm9, zmm1, zmm9
     vpaddq zmm9, zmm9, zmm7
-    vmovdqa64 [rsi + 2176], zmm9
+    vmovdqa64 [rsi + 2112], zmm9
+    vpaddq zmm1, zmm9, zmm9
+    vpaddq zmm1, zmm1, zmm6
+    vmovdqa64 [rsi + 1664], zmm1
+    vpxorq xmm1, xmm1, xmm1
+    vpsubq zmm9, zmm1, zmm9
     vpaddq zmm9, zmm9, zmm9
     vpaddq zmm6, zmm9, zmm6
-    vmovdqa64 [rsi + 2240], zmm6
-    vpaddq zmm6, zmm4, zmm4
-    vpaddq zmm6, zmm6, zmm6
-    vmovdqa64 [rsi + 1792], zmm6
-    vmovdqa64 [rsi + 448], zmm6
+    vpaddq zmm6, zmm6, [rax + 192]
+    vmovdqa64 [rsi + 2176], zmm6
     vpsllq zmm6, zmm5, 2
     vpsllq zmm9, zmm5, 3
     vpaddq zmm6, zmm9, zmm6
-    vmovdqa64 [rsi + 2304], zmm6
-    vpsllq zmm6, zmm7, 3
-    vmovdqa64 [rsi + 1856], zmm6
-    vmovdqa64 [rsi + 512], zmm6
+    vmovdqa64 [rsi + 1728], zmm6
     vpsllq zmm6, zmm8, 2
     vpsllq zmm9, zmm8, 3
     vpaddq zmm6, zmm9, zmm6
-    vmovdqa64 [rsi + 2368], zmm6
+    vmovdqa64 [rsi + 2240], zmm6
+    vpaddq zmm6, zmm5, zmm8
+    vpsllq zmm9, zmm6, 2
+    vpsllq zmm6, zmm6, 3
+    vpaddq zmm9, zmm6, zmm9
+    vmovdqa64 [rsi + 1792], zmm9
+    vpsubq zmm8, zmm5, zmm8
+    vpsllq zmm5, zmm8, 2
+    vpsllq zmm8, zmm8, 3
+    vpaddq zmm5, zmm8, zmm5
+    vpaddq zmm5, zmm5, [rax + 256]
+    vmovdqa64 [rsi + 2304], zmm5
+    vpaddq zmm5, zmm4, zmm4
+    vpaddq zmm5, zmm5, zmm5
+    vmovdqa64 [rsi + 2368], zmm5
+    vpsllq zmm5, zmm7, 3
+    vmovdqa64 [rsi + 896], zmm5
+    vpaddq zmm3, zmm3, zmm3
+    vpaddq zmm2, zmm3, zmm2
+    vmovdqa64 [rsi + 448], zmm2
     vpaddq zmm7, zmm7, zmm7
     vpaddq zmm4, zmm7, zmm4
     vpaddq zmm4, zmm4, zmm4
     vpaddq zmm4, zmm4, zmm4
-    vmovdqa64 [rsi + 384], zmm4
-    vmovdqa64 [rsi + 576], zmm4
-    vpaddq zmm8, zmm5, zmm8
-    vpsllq zmm5, zmm8, 2
-    vpsllq zmm8, zmm8, 3
-    vpaddq zmm5, zmm8, zmm5
-    vmovdqa64 [rsi + 896], zmm5
-    vpaddq zmm3, zmm2, zmm3
-    vmovdqa64 [rsi + 1088], zmm3
+    vmovdqa64 [rsi + 960], zmm4
     lea rdi, [rbx + 2432]
     lea rsi, [rbx + 1408]
     call avx512_ifma_multiply
@@ -47437,41 +53503,35 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm2, zmm2, zmm2
     vmovdqa64 [rsi + 512], zmm2
     vpxorq xmm2, xmm2, xmm2
-    vmovdqa64 zmm1, [rsi + 2944]
+    vpsubq zmm2, zmm2, [rsi + 3200]
+    vpsllq zmm1, zmm2, 2
+    vpsllq zmm2, zmm2, 3
+    vpaddq zmm1, zmm2, zmm1
+    vpaddq zmm1, zmm1, [rsi + 2944]
+    vmovdqa64 [rsi + 640], zmm1
+    vpxorq xmm1, xmm1, xmm1
+    vpsubq zmm1, zmm1, [rsi + 3072]
+    vpaddq zmm2, zmm1, zmm1
+    vpsllq zmm1, zmm1, 2
+    vpaddq zmm2, zmm1, zmm2
+    vpaddq zmm2, zmm2, [rsi + 2816]
+    vpaddq zmm2, zmm2, zmm2
+    vpaddq zmm2, zmm2, zmm2
+    vmovdqa64 [rsi + 768], zmm2
+    vpxorq xmm2, xmm2, xmm2
+    vmovdqa64 zmm1, [rsi + 1408]
     vpsubq zmm2, zmm2, zmm1
     vpaddq zmm2, zmm2, zmm2
-    vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 zmm0, [rsi + 2816]
+    vmovdqa64 zmm0, [rsi + 3328]
     vpaddq zmm2, zmm2, zmm0
-    vmovdqa64 zmm3, [rsi + 3200]
-    vmovdqa64 zmm4, [rsi + 3328]
-    vpsubq zmm5, zmm3, zmm4
-    vpaddq zmm5, zmm5, zmm5
-    vpaddq zmm2, zmm5, zmm2
-    vmovdqa64 [rsi + 640], zmm2
-    vmovdqa64 zmm2, [rsi + 3072]
+    vmovdqa64 [rsi + 896], zmm2
+    vmovdqa64 zmm2, [rsi + 1536]
     vpsubq zmm0, zmm2, zmm0
     vpxorq xmm2, xmm2, xmm2
     vpsubq zmm1, zmm2, zmm1
     vpaddq zmm1, zmm1, zmm1
-    vpaddq zmm1, zmm1, zmm1
     vpaddq zmm0, zmm1, zmm0
-    vmovdqa64 zmm1, [rsi + 1408]
-    vpsubq zmm3, zmm1, zmm3
-    vpsubq zmm4, zmm3, zmm4
-    vpaddq zmm4, zmm4, zmm4
-    vpaddq zmm0, zmm4, zmm0
-    vmovdqa64 [rsi + 768], zmm0
-    vmovdqa64 zmm0, [rsi + 1536]
-    vmovdqa64 zmm4, [rsi + 1664]
-    vpsubq zmm3, zmm0, zmm4
-    vpaddq zmm3, zmm3, zmm3
-    vmovdqa64 [rsi + 896], zmm3
-    vmovdqa64 zmm3, [rsi + 1792]
-    vpsubq zmm0, zmm3, zmm0
-    vpsubq zmm4, zmm0, zmm4
-    vpaddq zmm4, zmm4, zmm4
-    vmovdqa64 [rsi + 1024], zmm4
+    vmovdqa64 [rsi + 1024], zmm0
     add rsi, 64
     dec edi
     jnz 1b
@@ -47663,7 +53723,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 5376]
     lea rsi, [rbx + 3840]
     call avx512_ifma_reduce_to_digits
-    lea rax, [rip + avx512_ifma_constant95]
+    lea rax, [rip + avx512_ifma_constant93]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 4992]
     vmovdqa64 [rsi + 4352], zmm0
@@ -48443,16 +54503,16 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
     dec edi
     jnz 1b
-    lea rax, [rip + avx512_ifma_constant96]
+    lea rax, [rip + avx512_ifma_constant91]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 0]
     vmovdqa64 [rsi + 2304], zmm0
@@ -48736,7 +54796,7 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rax, [rip + avx512_ifma_constant93]
+    lea rax, [rip + avx512_ifma_constant96]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 0]
     vmovdqa64 [rsi + 384], zmm0
@@ -49407,7 +55467,7 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rax, [rip + avx512_ifma_constant93]
+    lea rax, [rip + avx512_ifma_constant96]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 0]
     vmovdqa64 [rsi + 384], zmm0
@@ -49686,16 +55746,16 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
     dec edi
     jnz 1b
-    lea rax, [rip + avx512_ifma_constant93]
+    lea rax, [rip + avx512_ifma_constant96]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 0]
     vmovdqa64 [rsi + 512], zmm0
@@ -49846,10 +55906,10 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
@@ -49952,7 +56012,7 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rax, [rip + avx512_ifma_constant96]
+    lea rax, [rip + avx512_ifma_constant91]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 128]
     vmovdqa64 [rsi + 384], zmm0
@@ -50050,7 +56110,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 3968]
     lea rsi, [rbx + 1408]
     call avx512_ifma_reduce_to_digits
-    lea rax, [rip + avx512_ifma_constant100]
+    lea rax, [rip + avx512_ifma_constant92]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 4352]
     vmovdqa64 [rsi + 1920], zmm0
@@ -50333,10 +56393,10 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
@@ -50407,7 +56467,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 3904]
     lea rsi, [rbx + 1152]
     call avx512_ifma_reduce_to_digits
-    lea rax, [rip + avx512_ifma_constant101]
+    lea rax, [rip + avx512_ifma_constant100]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 384]
     vmovdqa64 [rsi + 1408], zmm0
@@ -50569,7 +56629,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 3904]
     lea rsi, [rbx + 4800]
     call avx512_ifma_reduce_to_digits
-    lea rax, [rip + avx512_ifma_constant102]
+    lea rax, [rip + avx512_ifma_constant101]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 4416]
     vmovdqa64 [rsi + 4800], zmm0
@@ -51580,10 +57640,10 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
@@ -51597,16 +57657,16 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
     dec edi
     jnz 1b
-    lea rax, [rip + avx512_ifma_constant103]
+    lea rax, [rip + avx512_ifma_constant102]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 0]
     vmovdqa64 [rsi + 1024], zmm0
@@ -51750,16 +57810,16 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
     dec edi
     jnz 1b
-    lea rax, [rip + avx512_ifma_constant96]
+    lea rax, [rip + avx512_ifma_constant91]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 256]
     vmovdqa64 [rsi + 1536], zmm0
@@ -51988,16 +58048,16 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
     dec edi
     jnz 1b
-    lea rax, [rip + avx512_ifma_constant96]
+    lea rax, [rip + avx512_ifma_constant91]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 256]
     vmovdqa64 [rsi + 1664], zmm0
@@ -52115,7 +58175,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 4736]
     lea rsi, [rbx + 2688]
     call avx512_ifma_reduce_to_digits
-    lea rax, [rip + avx512_ifma_constant102]
+    lea rax, [rip + avx512_ifma_constant101]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 4736]
     vmovdqa64 [rsi + 2688], zmm0
@@ -52173,7 +58233,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 2688]
     lea rsi, [rbx + 1664]
     call avx512_ifma_multiply
-    lea rax, [rip + avx512_ifma_constant104]
+    lea rax, [rip + avx512_ifma_constant103]
     mov rsi, rbx
     mov edi, 2
     1:
@@ -52307,16 +58367,16 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
     dec edi
     jnz 1b
-    lea rax, [rip + avx512_ifma_constant105]
+    lea rax, [rip + avx512_ifma_constant104]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 0]
     vmovdqa64 [rsi + 896], zmm0
@@ -52633,10 +58693,10 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
@@ -52747,16 +58807,16 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
     dec edi
     jnz 1b
-    lea rax, [rip + avx512_ifma_constant93]
+    lea rax, [rip + avx512_ifma_constant96]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 0]
     vmovdqa64 [rsi + 640], zmm0
@@ -52904,10 +58964,10 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
@@ -53025,7 +59085,7 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rax, [rip + avx512_ifma_constant93]
+    lea rax, [rip + avx512_ifma_constant96]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 256]
     vmovdqa64 [rsi + 640], zmm0
@@ -53116,7 +59176,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 2752]
     lea rsi, [rbx + 640]
     call avx512_ifma_reduce_to_digits
-    lea rax, [rip + avx512_ifma_constant96]
+    lea rax, [rip + avx512_ifma_constant91]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 512]
     vmovdqa64 [rsi + 640], zmm0
@@ -53431,7 +59491,7 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rax, [rip + avx512_ifma_constant93]
+    lea rax, [rip + avx512_ifma_constant96]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 640]
     vmovdqa64 [rsi + 768], zmm0
@@ -53604,7 +59664,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 4480]
     lea rsi, [rbx + 1920]
     call avx512_ifma_reduce_to_digits
-    lea rax, [rip + avx512_ifma_constant96]
+    lea rax, [rip + avx512_ifma_constant91]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 128]
     vmovdqa64 [rsi + 1920], zmm0
@@ -53681,7 +59741,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 5056]
     lea rsi, [rbx + 1920]
     call avx512_ifma_reduce_to_digits
-    lea rax, [rip + avx512_ifma_constant96]
+    lea rax, [rip + avx512_ifma_constant91]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 1856]
     vmovdqa64 [rsi + 1920], zmm0
@@ -54219,7 +60279,7 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rax, [rip + avx512_ifma_constant96]
+    lea rax, [rip + avx512_ifma_constant91]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 128]
     vmovdqa64 [rsi + 512], zmm0
@@ -54322,7 +60382,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 5376]
     lea rsi, [rbx + 3584]
     call avx512_ifma_reduce_to_digits
-    lea rax, [rip + avx512_ifma_constant107]
+    lea rax, [rip + avx512_ifma_constant106]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 5248]
     vmovdqa64 [rsi + 4096], zmm0
@@ -54614,7 +60674,7 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rax, [rip + avx512_ifma_constant96]
+    lea rax, [rip + avx512_ifma_constant91]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 128]
     vmovdqa64 [rsi + 1024], zmm0
@@ -54804,7 +60864,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 8704]
     lea rsi, [rbx + 6144]
     call avx512_ifma_reduce_to_digits
-    lea rax, [rip + avx512_ifma_constant107]
+    lea rax, [rip + avx512_ifma_constant106]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 8064]
     vmovdqa64 [rsi + 6656], zmm0
@@ -55305,7 +61365,7 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rax, [rip + avx512_ifma_constant96]
+    lea rax, [rip + avx512_ifma_constant91]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 128]
     vmovdqa64 [rsi + 2048], zmm0
@@ -55669,7 +61729,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 15360]
     lea rsi, [rbx + 11264]
     call avx512_ifma_reduce_to_digits
-    lea rax, [rip + avx512_ifma_constant107]
+    lea rax, [rip + avx512_ifma_constant106]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 13696]
     vmovdqa64 [rsi + 11776], zmm0
@@ -56587,10 +62647,10 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
@@ -56659,7 +62719,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 3520]
     lea rsi, [rbx + 1024]
     call avx512_ifma_reduce_to_digits
-    lea rax, [rip + avx512_ifma_constant101]
+    lea rax, [rip + avx512_ifma_constant100]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 384]
     vmovdqa64 [rsi + 1280], zmm0
@@ -56844,7 +62904,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 3520]
     lea rsi, [rbx + 4416]
     call avx512_ifma_reduce_to_digits
-    lea rax, [rip + avx512_ifma_constant102]
+    lea rax, [rip + avx512_ifma_constant101]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 4032]
     vmovdqa64 [rsi + 4416], zmm0
@@ -57098,10 +63158,10 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
@@ -57115,10 +63175,10 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
@@ -57240,7 +63300,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 6016]
     lea rsi, [rbx + 3072]
     call avx512_ifma_reduce_to_digits
-    lea rax, [rip + avx512_ifma_constant101]
+    lea rax, [rip + avx512_ifma_constant100]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 0]
     vpaddq zmm0, zmm0, [rsi + 6144]
@@ -57585,7 +63645,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 6016]
     lea rsi, [rbx + 9344]
     call avx512_ifma_reduce_to_digits
-    lea rax, [rip + avx512_ifma_constant102]
+    lea rax, [rip + avx512_ifma_constant101]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 6528]
     vmovdqa64 [rsi + 9344], zmm0
@@ -57905,8 +63965,244 @@ avx512_ifma_reduce_to_limbs:
     .cfi_endproc
     BLS12_381_END bls12_381_asm_avx512_ifma_miller_add_at_x2
 
-/* r = f (a b), for the values a and b of two lines. */
-    BLS12_381_BEGIN bls12_381_asm_avx512_ifma_miller_mul_lines
+/* r = a b, for the values of two lines. */
+    BLS12_381_BEGIN bls12_381_asm_avx512_ifma_miller_line_product
+    .cfi_startproc
+    push rbp
+    .cfi_def_cfa_offset 16
+    .cfi_offset rbp, -16
+    mov rbp, rsp
+    .cfi_def_cfa_register rbp
+    push rbx
+    .cfi_offset rbx, -24
+    and rsp, -64
+    mov rax, [rsp]
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 2816
+    lea rbx, [rsp + 0]
+    mov r10, rdi
+    mov r11, rsi
+    lea rax, [r11 + 0]
+    lea rsi, [rbx + 0]
+    mov edi, 6
+    1:
+    vmovdqu64 ymm0, [rax + 0]
+    vinserti32x4 zmm0, zmm0, [rax + 32], 2
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant84]
+    vpermb zmm0, zmm1, zmm0
+    vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant86]
+    vmovdqa64 [rsi + 0], zmm0
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rax, [rdx + 0]
+    lea rsi, [rbx + 384]
+    mov edi, 6
+    1:
+    vmovdqu64 ymm0, [rax + 0]
+    vinserti32x4 zmm0, zmm0, [rax + 32], 2
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant84]
+    vpermb zmm0, zmm1, zmm0
+    vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant86]
+    vmovdqa64 [rsi + 0], zmm0
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    mov rsi, rbx
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqa64 [rsi + 768], zmm0
+    vmovdqa64 zmm1, [rsi + 384]
+    vmovdqa64 [rsi + 1280], zmm1
+    vmovdqa64 zmm2, [rsi + 64]
+    vmovdqa64 [rsi + 832], zmm2
+    vmovdqa64 zmm3, [rsi + 448]
+    vmovdqa64 [rsi + 1344], zmm3
+    vmovdqa64 zmm4, [rsi + 128]
+    vmovdqa64 [rsi + 960], zmm4
+    vmovdqa64 zmm5, [rsi + 512]
+    vmovdqa64 [rsi + 1472], zmm5
+    vmovdqa64 zmm6, [rsi + 192]
+    vmovdqa64 [rsi + 1024], zmm6
+    vmovdqa64 zmm7, [rsi + 576]
+    vmovdqa64 [rsi + 1536], zmm7
+    vmovdqa64 zmm8, [rsi + 256]
+    vmovdqa64 [rsi + 1856], zmm8
+    vmovdqa64 zmm9, [rsi + 640]
+    vmovdqa64 [rsi + 2368], zmm9
+    vmovdqa64 zmm10, [rsi + 320]
+    vmovdqa64 [rsi + 1920], zmm10
+    vmovdqa64 zmm11, [rsi + 704]
+    vmovdqa64 [rsi + 2432], zmm11
+    vpaddq zmm12, zmm0, zmm2
+    vmovdqa64 [rsi + 896], zmm12
+    vpaddq zmm12, zmm1, zmm3
+    vmovdqa64 [rsi + 1408], zmm12
+    vpaddq zmm12, zmm4, zmm6
+    vmovdqa64 [rsi + 1088], zmm12
+    vpaddq zmm12, zmm5, zmm7
+    vmovdqa64 [rsi + 1600], zmm12
+    vpaddq zmm12, zmm0, zmm4
+    vmovdqa64 [rsi + 1152], zmm12
+    vpaddq zmm13, zmm1, zmm5
+    vmovdqa64 [rsi + 1664], zmm13
+    vpaddq zmm14, zmm2, zmm6
+    vmovdqa64 [rsi + 1216], zmm14
+    vpaddq zmm15, zmm3, zmm7
+    vmovdqa64 [rsi + 1728], zmm15
+    vpaddq zmm14, zmm12, zmm14
+    vmovdqa64 [rsi + 1792], zmm14
+    vpaddq zmm15, zmm13, zmm15
+    vmovdqa64 [rsi + 2304], zmm15
+    vpaddq zmm15, zmm8, zmm10
+    vmovdqa64 [rsi + 1984], zmm15
+    vpaddq zmm15, zmm9, zmm11
+    vmovdqa64 [rsi + 2496], zmm15
+    vpaddq zmm8, zmm4, zmm8
+    vmovdqa64 [rsi + 2048], zmm8
+    vpaddq zmm9, zmm5, zmm9
+    vmovdqa64 [rsi + 2560], zmm9
+    vpaddq zmm10, zmm6, zmm10
+    vmovdqa64 [rsi + 2112], zmm10
+    vpaddq zmm11, zmm7, zmm11
+    vmovdqa64 [rsi + 2624], zmm11
+    vpaddq zmm7, zmm8, zmm10
+    vmovdqa64 [rsi + 2176], zmm7
+    vpaddq zmm7, zmm9, zmm11
+    vmovdqa64 [rsi + 2688], zmm7
+    vpaddq zmm8, zmm0, zmm8
+    vmovdqa64 [rsi + 2240], zmm8
+    vpaddq zmm9, zmm1, zmm9
+    vmovdqa64 [rsi + 2752], zmm9
+    vpaddq zmm10, zmm2, zmm10
+    vmovdqa64 [rsi + 2816], zmm10
+    vpaddq zmm11, zmm3, zmm11
+    vmovdqa64 [rsi + 3328], zmm11
+    vpaddq zmm10, zmm8, zmm10
+    vmovdqa64 [rsi + 2880], zmm10
+    vpaddq zmm11, zmm9, zmm11
+    vmovdqa64 [rsi + 3392], zmm11
+    lea rdi, [rbx + 3840]
+    lea rsi, [rbx + 768]
+    call avx512_ifma_multiply
+    lea rdi, [rbx + 768]
+    lea rsi, [rbx + 1792]
+    call avx512_ifma_multiply
+    lea rdi, [rbx + 1792]
+    lea rsi, [rbx + 2816]
+    call avx512_ifma_multiply
+    mov rsi, rbx
+    mov edi, 2
+    1:
+    vmovdqa64 zmm0, [rsi + 3840]
+    vmovdqa64 zmm1, [rsi + 3968]
+    vpsubq zmm2, zmm0, zmm1
+    vmovdqa64 zmm3, [rsi + 1152]
+    vmovdqa64 zmm4, [rsi + 896]
+    vpsubq zmm3, zmm3, zmm4
+    vmovdqa64 zmm5, [rsi + 1024]
+    vpsubq zmm3, zmm3, zmm5
+    vpsubq zmm5, zmm4, zmm5
+    vpsubq zmm4, zmm5, zmm3
+    vpaddq zmm4, zmm2, zmm4
+    vmovdqa64 [rsi + 2816], zmm4
+    vmovdqa64 zmm4, [rsi + 4096]
+    vpsubq zmm0, zmm4, zmm0
+    vpsubq zmm1, zmm0, zmm1
+    vpaddq zmm0, zmm3, zmm5
+    vpaddq zmm0, zmm1, zmm0
+    vmovdqa64 [rsi + 2944], zmm0
+    vmovdqa64 zmm0, [rsi + 4224]
+    vmovdqa64 zmm4, [rsi + 4352]
+    vpsubq zmm6, zmm0, zmm4
+    vmovdqa64 [rsi + 3328], zmm6
+    vmovdqa64 zmm7, [rsi + 4608]
+    vmovdqa64 zmm8, [rsi + 4736]
+    vpsubq zmm9, zmm7, zmm8
+    vpsubq zmm9, zmm9, zmm2
+    vpsubq zmm9, zmm9, zmm6
+    vmovdqa64 [rsi + 3072], zmm9
+    vmovdqa64 zmm10, [rsi + 4480]
+    vpsubq zmm0, zmm10, zmm0
+    vpsubq zmm4, zmm0, zmm4
+    vmovdqa64 [rsi + 3456], zmm4
+    vmovdqa64 zmm0, [rsi + 768]
+    vpsubq zmm7, zmm0, zmm7
+    vpsubq zmm8, zmm7, zmm8
+    vpsubq zmm8, zmm8, zmm1
+    vpsubq zmm8, zmm8, zmm4
+    vmovdqa64 [rsi + 3200], zmm8
+    vmovdqa64 zmm7, [rsi + 1280]
+    vmovdqa64 zmm0, [rsi + 1408]
+    vpsubq zmm10, zmm7, zmm0
+    vmovdqa64 zmm11, [rsi + 1664]
+    vmovdqa64 zmm12, [rsi + 1792]
+    vpsubq zmm13, zmm11, zmm12
+    vpsubq zmm2, zmm13, zmm2
+    vpsubq zmm2, zmm2, zmm10
+    vpsubq zmm9, zmm2, zmm9
+    vmovdqa64 [rsi + 3584], zmm9
+    vmovdqa64 zmm9, [rsi + 1536]
+    vpsubq zmm7, zmm9, zmm7
+    vpsubq zmm0, zmm7, zmm0
+    vmovdqa64 zmm7, [rsi + 1920]
+    vpsubq zmm11, zmm7, zmm11
+    vpsubq zmm12, zmm11, zmm12
+    vpsubq zmm1, zmm12, zmm1
+    vpsubq zmm1, zmm1, zmm0
+    vpsubq zmm8, zmm1, zmm8
+    vmovdqa64 [rsi + 3712], zmm8
+    vpsubq zmm6, zmm10, zmm6
+    vpsubq zmm5, zmm6, zmm5
+    vmovdqa64 [rsi + 4864], zmm5
+    vpsubq zmm4, zmm0, zmm4
+    vpsubq zmm3, zmm4, zmm3
+    vmovdqa64 [rsi + 4992], zmm3
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 5888]
+    lea rsi, [rbx + 2816]
+    call avx512_ifma_reduce_to_limbs
+    lea rdi, [rbx + 6400]
+    lea rsi, [rbx + 4864]
+    call avx512_ifma_reduce_to_limbs
+    lea rax, [r10 + 0]
+    lea rsi, [rbx + 5888]
+    mov edi, 8
+    1:
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqu64 [rax + 0], ymm0
+    vextracti32x4 [rax + 32], zmm0, 2
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rax, [r10 + 384]
+    lea rsi, [rbx + 6400]
+    mov edi, 2
+    1:
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqu64 [rax + 0], ymm0
+    vextracti32x4 [rax + 32], zmm0, 2
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    vzeroupper
+    mov rbx, [rbp - 8]
+    leave
+    .cfi_def_cfa rsp, 8
+    ret
+    .cfi_endproc
+    BLS12_381_END bls12_381_asm_avx512_ifma_miller_line_product
+
+/* miller_line_product on 2 consecutive items. */
+    BLS12_381_BEGIN bls12_381_asm_avx512_ifma_miller_line_product_x2
     .cfi_startproc
     push rbp
     .cfi_def_cfa_offset 16
@@ -57921,7 +64217,7 @@ avx512_ifma_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 3584
+    sub rsp, 3072
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -57942,22 +64238,7 @@ avx512_ifma_reduce_to_limbs:
     jnz 1b
     lea rax, [rdx + 0]
     lea rsi, [rbx + 768]
-    mov edi, 6
-    1:
-    vmovdqu64 ymm0, [rax + 0]
-    vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant84]
-    vpermb zmm0, zmm1, zmm0
-    vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant86]
-    vmovdqa64 [rsi + 0], zmm0
-    add rax, 48
-    add rsi, 64
-    dec edi
-    jnz 1b
-    lea rax, [rcx + 0]
-    lea rsi, [rbx + 1152]
-    mov edi, 6
+    mov edi, 12
     1:
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
@@ -57971,54 +64252,78 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     mov rsi, rbx
-    vmovdqa64 zmm0, [rsi + 768]
+    vmovdqa64 zmm0, [rsi + 0]
     vmovdqa64 [rsi + 1536], zmm0
-    vmovdqa64 zmm1, [rsi + 1152]
+    vmovdqa64 zmm1, [rsi + 768]
     vmovdqa64 [rsi + 2048], zmm1
-    vmovdqa64 zmm2, [rsi + 832]
+    vmovdqa64 zmm2, [rsi + 64]
     vmovdqa64 [rsi + 1600], zmm2
-    vmovdqa64 zmm3, [rsi + 1216]
+    vmovdqa64 zmm3, [rsi + 832]
     vmovdqa64 [rsi + 2112], zmm3
-    vmovdqa64 zmm4, [rsi + 896]
+    vmovdqa64 zmm4, [rsi + 128]
     vmovdqa64 [rsi + 1728], zmm4
-    vmovdqa64 zmm5, [rsi + 1280]
+    vmovdqa64 zmm5, [rsi + 896]
     vmovdqa64 [rsi + 2240], zmm5
-    vmovdqa64 zmm6, [rsi + 960]
+    vmovdqa64 zmm6, [rsi + 192]
     vmovdqa64 [rsi + 1792], zmm6
-    vmovdqa64 zmm7, [rsi + 1344]
+    vmovdqa64 zmm7, [rsi + 960]
     vmovdqa64 [rsi + 2304], zmm7
-    vmovdqa64 zmm8, [rsi + 1024]
+    vmovdqa64 zmm8, [rsi + 256]
     vmovdqa64 [rsi + 2624], zmm8
-    vmovdqa64 zmm9, [rsi + 1408]
+    vmovdqa64 zmm9, [rsi + 1024]
     vmovdqa64 [rsi + 3136], zmm9
-    vmovdqa64 zmm10, [rsi + 1088]
+    vmovdqa64 zmm10, [rsi + 320]
     vmovdqa64 [rsi + 2688], zmm10
-    vmovdqa64 zmm11, [rsi + 1472]
+    vmovdqa64 zmm11, [rsi + 1088]
     vmovdqa64 [rsi + 3200], zmm11
-    vpaddq zmm12, zmm0, zmm2
-    vmovdqa64 [rsi + 1664], zmm12
-    vpaddq zmm12, zmm1, zmm3
-    vmovdqa64 [rsi + 2176], zmm12
-    vpaddq zmm12, zmm4, zmm6
-    vmovdqa64 [rsi + 1856], zmm12
-    vpaddq zmm12, zmm5, zmm7
-    vmovdqa64 [rsi + 2368], zmm12
-    vpaddq zmm12, zmm0, zmm4
-    vmovdqa64 [rsi + 1920], zmm12
-    vpaddq zmm13, zmm1, zmm5
-    vmovdqa64 [rsi + 2432], zmm13
-    vpaddq zmm14, zmm2, zmm6
-    vmovdqa64 [rsi + 1984], zmm14
-    vpaddq zmm15, zmm3, zmm7
-    vmovdqa64 [rsi + 2496], zmm15
-    vpaddq zmm14, zmm12, zmm14
-    vmovdqa64 [rsi + 2560], zmm14
-    vpaddq zmm15, zmm13, zmm15
-    vmovdqa64 [rsi + 3072], zmm15
-    vpaddq zmm15, zmm8, zmm10
-    vmovdqa64 [rsi + 2752], zmm15
-    vpaddq zmm15, zmm9, zmm11
-    vmovdqa64 [rsi + 3264], zmm15
+    vmovdqa64 zmm12, [rsi + 384]
+    vmovdqa64 [rsi + 3712], zmm12
+    vmovdqa64 zmm13, [rsi + 1152]
+    vmovdqa64 [rsi + 4224], zmm13
+    vmovdqa64 zmm14, [rsi + 448]
+    vmovdqa64 [rsi + 3776], zmm14
+    vmovdqa64 zmm15, [rsi + 1216]
+    vmovdqa64 [rsi + 4288], zmm15
+    vmovdqa64 zmm16, [rsi + 512]
+    vmovdqa64 [rsi + 3904], zmm16
+    vmovdqa64 zmm17, [rsi + 1280]
+    vmovdqa64 [rsi + 4416], zmm17
+    vmovdqa64 zmm18, [rsi + 576]
+    vmovdqa64 [rsi + 3968], zmm18
+    vmovdqa64 zmm19, [rsi + 1344]
+    vmovdqa64 [rsi + 4480], zmm19
+    vmovdqa64 zmm20, [rsi + 640]
+    vmovdqa64 [rsi + 4800], zmm20
+    vmovdqa64 zmm21, [rsi + 1408]
+    vmovdqa64 [rsi + 5312], zmm21
+    vmovdqa64 zmm22, [rsi + 704]
+    vmovdqa64 [rsi + 4864], zmm22
+    vmovdqa64 zmm23, [rsi + 1472]
+    vmovdqa64 [rsi + 5376], zmm23
+    vpaddq zmm24, zmm0, zmm2
+    vmovdqa64 [rsi + 1664], zmm24
+    vpaddq zmm24, zmm1, zmm3
+    vmovdqa64 [rsi + 2176], zmm24
+    vpaddq zmm24, zmm4, zmm6
+    vmovdqa64 [rsi + 1856], zmm24
+    vpaddq zmm24, zmm5, zmm7
+    vmovdqa64 [rsi + 2368], zmm24
+    vpaddq zmm24, zmm0, zmm4
+    vmovdqa64 [rsi + 1920], zmm24
+    vpaddq zmm25, zmm1, zmm5
+    vmovdqa64 [rsi + 2432], zmm25
+    vpaddq zmm26, zmm2, zmm6
+    vmovdqa64 [rsi + 1984], zmm26
+    vpaddq zmm27, zmm3, zmm7
+    vmovdqa64 [rsi + 2496], zmm27
+    vpaddq zmm26, zmm24, zmm26
+    vmovdqa64 [rsi + 2560], zmm26
+    vpaddq zmm27, zmm25, zmm27
+    vmovdqa64 [rsi + 3072], zmm27
+    vpaddq zmm27, zmm8, zmm10
+    vmovdqa64 [rsi + 2752], zmm27
+    vpaddq zmm27, zmm9, zmm11
+    vmovdqa64 [rsi + 3264], zmm27
     vpaddq zmm8, zmm4, zmm8
     vmovdqa64 [rsi + 2816], zmm8
     vpaddq zmm9, zmm5, zmm9
@@ -58043,7 +64348,55 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 3648], zmm10
     vpaddq zmm11, zmm9, zmm11
     vmovdqa64 [rsi + 4160], zmm11
-    lea rdi, [rbx + 4608]
+    vpaddq zmm11, zmm12, zmm14
+    vmovdqa64 [rsi + 3840], zmm11
+    vpaddq zmm11, zmm13, zmm15
+    vmovdqa64 [rsi + 4352], zmm11
+    vpaddq zmm11, zmm16, zmm18
+    vmovdqa64 [rsi + 4032], zmm11
+    vpaddq zmm11, zmm17, zmm19
+    vmovdqa64 [rsi + 4544], zmm11
+    vpaddq zmm11, zmm12, zmm16
+    vmovdqa64 [rsi + 4608], zmm11
+    vpaddq zmm9, zmm13, zmm17
+    vmovdqa64 [rsi + 5120], zmm9
+    vpaddq zmm10, zmm14, zmm18
+    vmovdqa64 [rsi + 4672], zmm10
+    vpaddq zmm8, zmm15, zmm19
+    vmovdqa64 [rsi + 5184], zmm8
+    vpaddq zmm10, zmm11, zmm10
+    vmovdqa64 [rsi + 4736], zmm10
+    vpaddq zmm8, zmm9, zmm8
+    vmovdqa64 [rsi + 5248], zmm8
+    vpaddq zmm8, zmm20, zmm22
+    vmovdqa64 [rsi + 4928], zmm8
+    vpaddq zmm8, zmm21, zmm23
+    vmovdqa64 [rsi + 5440], zmm8
+    vpaddq zmm20, zmm16, zmm20
+    vmovdqa64 [rsi + 4992], zmm20
+    vpaddq zmm21, zmm17, zmm21
+    vmovdqa64 [rsi + 5504], zmm21
+    vpaddq zmm22, zmm18, zmm22
+    vmovdqa64 [rsi + 5056], zmm22
+    vpaddq zmm23, zmm19, zmm23
+    vmovdqa64 [rsi + 5568], zmm23
+    vpaddq zmm19, zmm20, zmm22
+    vmovdqa64 [rsi + 5632], zmm19
+    vpaddq zmm19, zmm21, zmm23
+    vmovdqa64 [rsi + 6144], zmm19
+    vpaddq zmm20, zmm12, zmm20
+    vmovdqa64 [rsi + 5696], zmm20
+    vpaddq zmm21, zmm13, zmm21
+    vmovdqa64 [rsi + 6208], zmm21
+    vpaddq zmm22, zmm14, zmm22
+    vmovdqa64 [rsi + 5760], zmm22
+    vpaddq zmm23, zmm15, zmm23
+    vmovdqa64 [rsi + 6272], zmm23
+    vpaddq zmm22, zmm20, zmm22
+    vmovdqa64 [rsi + 5824], zmm22
+    vpaddq zmm23, zmm21, zmm23
+    vmovdqa64 [rsi + 6336], zmm23
+    lea rdi, [rbx + 6656]
     lea rsi, [rbx + 1536]
     call avx512_ifma_multiply
     lea rdi, [rbx + 1536]
@@ -58052,11 +64405,17 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 2560]
     lea rsi, [rbx + 3584]
     call avx512_ifma_multiply
+    lea rdi, [rbx + 3584]
+    lea rsi, [rbx + 4608]
+    call avx512_ifma_multiply
+    lea rdi, [rbx + 4608]
+    lea rsi, [rbx + 5632]
+    call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 4608]
-    vmovdqa64 zmm1, [rsi + 4736]
+    vmovdqa64 zmm0, [rsi + 6656]
+    vmovdqa64 zmm1, [rsi + 6784]
     vpsubq zmm2, zmm0, zmm1
     vmovdqa64 zmm3, [rsi + 1920]
     vmovdqa64 zmm4, [rsi + 1664]
@@ -58066,33 +64425,33 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm5, zmm4, zmm5
     vpsubq zmm4, zmm5, zmm3
     vpaddq zmm4, zmm2, zmm4
-    vmovdqa64 [rsi + 3584], zmm4
-    vmovdqa64 zmm4, [rsi + 4864]
+    vmovdqa64 [rsi + 5632], zmm4
+    vmovdqa64 zmm4, [rsi + 6912]
     vpsubq zmm0, zmm4, zmm0
     vpsubq zmm1, zmm0, zmm1
     vpaddq zmm0, zmm3, zmm5
     vpaddq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 3712], zmm0
-    vmovdqa64 zmm0, [rsi + 4992]
-    vmovdqa64 zmm4, [rsi + 5120]
+    vmovdqa64 [rsi + 5760], zmm0
+    vmovdqa64 zmm0, [rsi + 7040]
+    vmovdqa64 zmm4, [rsi + 7168]
     vpsubq zmm6, zmm0, zmm4
-    vmovdqa64 [rsi + 4096], zmm6
-    vmovdqa64 zmm7, [rsi + 5376]
-    vmovdqa64 zmm8, [rsi + 5504]
+    vmovdqa64 [rsi + 6144], zmm6
+    vmovdqa64 zmm7, [rsi + 7424]
+    vmovdqa64 zmm8, [rsi + 7552]
     vpsubq zmm9, zmm7, zmm8
     vpsubq zmm9, zmm9, zmm2
     vpsubq zmm9, zmm9, zmm6
-    vmovdqa64 [rsi + 3840], zmm9
-    vmovdqa64 zmm10, [rsi + 5248]
+    vmovdqa64 [rsi + 5888], zmm9
+    vmovdqa64 zmm10, [rsi + 7296]
     vpsubq zmm0, zmm10, zmm0
     vpsubq zmm4, zmm0, zmm4
-    vmovdqa64 [rsi + 4224], zmm4
+    vmovdqa64 [rsi + 6272], zmm4
     vmovdqa64 zmm0, [rsi + 1536]
     vpsubq zmm7, zmm0, zmm7
     vpsubq zmm8, zmm7, zmm8
     vpsubq zmm8, zmm8, zmm1
     vpsubq zmm8, zmm8, zmm4
-    vmovdqa64 [rsi + 3968], zmm8
+    vmovdqa64 [rsi + 6016], zmm8
     vmovdqa64 zmm7, [rsi + 2048]
     vmovdqa64 zmm0, [rsi + 2176]
     vpsubq zmm10, zmm7, zmm0
@@ -58102,7 +64461,7 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm2, zmm13, zmm2
     vpsubq zmm2, zmm2, zmm10
     vpsubq zmm9, zmm2, zmm9
-    vmovdqa64 [rsi + 4352], zmm9
+    vmovdqa64 [rsi + 6400], zmm9
     vmovdqa64 zmm9, [rsi + 2304]
     vpsubq zmm7, zmm9, zmm7
     vpsubq zmm0, zmm7, zmm0
@@ -58112,284 +64471,1232 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm1, zmm12, zmm1
     vpsubq zmm1, zmm1, zmm0
     vpsubq zmm8, zmm1, zmm8
-    vmovdqa64 [rsi + 4480], zmm8
+    vmovdqa64 [rsi + 6528], zmm8
     vpsubq zmm6, zmm10, zmm6
     vpsubq zmm5, zmm6, zmm5
-    vmovdqa64 [rsi + 5632], zmm5
+    vmovdqa64 [rsi + 7680], zmm5
     vpsubq zmm4, zmm0, zmm4
     vpsubq zmm3, zmm4, zmm3
-    vmovdqa64 [rsi + 5760], zmm3
+    vmovdqa64 [rsi + 7808], zmm3
+    vmovdqa64 zmm3, [rsi + 2816]
+    vmovdqa64 zmm4, [rsi + 2944]
+    vpsubq zmm0, zmm3, zmm4
+    vmovdqa64 zmm5, [rsi + 4224]
+    vmovdqa64 zmm6, [rsi + 3968]
+    vpsubq zmm5, zmm5, zmm6
+    vmovdqa64 zmm10, [rsi + 4096]
+    vpsubq zmm5, zmm5, zmm10
+    vpsubq zmm10, zmm6, zmm10
+    vpsubq zmm6, zmm10, zmm5
+    vpaddq zmm6, zmm0, zmm6
+    vmovdqa64 [rsi + 7936], zmm6
+    vmovdqa64 zmm6, [rsi + 3072]
+    vpsubq zmm3, zmm6, zmm3
+    vpsubq zmm4, zmm3, zmm4
+    vpaddq zmm3, zmm5, zmm10
+    vpaddq zmm3, zmm4, zmm3
+    vmovdqa64 [rsi + 8064], zmm3
+    vmovdqa64 zmm3, [rsi + 3200]
+    vmovdqa64 zmm6, [rsi + 3328]
+    vpsubq zmm8, zmm3, zmm6
+    vmovdqa64 [rsi + 8448], zmm8
+    vmovdqa64 zmm1, [rsi + 3584]
+    vmovdqa64 zmm12, [rsi + 3712]
+    vpsubq zmm11, zmm1, zmm12
+    vpsubq zmm11, zmm11, zmm0
+    vpsubq zmm11, zmm11, zmm8
+    vmovdqa64 [rsi + 8192], zmm11
+    vmovdqa64 zmm7, [rsi + 3456]
+    vpsubq zmm3, zmm7, zmm3
+    vpsubq zmm6, zmm3, zmm6
+    vmovdqa64 [rsi + 8576], zmm6
+    vmovdqa64 zmm3, [rsi + 3840]
+    vpsubq zmm1, zmm3, zmm1
+    vpsubq zmm12, zmm1, zmm12
+    vpsubq zmm12, zmm12, zmm4
+    vpsubq zmm12, zmm12, zmm6
+    vmovdqa64 [rsi + 8320], zmm12
+    vmovdqa64 zmm1, [rsi + 4352]
+    vmovdqa64 zmm3, [rsi + 4480]
+    vpsubq zmm7, zmm1, zmm3
+    vmovdqa64 zmm9, [rsi + 4736]
+    vmovdqa64 zmm2, [rsi + 4864]
+    vpsubq zmm13, zmm9, zmm2
+    vpsubq zmm0, zmm13, zmm0
+    vpsubq zmm0, zmm0, zmm7
+    vpsubq zmm11, zmm0, zmm11
+    vmovdqa64 [rsi + 8704], zmm11
+    vmovdqa64 zmm11, [rsi + 4608]
+    vpsubq zmm1, zmm11, zmm1
+    vpsubq zmm3, zmm1, zmm3
+    vmovdqa64 zmm1, [rsi + 4992]
+    vpsubq zmm9, zmm1, zmm9
+    vpsubq zmm2, zmm9, zmm2
+    vpsubq zmm4, zmm2, zmm4
+    vpsubq zmm4, zmm4, zmm3
+    vpsubq zmm12, zmm4, zmm12
+    vmovdqa64 [rsi + 8832], zmm12
+    vpsubq zmm8, zmm7, zmm8
+    vpsubq zmm10, zmm8, zmm10
+    vmovdqa64 [rsi + 8960], zmm10
+    vpsubq zmm6, zmm3, zmm6
+    vpsubq zmm5, zmm6, zmm5
+    vmovdqa64 [rsi + 9088], zmm5
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 6656]
-    lea rsi, [rbx + 3584]
-    call avx512_ifma_reduce_to_digits
-    lea rdi, [rbx + 7168]
+    lea rdi, [rbx + 9728]
     lea rsi, [rbx + 5632]
-    call avx512_ifma_reduce_to_digits
+    call avx512_ifma_reduce_to_limbs
+    lea rdi, [rbx + 10240]
+    lea rsi, [rbx + 7680]
+    call avx512_ifma_reduce_to_limbs
+    lea rdi, [rbx + 10752]
+    lea rsi, [rbx + 8704]
+    call avx512_ifma_reduce_to_limbs
+    lea rax, [r10 + 0]
+    lea rsi, [rbx + 9728]
+    mov edi, 8
+    1:
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqu64 [rax + 0], ymm0
+    vextracti32x4 [rax + 32], zmm0, 2
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rax, [r10 + 384]
+    lea rsi, [rbx + 10240]
+    mov edi, 8
+    1:
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqu64 [rax + 0], ymm0
+    vextracti32x4 [rax + 32], zmm0, 2
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rax, [r10 + 768]
+    lea rsi, [rbx + 10752]
+    mov edi, 4
+    1:
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqu64 [rax + 0], ymm0
+    vextracti32x4 [rax + 32], zmm0, 2
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    vzeroupper
+    mov rbx, [rbp - 8]
+    leave
+    .cfi_def_cfa rsp, 8
+    ret
+    .cfi_endproc
+    BLS12_381_END bls12_381_asm_avx512_ifma_miller_line_product_x2
+
+/* miller_line_product on 4 consecutive items. */
+    BLS12_381_BEGIN bls12_381_asm_avx512_ifma_miller_line_product_x4
+    .cfi_startproc
+    push rbp
+    .cfi_def_cfa_offset 16
+    .cfi_offset rbp, -16
+    mov rbp, rsp
+    .cfi_def_cfa_register rbp
+    push rbx
+    .cfi_offset rbx, -24
+    and rsp, -64
+    mov rax, [rsp]
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 1408
+    lea rbx, [rsp + 0]
+    mov r10, rdi
+    mov r11, rsi
+    lea rax, [r11 + 0]
+    lea rsi, [rbx + 0]
+    mov edi, 24
+    1:
+    vmovdqu64 ymm0, [rax + 0]
+    vinserti32x4 zmm0, zmm0, [rax + 32], 2
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant84]
+    vpermb zmm0, zmm1, zmm0
+    vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant86]
+    vmovdqa64 [rsi + 0], zmm0
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rax, [rdx + 0]
+    lea rsi, [rbx + 1536]
+    mov edi, 24
+    1:
+    vmovdqu64 ymm0, [rax + 0]
+    vinserti32x4 zmm0, zmm0, [rax + 32], 2
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant84]
+    vpermb zmm0, zmm1, zmm0
+    vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant86]
+    vmovdqa64 [rsi + 0], zmm0
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 0]
-    vmovdqa64 [rsi + 5632], zmm0
-    vmovdqa64 zmm1, [rsi + 6656]
-    vmovdqa64 [rsi + 6144], zmm1
-    vmovdqa64 [rsi + 4672], zmm1
+    vmovdqa64 [rsi + 3072], zmm0
+    vmovdqa64 zmm1, [rsi + 1536]
+    vmovdqa64 [rsi + 3584], zmm1
     vmovdqa64 zmm2, [rsi + 64]
-    vmovdqa64 [rsi + 5696], zmm2
-    vmovdqa64 zmm3, [rsi + 6720]
-    vmovdqa64 [rsi + 6208], zmm3
-    vmovdqa64 [rsi + 4736], zmm3
+    vmovdqa64 [rsi + 3136], zmm2
+    vmovdqa64 zmm3, [rsi + 1600]
+    vmovdqa64 [rsi + 3648], zmm3
     vmovdqa64 zmm4, [rsi + 128]
-    vmovdqa64 [rsi + 5824], zmm4
-    vmovdqa64 zmm5, [rsi + 6784]
-    vmovdqa64 [rsi + 6336], zmm5
+    vmovdqa64 [rsi + 3264], zmm4
+    vmovdqa64 zmm5, [rsi + 1664]
+    vmovdqa64 [rsi + 3776], zmm5
     vmovdqa64 zmm6, [rsi + 192]
-    vmovdqa64 [rsi + 5888], zmm6
-    vmovdqa64 zmm7, [rsi + 6848]
-    vmovdqa64 [rsi + 6400], zmm7
+    vmovdqa64 [rsi + 3328], zmm6
+    vmovdqa64 zmm7, [rsi + 1728]
+    vmovdqa64 [rsi + 3840], zmm7
     vmovdqa64 zmm8, [rsi + 256]
-    vmovdqa64 [rsi + 6016], zmm8
-    vmovdqa64 zmm9, [rsi + 6912]
-    vmovdqa64 [rsi + 6528], zmm9
+    vmovdqa64 [rsi + 4160], zmm8
+    vmovdqa64 zmm9, [rsi + 1792]
+    vmovdqa64 [rsi + 4672], zmm9
     vmovdqa64 zmm10, [rsi + 320]
-    vmovdqa64 [rsi + 6080], zmm10
-    vmovdqa64 zmm11, [rsi + 6976]
-    vmovdqa64 [rsi + 6592], zmm11
+    vmovdqa64 [rsi + 4224], zmm10
+    vmovdqa64 zmm11, [rsi + 1856]
+    vmovdqa64 [rsi + 4736], zmm11
+    vmovdqa64 zmm12, [rsi + 384]
+    vmovdqa64 [rsi + 5248], zmm12
+    vmovdqa64 zmm13, [rsi + 1920]
+    vmovdqa64 [rsi + 5760], zmm13
+    vmovdqa64 zmm14, [rsi + 448]
+    vmovdqa64 [rsi + 5312], zmm14
+    vmovdqa64 zmm15, [rsi + 1984]
+    vmovdqa64 [rsi + 5824], zmm15
+    vmovdqa64 zmm16, [rsi + 512]
+    vmovdqa64 [rsi + 5440], zmm16
+    vmovdqa64 zmm17, [rsi + 2048]
+    vmovdqa64 [rsi + 5952], zmm17
+    vmovdqa64 zmm18, [rsi + 576]
+    vmovdqa64 [rsi + 5504], zmm18
+    vmovdqa64 zmm19, [rsi + 2112]
+    vmovdqa64 [rsi + 6016], zmm19
+    vmovdqa64 zmm20, [rsi + 640]
+    vmovdqa64 [rsi + 6336], zmm20
+    vmovdqa64 zmm21, [rsi + 2176]
+    vmovdqa64 [rsi + 6848], zmm21
+    vmovdqa64 zmm22, [rsi + 704]
+    vmovdqa64 [rsi + 6400], zmm22
+    vmovdqa64 zmm23, [rsi + 2240]
+    vmovdqa64 [rsi + 6912], zmm23
+    vmovdqa64 zmm24, [rsi + 768]
+    vmovdqa64 [rsi + 7424], zmm24
+    vmovdqa64 zmm25, [rsi + 2304]
+    vmovdqa64 [rsi + 7936], zmm25
+    vmovdqa64 zmm26, [rsi + 832]
+    vmovdqa64 [rsi + 7488], zmm26
+    vmovdqa64 zmm27, [rsi + 2368]
+    vmovdqa64 [rsi + 8000], zmm27
+    vmovdqa64 zmm28, [rsi + 896]
+    vmovdqa64 [rsi + 7616], zmm28
+    vmovdqa64 zmm29, [rsi + 2432]
+    vmovdqa64 [rsi + 8128], zmm29
+    vmovdqa64 zmm30, [rsi + 960]
+    vmovdqa64 [rsi + 8192], zmm30
+    vmovdqa64 zmm31, [rsi + 2496]
+    vmovdqa64 [rsi + 8704], zmm31
+    vmovdqa64 zmm29, [rsi + 1024]
+    vmovdqa64 [rsi + 8512], zmm29
+    vmovdqa64 zmm29, [rsi + 2560]
+    vmovdqa64 [rsi + 9024], zmm29
+    vmovdqa64 zmm29, [rsi + 1088]
+    vmovdqa64 [rsi + 8576], zmm29
+    vmovdqa64 zmm29, [rsi + 2624]
+    vmovdqa64 [rsi + 9088], zmm29
+    vmovdqa64 zmm29, [rsi + 1152]
+    vmovdqa64 [rsi + 9600], zmm29
+    vmovdqa64 zmm29, [rsi + 2688]
+    vmovdqa64 [rsi + 10112], zmm29
+    vmovdqa64 zmm29, [rsi + 1216]
+    vmovdqa64 [rsi + 9664], zmm29
+    vmovdqa64 zmm29, [rsi + 2752]
+    vmovdqa64 [rsi + 10176], zmm29
+    vpaddq zmm29, zmm0, zmm2
+    vmovdqa64 [rsi + 3200], zmm29
+    vpaddq zmm29, zmm1, zmm3
+    vmovdqa64 [rsi + 3712], zmm29
+    vpaddq zmm29, zmm4, zmm6
+    vmovdqa64 [rsi + 3392], zmm29
+    vpaddq zmm29, zmm5, zmm7
+    vmovdqa64 [rsi + 3904], zmm29
+    vpaddq zmm29, zmm0, zmm4
+    vmovdqa64 [rsi + 3456], zmm29
+    vpaddq zmm31, zmm1, zmm5
+    vmovdqa64 [rsi + 3968], zmm31
+    vpaddq zmm28, zmm2, zmm6
+    vmovdqa64 [rsi + 3520], zmm28
+    vpaddq zmm30, zmm3, zmm7
+    vmovdqa64 [rsi + 4032], zmm30
+    vpaddq zmm28, zmm29, zmm28
+    vmovdqa64 [rsi + 4096], zmm28
+    vpaddq zmm30, zmm31, zmm30
+    vmovdqa64 [rsi + 4608], zmm30
+    vpaddq zmm30, zmm8, zmm10
+    vmovdqa64 [rsi + 4288], zmm30
+    vpaddq zmm30, zmm9, zmm11
+    vmovdqa64 [rsi + 4800], zmm30
+    vpaddq zmm8, zmm4, zmm8
+    vmovdqa64 [rsi + 4352], zmm8
+    vpaddq zmm9, zmm5, zmm9
+    vmovdqa64 [rsi + 4864], zmm9
+    vpaddq zmm10, zmm6, zmm10
+    vmovdqa64 [rsi + 4416], zmm10
+    vpaddq zmm11, zmm7, zmm11
+    vmovdqa64 [rsi + 4928], zmm11
+    vpaddq zmm7, zmm8, zmm10
+    vmovdqa64 [rsi + 4480], zmm7
+    vpaddq zmm7, zmm9, zmm11
+    vmovdqa64 [rsi + 4992], zmm7
+    vpaddq zmm8, zmm0, zmm8
+    vmovdqa64 [rsi + 4544], zmm8
+    vpaddq zmm9, zmm1, zmm9
+    vmovdqa64 [rsi + 5056], zmm9
+    vpaddq zmm10, zmm2, zmm10
+    vmovdqa64 [rsi + 5120], zmm10
+    vpaddq zmm11, zmm3, zmm11
+    vmovdqa64 [rsi + 5632], zmm11
+    vpaddq zmm10, zmm8, zmm10
+    vmovdqa64 [rsi + 5184], zmm10
+    vpaddq zmm11, zmm9, zmm11
+    vmovdqa64 [rsi + 5696], zmm11
+    vpaddq zmm11, zmm12, zmm14
+    vmovdqa64 [rsi + 5376], zmm11
+    vpaddq zmm11, zmm13, zmm15
+    vmovdqa64 [rsi + 5888], zmm11
+    vpaddq zmm11, zmm16, zmm18
+    vmovdqa64 [rsi + 5568], zmm11
+    vpaddq zmm11, zmm17, zmm19
+    vmovdqa64 [rsi + 6080], zmm11
+    vpaddq zmm11, zmm12, zmm16
+    vmovdqa64 [rsi + 6144], zmm11
+    vpaddq zmm9, zmm13, zmm17
+    vmovdqa64 [rsi + 6656], zmm9
+    vpaddq zmm10, zmm14, zmm18
+    vmovdqa64 [rsi + 6208], zmm10
+    vpaddq zmm8, zmm15, zmm19
+    vmovdqa64 [rsi + 6720], zmm8
+    vpaddq zmm10, zmm11, zmm10
+    vmovdqa64 [rsi + 6272], zmm10
+    vpaddq zmm8, zmm9, zmm8
+    vmovdqa64 [rsi + 6784], zmm8
+    vpaddq zmm8, zmm20, zmm22
+    vmovdqa64 [rsi + 6464], zmm8
+    vpaddq zmm8, zmm21, zmm23
+    vmovdqa64 [rsi + 6976], zmm8
+    vpaddq zmm20, zmm16, zmm20
+    vmovdqa64 [rsi + 6528], zmm20
+    vpaddq zmm21, zmm17, zmm21
+    vmovdqa64 [rsi + 7040], zmm21
+    vpaddq zmm22, zmm18, zmm22
+    vmovdqa64 [rsi + 6592], zmm22
+    vpaddq zmm23, zmm19, zmm23
+    vmovdqa64 [rsi + 7104], zmm23
+    vpaddq zmm19, zmm20, zmm22
+    vmovdqa64 [rsi + 7168], zmm19
+    vpaddq zmm19, zmm21, zmm23
+    vmovdqa64 [rsi + 7680], zmm19
+    vpaddq zmm20, zmm12, zmm20
+    vmovdqa64 [rsi + 7232], zmm20
+    vpaddq zmm21, zmm13, zmm21
+    vmovdqa64 [rsi + 7744], zmm21
+    vpaddq zmm22, zmm14, zmm22
+    vmovdqa64 [rsi + 7296], zmm22
+    vpaddq zmm23, zmm15, zmm23
+    vmovdqa64 [rsi + 7808], zmm23
+    vpaddq zmm22, zmm20, zmm22
+    vmovdqa64 [rsi + 7360], zmm22
+    vpaddq zmm23, zmm21, zmm23
+    vmovdqa64 [rsi + 7872], zmm23
+    vpaddq zmm23, zmm24, zmm26
+    vmovdqa64 [rsi + 7552], zmm23
+    vpaddq zmm23, zmm25, zmm27
+    vmovdqa64 [rsi + 8064], zmm23
+    vmovdqa64 zmm23, [rsi + 896]
+    vmovdqa64 zmm21, [rsi + 960]
+    vpaddq zmm22, zmm23, zmm21
+    vmovdqa64 [rsi + 8256], zmm22
+    vmovdqa64 zmm22, [rsi + 2432]
+    vmovdqa64 zmm20, [rsi + 2496]
+    vpaddq zmm15, zmm22, zmm20
+    vmovdqa64 [rsi + 8768], zmm15
+    vpaddq zmm15, zmm24, zmm23
+    vmovdqa64 [rsi + 8320], zmm15
+    vpaddq zmm14, zmm25, zmm22
+    vmovdqa64 [rsi + 8832], zmm14
+    vpaddq zmm13, zmm26, zmm21
+    vmovdqa64 [rsi + 8384], zmm13
+    vpaddq zmm12, zmm27, zmm20
+    vmovdqa64 [rsi + 8896], zmm12
+    vpaddq zmm13, zmm15, zmm13
+    vmovdqa64 [rsi + 8448], zmm13
+    vpaddq zmm12, zmm14, zmm12
+    vmovdqa64 [rsi + 8960], zmm12
+    vmovdqa64 zmm12, [rsi + 1024]
+    vmovdqa64 zmm14, [rsi + 1088]
+    vpaddq zmm13, zmm12, zmm14
+    vmovdqa64 [rsi + 8640], zmm13
+    vmovdqa64 zmm13, [rsi + 2560]
+    vmovdqa64 zmm15, [rsi + 2624]
+    vpaddq zmm19, zmm13, zmm15
+    vmovdqa64 [rsi + 9152], zmm19
+    vpaddq zmm12, zmm23, zmm12
+    vmovdqa64 [rsi + 9216], zmm12
+    vpaddq zmm13, zmm22, zmm13
+    vmovdqa64 [rsi + 9728], zmm13
+    vpaddq zmm14, zmm21, zmm14
+    vmovdqa64 [rsi + 9280], zmm14
+    vpaddq zmm15, zmm20, zmm15
+    vmovdqa64 [rsi + 9792], zmm15
+    vpaddq zmm20, zmm12, zmm14
+    vmovdqa64 [rsi + 9344], zmm20
+    vpaddq zmm20, zmm13, zmm15
+    vmovdqa64 [rsi + 9856], zmm20
+    vpaddq zmm12, zmm24, zmm12
+    vmovdqa64 [rsi + 9408], zmm12
+    vpaddq zmm13, zmm25, zmm13
+    vmovdqa64 [rsi + 9920], zmm13
+    vpaddq zmm14, zmm26, zmm14
+    vmovdqa64 [rsi + 9472], zmm14
+    vpaddq zmm15, zmm27, zmm15
+    vmovdqa64 [rsi + 9984], zmm15
+    vpaddq zmm14, zmm12, zmm14
+    vmovdqa64 [rsi + 9536], zmm14
+    vpaddq zmm15, zmm13, zmm15
+    vmovdqa64 [rsi + 10048], zmm15
+    lea rdi, [rbx + 10240]
+    lea rsi, [rbx + 3072]
+    call avx512_ifma_multiply
+    lea rdi, [rbx + 3072]
+    lea rsi, [rbx + 4096]
+    call avx512_ifma_multiply
+    lea rdi, [rbx + 4096]
+    lea rsi, [rbx + 5120]
+    call avx512_ifma_multiply
+    lea rdi, [rbx + 5120]
+    lea rsi, [rbx + 6144]
+    call avx512_ifma_multiply
+    lea rdi, [rbx + 6144]
+    lea rsi, [rbx + 7168]
+    call avx512_ifma_multiply
+    lea rdi, [rbx + 7168]
+    lea rsi, [rbx + 8192]
+    call avx512_ifma_multiply
+    lea rdi, [rbx + 8192]
+    lea rsi, [rbx + 9216]
+    call avx512_ifma_multiply
+    mov rsi, rbx
+    mov edi, 2
+    1:
+    vmovdqa64 zmm0, [rsi + 10496]
+    vmovdqa64 zmm1, [rsi + 10240]
+    vpsubq zmm0, zmm0, zmm1
+    vmovdqa64 zmm2, [rsi + 10368]
+    vpsubq zmm0, zmm0, zmm2
+    vpsubq zmm2, zmm1, zmm2
+    vmovdqa64 zmm1, [rsi + 10880]
+    vmovdqa64 zmm3, [rsi + 10624]
+    vpsubq zmm1, zmm1, zmm3
+    vmovdqa64 zmm4, [rsi + 10752]
+    vpsubq zmm1, zmm1, zmm4
+    vmovdqa64 [rsi + 11904], zmm1
+    vpsubq zmm4, zmm3, zmm4
+    vmovdqa64 [rsi + 11776], zmm4
+    vmovdqa64 zmm3, [rsi + 3072]
+    vmovdqa64 zmm5, [rsi + 11008]
+    vpsubq zmm3, zmm3, zmm5
+    vmovdqa64 zmm6, [rsi + 11136]
+    vpsubq zmm3, zmm3, zmm6
+    vpsubq zmm6, zmm5, zmm6
+    vpsubq zmm6, zmm6, zmm2
+    vpsubq zmm3, zmm3, zmm0
+    vpsubq zmm6, zmm6, zmm4
+    vmovdqa64 [rsi + 11520], zmm6
+    vpsubq zmm3, zmm3, zmm1
+    vmovdqa64 [rsi + 11648], zmm3
+    vmovdqa64 zmm5, [rsi + 3456]
+    vmovdqa64 zmm7, [rsi + 3200]
+    vpsubq zmm5, zmm5, zmm7
+    vmovdqa64 zmm8, [rsi + 3328]
+    vpsubq zmm5, zmm5, zmm8
+    vpsubq zmm8, zmm7, zmm8
+    vmovdqa64 zmm7, [rsi + 3840]
+    vmovdqa64 zmm9, [rsi + 3584]
+    vpsubq zmm7, zmm7, zmm9
+    vmovdqa64 zmm10, [rsi + 3712]
+    vpsubq zmm7, zmm7, zmm10
+    vpsubq zmm10, zmm9, zmm10
+    vmovdqa64 zmm9, [rsi + 4224]
+    vmovdqa64 zmm11, [rsi + 3968]
+    vpsubq zmm9, zmm9, zmm11
+    vmovdqa64 zmm12, [rsi + 4096]
+    vpsubq zmm9, zmm9, zmm12
+    vpsubq zmm12, zmm11, zmm12
+    vpsubq zmm12, zmm12, zmm2
+    vpsubq zmm9, zmm9, zmm0
+    vpsubq zmm12, zmm12, zmm10
+    vpsubq zmm9, zmm9, zmm7
+    vpsubq zmm6, zmm12, zmm6
+    vmovdqa64 [rsi + 12032], zmm6
+    vpsubq zmm3, zmm9, zmm3
+    vmovdqa64 [rsi + 12160], zmm3
+    vpsubq zmm4, zmm10, zmm4
+    vpsubq zmm1, zmm7, zmm1
+    vpsubq zmm4, zmm4, zmm8
+    vmovdqa64 [rsi + 12288], zmm4
+    vpsubq zmm1, zmm1, zmm5
+    vmovdqa64 [rsi + 12416], zmm1
+    vpaddq zmm1, zmm5, zmm8
+    vpsubq zmm5, zmm8, zmm5
+    vpaddq zmm5, zmm2, zmm5
+    vmovdqa64 [rsi + 11264], zmm5
+    vpaddq zmm1, zmm0, zmm1
+    vmovdqa64 [rsi + 11392], zmm1
+    vmovdqa64 zmm1, [rsi + 4608]
+    vmovdqa64 zmm0, [rsi + 4352]
+    vpsubq zmm1, zmm1, zmm0
+    vmovdqa64 zmm5, [rsi + 4480]
+    vpsubq zmm1, zmm1, zmm5
+    vpsubq zmm5, zmm0, zmm5
+    vmovdqa64 zmm0, [rsi + 4992]
+    vmovdqa64 zmm2, [rsi + 4736]
+    vpsubq zmm0, zmm0, zmm2
+    vmovdqa64 zmm8, [rsi + 4864]
+    vpsubq zmm0, zmm0, zmm8
+    vmovdqa64 [rsi + 13184], zmm0
+    vpsubq zmm8, zmm2, zmm8
+    vmovdqa64 [rsi + 13056], zmm8
+    vmovdqa64 zmm2, [rsi + 5376]
+    vmovdqa64 zmm4, [rsi + 5120]
+    vpsubq zmm2, zmm2, zmm4
+    vmovdqa64 zmm7, [rsi + 5248]
+    vpsubq zmm2, zmm2, zmm7
+    vpsubq zmm7, zmm4, zmm7
+    vpsubq zmm7, zmm7, zmm5
+    vpsubq zmm2, zmm2, zmm1
+    vpsubq zmm7, zmm7, zmm8
+    vmovdqa64 [rsi + 12800], zmm7
+    vpsubq zmm2, zmm2, zmm0
+    vmovdqa64 [rsi + 12928], zmm2
+    vmovdqa64 zmm4, [rsi + 5760]
+    vmovdqa64 zmm10, [rsi + 5504]
+    vpsubq zmm4, zmm4, zmm10
+    vmovdqa64 zmm3, [rsi + 5632]
+    vpsubq zmm4, zmm4, zmm3
+    vpsubq zmm3, zmm10, zmm3
+    vmovdqa64 zmm10, [rsi + 6144]
+    vmovdqa64 zmm9, [rsi + 5888]
+    vpsubq zmm10, zmm10, zmm9
+    vmovdqa64 zmm6, [rsi + 6016]
+    vpsubq zmm10, zmm10, zmm6
+    vpsubq zmm6, zmm9, zmm6
+    vmovdqa64 zmm9, [rsi + 6528]
+    vmovdqa64 zmm12, [rsi + 6272]
+    vpsubq zmm9, zmm9, zmm12
+    vmovdqa64 zmm11, [rsi + 6400]
+    vpsubq zmm9, zmm9, zmm11
+    vpsubq zmm11, zmm12, zmm11
+    vpsubq zmm11, zmm11, zmm5
+    vpsubq zmm9, zmm9, zmm1
+    vpsubq zmm11, zmm11, zmm6
+    vpsubq zmm9, zmm9, zmm10
+    vpsubq zmm7, zmm11, zmm7
+    vmovdqa64 [rsi + 13312], zmm7
+    vpsubq zmm2, zmm9, zmm2
+    vmovdqa64 [rsi + 13440], zmm2
+    vpsubq zmm8, zmm6, zmm8
+    vpsubq zmm0, zmm10, zmm0
+    vpsubq zmm8, zmm8, zmm3
+    vmovdqa64 [rsi + 13568], zmm8
+    vpsubq zmm0, zmm0, zmm4
+    vmovdqa64 [rsi + 13696], zmm0
+    vpaddq zmm0, zmm4, zmm3
+    vpsubq zmm4, zmm3, zmm4
+    vpaddq zmm4, zmm5, zmm4
+    vmovdqa64 [rsi + 12544], zmm4
+    vpaddq zmm0, zmm1, zmm0
+    vmovdqa64 [rsi + 12672], zmm0
+    vmovdqa64 zmm0, [rsi + 6912]
+    vmovdqa64 zmm1, [rsi + 6656]
+    vpsubq zmm0, zmm0, zmm1
+    vmovdqa64 zmm4, [rsi + 6784]
+    vpsubq zmm0, zmm0, zmm4
+    vpsubq zmm4, zmm1, zmm4
+    vmovdqa64 zmm1, [rsi + 7296]
+    vmovdqa64 zmm5, [rsi + 7040]
+    vpsubq zmm1, zmm1, zmm5
+    vmovdqa64 zmm3, [rsi + 7168]
+    vpsubq zmm1, zmm1, zmm3
+    vmovdqa64 [rsi + 14464], zmm1
+    vpsubq zmm3, zmm5, zmm3
+    vmovdqa64 [rsi + 14336], zmm3
+    vmovdqa64 zmm5, [rsi + 7680]
+    vmovdqa64 zmm8, [rsi + 7424]
+    vpsubq zmm5, zmm5, zmm8
+    vmovdqa64 zmm10, [rsi + 7552]
+    vpsubq zmm5, zmm5, zmm10
+    vpsubq zmm10, zmm8, zmm10
+    vpsubq zmm10, zmm10, zmm4
+    vpsubq zmm5, zmm5, zmm0
+    vpsubq zmm10, zmm10, zmm3
+    vmovdqa64 [rsi + 14080], zmm10
+    vpsubq zmm5, zmm5, zmm1
+    vmovdqa64 [rsi + 14208], zmm5
+    vmovdqa64 zmm8, [rsi + 8064]
+    vmovdqa64 zmm6, [rsi + 7808]
+    vpsubq zmm8, zmm8, zmm6
+    vmovdqa64 zmm2, [rsi + 7936]
+    vpsubq zmm8, zmm8, zmm2
+    vpsubq zmm2, zmm6, zmm2
+    vmovdqa64 zmm6, [rsi + 8448]
+    vmovdqa64 zmm9, [rsi + 8192]
+    vpsubq zmm6, zmm6, zmm9
+    vmovdqa64 zmm7, [rsi + 8320]
+    vpsubq zmm6, zmm6, zmm7
+    vpsubq zmm7, zmm9, zmm7
+    vmovdqa64 zmm9, [rsi + 8832]
+    vmovdqa64 zmm11, [rsi + 8576]
+    vpsubq zmm9, zmm9, zmm11
+    vmovdqa64 zmm12, [rsi + 8704]
+    vpsubq zmm9, zmm9, zmm12
+    vpsubq zmm12, zmm11, zmm12
+    vpsubq zmm12, zmm12, zmm4
+    vpsubq zmm9, zmm9, zmm0
+    vpsubq zmm12, zmm12, zmm7
+    vpsubq zmm9, zmm9, zmm6
+    vpsubq zmm10, zmm12, zmm10
+    vmovdqa64 [rsi + 14592], zmm10
+    vpsubq zmm5, zmm9, zmm5
+    vmovdqa64 [rsi + 14720], zmm5
+    vpsubq zmm3, zmm7, zmm3
+    vpsubq zmm1, zmm6, zmm1
+    vpsubq zmm3, zmm3, zmm2
+    vmovdqa64 [rsi + 14848], zmm3
+    vpsubq zmm1, zmm1, zmm8
+    vmovdqa64 [rsi + 14976], zmm1
+    vpaddq zmm1, zmm8, zmm2
+    vpsubq zmm8, zmm2, zmm8
+    vpaddq zmm8, zmm4, zmm8
+    vmovdqa64 [rsi + 13824], zmm8
+    vpaddq zmm1, zmm0, zmm1
+    vmovdqa64 [rsi + 13952], zmm1
+    vmovdqa64 zmm1, [rsi + 8960]
+    vpsubq zmm1, zmm1, [rsi + 9088]
+    vmovdqa64 [rsi + 15104], zmm1
+    add rsi, 64
+    dec edi
+    jnz 1b
+    mov rsi, rbx
+    vmovdqa64 zmm0, [rsi + 1280]
+    vmovdqa64 [rsi + 7232], zmm0
+    vmovdqa64 zmm1, [rsi + 2816]
+    vmovdqa64 [rsi + 7744], zmm1
+    vmovdqa64 zmm2, [rsi + 1344]
+    vmovdqa64 [rsi + 7296], zmm2
+    vmovdqa64 zmm3, [rsi + 2880]
+    vmovdqa64 [rsi + 7808], zmm3
+    vmovdqa64 zmm4, [rsi + 1408]
+    vmovdqa64 [rsi + 7616], zmm4
+    vmovdqa64 zmm5, [rsi + 2944]
+    vmovdqa64 [rsi + 8128], zmm5
+    vmovdqa64 zmm6, [rsi + 1472]
+    vmovdqa64 [rsi + 6144], zmm6
+    vmovdqa64 zmm7, [rsi + 3008]
+    vmovdqa64 [rsi + 6656], zmm7
+    vmovdqa64 zmm8, [rsi + 1152]
+    vmovdqa64 zmm9, [rsi + 1216]
+    vpaddq zmm10, zmm8, zmm9
+    vmovdqa64 [rsi + 7168], zmm10
+    vmovdqa64 zmm10, [rsi + 2688]
+    vmovdqa64 zmm11, [rsi + 2752]
+    vpaddq zmm12, zmm10, zmm11
+    vmovdqa64 [rsi + 7680], zmm12
+    vpaddq zmm12, zmm0, zmm2
+    vmovdqa64 [rsi + 7360], zmm12
+    vpaddq zmm12, zmm1, zmm3
+    vmovdqa64 [rsi + 7872], zmm12
+    vpaddq zmm12, zmm8, zmm0
+    vmovdqa64 [rsi + 7424], zmm12
+    vpaddq zmm13, zmm10, zmm1
+    vmovdqa64 [rsi + 7936], zmm13
+    vpaddq zmm14, zmm9, zmm2
+    vmovdqa64 [rsi + 7488], zmm14
+    vpaddq zmm15, zmm11, zmm3
+    vmovdqa64 [rsi + 8000], zmm15
+    vpaddq zmm14, zmm12, zmm14
+    vmovdqa64 [rsi + 7552], zmm14
+    vpaddq zmm15, zmm13, zmm15
+    vmovdqa64 [rsi + 8064], zmm15
+    vpaddq zmm15, zmm4, zmm6
+    vmovdqa64 [rsi + 6208], zmm15
+    vpaddq zmm15, zmm5, zmm7
+    vmovdqa64 [rsi + 6720], zmm15
+    vpaddq zmm4, zmm0, zmm4
+    vmovdqa64 [rsi + 6272], zmm4
+    vpaddq zmm5, zmm1, zmm5
+    vmovdqa64 [rsi + 6784], zmm5
+    vpaddq zmm6, zmm2, zmm6
+    vmovdqa64 [rsi + 6336], zmm6
+    vpaddq zmm7, zmm3, zmm7
+    vmovdqa64 [rsi + 6848], zmm7
+    vpaddq zmm3, zmm4, zmm6
+    vmovdqa64 [rsi + 6400], zmm3
+    vpaddq zmm3, zmm5, zmm7
+    vmovdqa64 [rsi + 6912], zmm3
+    vpaddq zmm4, zmm8, zmm4
+    vmovdqa64 [rsi + 6464], zmm4
+    vpaddq zmm5, zmm10, zmm5
+    vmovdqa64 [rsi + 6976], zmm5
+    vpaddq zmm6, zmm9, zmm6
+    vmovdqa64 [rsi + 6528], zmm6
+    vpaddq zmm7, zmm11, zmm7
+    vmovdqa64 [rsi + 7040], zmm7
+    vpaddq zmm6, zmm4, zmm6
+    vmovdqa64 [rsi + 6592], zmm6
+    vpaddq zmm7, zmm5, zmm7
+    vmovdqa64 [rsi + 7104], zmm7
+    lea rdi, [rbx + 5120]
+    lea rsi, [rbx + 7168]
+    call avx512_ifma_multiply
+    lea rdi, [rbx + 7168]
+    lea rsi, [rbx + 6144]
+    call avx512_ifma_multiply
+    mov rsi, rbx
+    mov edi, 2
+    1:
+    vmovdqa64 zmm0, [rsi + 11264]
+    vmovdqa64 [rsi + 6144], zmm0
+    vmovdqa64 zmm0, [rsi + 11392]
+    vmovdqa64 [rsi + 6272], zmm0
+    vmovdqa64 zmm0, [rsi + 11520]
+    vmovdqa64 [rsi + 6400], zmm0
+    vmovdqa64 zmm0, [rsi + 11648]
+    vmovdqa64 [rsi + 6528], zmm0
+    vmovdqa64 zmm0, [rsi + 11776]
+    vmovdqa64 [rsi + 6656], zmm0
+    vmovdqa64 zmm0, [rsi + 11904]
+    vmovdqa64 [rsi + 6784], zmm0
+    vmovdqa64 zmm0, [rsi + 12032]
+    vmovdqa64 [rsi + 6912], zmm0
+    vmovdqa64 zmm0, [rsi + 12160]
+    vmovdqa64 [rsi + 7040], zmm0
+    vmovdqa64 zmm0, [rsi + 12288]
+    vmovdqa64 [rsi + 4096], zmm0
+    vmovdqa64 zmm0, [rsi + 12416]
+    vmovdqa64 [rsi + 4224], zmm0
+    vmovdqa64 zmm0, [rsi + 12544]
+    vmovdqa64 [rsi + 4352], zmm0
+    vmovdqa64 zmm0, [rsi + 12672]
+    vmovdqa64 [rsi + 4480], zmm0
+    vmovdqa64 zmm0, [rsi + 12800]
+    vmovdqa64 [rsi + 4608], zmm0
+    vmovdqa64 zmm0, [rsi + 12928]
+    vmovdqa64 [rsi + 4736], zmm0
+    vmovdqa64 zmm0, [rsi + 13056]
+    vmovdqa64 [rsi + 4864], zmm0
+    vmovdqa64 zmm0, [rsi + 13184]
+    vmovdqa64 [rsi + 4992], zmm0
+    vmovdqa64 zmm0, [rsi + 13312]
+    vmovdqa64 [rsi + 3072], zmm0
+    vmovdqa64 zmm0, [rsi + 13440]
+    vmovdqa64 [rsi + 3200], zmm0
+    vmovdqa64 zmm0, [rsi + 13568]
+    vmovdqa64 [rsi + 3328], zmm0
+    vmovdqa64 zmm0, [rsi + 13696]
+    vmovdqa64 [rsi + 3456], zmm0
+    vmovdqa64 zmm0, [rsi + 13824]
+    vmovdqa64 [rsi + 3584], zmm0
+    vmovdqa64 zmm0, [rsi + 13952]
+    vmovdqa64 [rsi + 3712], zmm0
+    vmovdqa64 zmm0, [rsi + 14080]
+    vmovdqa64 [rsi + 3840], zmm0
+    vmovdqa64 zmm0, [rsi + 14208]
+    vmovdqa64 [rsi + 3968], zmm0
+    vmovdqa64 zmm0, [rsi + 14336]
+    vmovdqa64 [rsi + 10240], zmm0
+    vmovdqa64 zmm0, [rsi + 14464]
+    vmovdqa64 [rsi + 10368], zmm0
+    vmovdqa64 zmm0, [rsi + 14592]
+    vmovdqa64 [rsi + 10496], zmm0
+    vmovdqa64 zmm0, [rsi + 14720]
+    vmovdqa64 [rsi + 10624], zmm0
+    vmovdqa64 zmm0, [rsi + 14848]
+    vmovdqa64 [rsi + 10752], zmm0
+    vmovdqa64 zmm0, [rsi + 14976]
+    vmovdqa64 [rsi + 10880], zmm0
+    vmovdqa64 zmm0, [rsi + 7296]
+    vmovdqa64 zmm1, [rsi + 6016]
+    vpsubq zmm0, zmm0, zmm1
+    vmovdqa64 zmm2, [rsi + 7168]
+    vpsubq zmm0, zmm0, zmm2
+    vpsubq zmm2, zmm1, zmm2
+    vpsubq zmm1, zmm2, zmm0
+    vmovdqa64 zmm3, [rsi + 15104]
+    vpaddq zmm1, zmm1, zmm3
+    vmovdqa64 [rsi + 11008], zmm1
+    vmovdqa64 zmm1, [rsi + 5120]
+    vpsubq zmm1, zmm1, [rsi + 8960]
+    vpsubq zmm1, zmm1, [rsi + 9088]
+    vpaddq zmm4, zmm0, zmm2
+    vpaddq zmm4, zmm1, zmm4
+    vmovdqa64 [rsi + 11136], zmm4
+    vmovdqa64 zmm4, [rsi + 5248]
+    vmovdqa64 zmm5, [rsi + 5376]
+    vpsubq zmm6, zmm4, zmm5
+    vmovdqa64 [rsi + 9472], zmm6
+    vmovdqa64 zmm7, [rsi + 5632]
+    vmovdqa64 zmm8, [rsi + 5760]
+    vpsubq zmm9, zmm7, zmm8
+    vpsubq zmm9, zmm9, zmm3
+    vpsubq zmm9, zmm9, zmm6
+    vmovdqa64 [rsi + 9216], zmm9
+    vmovdqa64 zmm10, [rsi + 5504]
+    vpsubq zmm4, zmm10, zmm4
+    vpsubq zmm5, zmm4, zmm5
+    vmovdqa64 [rsi + 9600], zmm5
+    vmovdqa64 zmm4, [rsi + 5888]
+    vpsubq zmm7, zmm4, zmm7
+    vpsubq zmm8, zmm7, zmm8
+    vpsubq zmm8, zmm8, zmm1
+    vpsubq zmm8, zmm8, zmm5
+    vmovdqa64 [rsi + 9344], zmm8
+    vmovdqa64 zmm7, [rsi + 7424]
+    vmovdqa64 zmm4, [rsi + 7552]
+    vpsubq zmm10, zmm7, zmm4
+    vmovdqa64 zmm11, [rsi + 7808]
+    vmovdqa64 zmm12, [rsi + 7936]
+    vpsubq zmm13, zmm11, zmm12
+    vpsubq zmm3, zmm13, zmm3
+    vpsubq zmm3, zmm3, zmm10
+    vpsubq zmm9, zmm3, zmm9
+    vmovdqa64 [rsi + 9728], zmm9
+    vmovdqa64 zmm9, [rsi + 7680]
+    vpsubq zmm7, zmm9, zmm7
+    vpsubq zmm4, zmm7, zmm4
+    vmovdqa64 zmm7, [rsi + 8064]
+    vpsubq zmm11, zmm7, zmm11
+    vpsubq zmm12, zmm11, zmm12
+    vpsubq zmm1, zmm12, zmm1
+    vpsubq zmm1, zmm1, zmm4
+    vpsubq zmm8, zmm1, zmm8
+    vmovdqa64 [rsi + 9856], zmm8
+    vpsubq zmm6, zmm10, zmm6
+    vpsubq zmm2, zmm6, zmm2
+    vmovdqa64 [rsi + 9984], zmm2
+    vpsubq zmm5, zmm4, zmm5
+    vpsubq zmm0, zmm5, zmm0
+    vmovdqa64 [rsi + 10112], zmm0
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rdi, [rbx + 15232]
+    lea rsi, [rbx + 6144]
+    call avx512_ifma_reduce_to_limbs
+    lea rdi, [rbx + 15744]
+    lea rsi, [rbx + 4096]
+    call avx512_ifma_reduce_to_limbs
+    lea rdi, [rbx + 16256]
+    lea rsi, [rbx + 3072]
+    call avx512_ifma_reduce_to_limbs
+    lea rdi, [rbx + 16768]
+    lea rsi, [rbx + 10240]
+    call avx512_ifma_reduce_to_limbs
+    lea rdi, [rbx + 17280]
+    lea rsi, [rbx + 9216]
+    call avx512_ifma_reduce_to_limbs
+    lea rax, [r10 + 0]
+    lea rsi, [rbx + 15232]
+    mov edi, 8
+    1:
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqu64 [rax + 0], ymm0
+    vextracti32x4 [rax + 32], zmm0, 2
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rax, [r10 + 384]
+    lea rsi, [rbx + 15744]
+    mov edi, 8
+    1:
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqu64 [rax + 0], ymm0
+    vextracti32x4 [rax + 32], zmm0, 2
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rax, [r10 + 768]
+    lea rsi, [rbx + 16256]
+    mov edi, 8
+    1:
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqu64 [rax + 0], ymm0
+    vextracti32x4 [rax + 32], zmm0, 2
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rax, [r10 + 1152]
+    lea rsi, [rbx + 16768]
+    mov edi, 8
+    1:
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqu64 [rax + 0], ymm0
+    vextracti32x4 [rax + 32], zmm0, 2
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rax, [r10 + 1536]
+    lea rsi, [rbx + 17280]
+    mov edi, 8
+    1:
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqu64 [rax + 0], ymm0
+    vextracti32x4 [rax + 32], zmm0, 2
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    vzeroupper
+    mov rbx, [rbp - 8]
+    leave
+    .cfi_def_cfa rsp, 8
+    ret
+    .cfi_endproc
+    BLS12_381_END bls12_381_asm_avx512_ifma_miller_line_product_x4
+
+/* r = f a, for the product a of two lines' values. */
+    BLS12_381_BEGIN bls12_381_asm_avx512_ifma_miller_mul_lines
+    .cfi_startproc
+    push rbp
+    .cfi_def_cfa_offset 16
+    .cfi_offset rbp, -16
+    mov rbp, rsp
+    .cfi_def_cfa_register rbp
+    push rbx
+    .cfi_offset rbx, -24
+    and rsp, -64
+    mov rax, [rsp]
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 4096
+    mov [rsp], rax
+    sub rsp, 3456
+    lea rbx, [rsp + 0]
+    mov r10, rdi
+    mov r11, rsi
+    lea rax, [r11 + 0]
+    lea rsi, [rbx + 0]
+    mov edi, 12
+    1:
+    vmovdqu64 ymm0, [rax + 0]
+    vinserti32x4 zmm0, zmm0, [rax + 32], 2
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant84]
+    vpermb zmm0, zmm1, zmm0
+    vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant86]
+    vmovdqa64 [rsi + 0], zmm0
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    lea rax, [rdx + 0]
+    lea rsi, [rbx + 768]
+    mov edi, 10
+    1:
+    vmovdqu64 ymm0, [rax + 0]
+    vinserti32x4 zmm0, zmm0, [rax + 32], 2
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant84]
+    vpermb zmm0, zmm1, zmm0
+    vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant86]
+    vmovdqa64 [rsi + 0], zmm0
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
+    mov rsi, rbx
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqa64 [rsi + 1408], zmm0
+    vmovdqa64 zmm1, [rsi + 768]
+    vmovdqa64 [rsi + 1920], zmm1
+    vmovdqa64 [rsi + 5568], zmm1
+    vmovdqa64 zmm2, [rsi + 64]
+    vmovdqa64 [rsi + 1472], zmm2
+    vmovdqa64 zmm3, [rsi + 832]
+    vmovdqa64 [rsi + 1984], zmm3
+    vmovdqa64 [rsi + 5632], zmm3
+    vmovdqa64 zmm4, [rsi + 128]
+    vmovdqa64 [rsi + 1600], zmm4
+    vmovdqa64 zmm5, [rsi + 896]
+    vmovdqa64 [rsi + 2112], zmm5
+    vmovdqa64 zmm6, [rsi + 192]
+    vmovdqa64 [rsi + 1664], zmm6
+    vmovdqa64 zmm7, [rsi + 960]
+    vmovdqa64 [rsi + 2176], zmm7
+    vmovdqa64 zmm8, [rsi + 256]
+    vmovdqa64 [rsi + 1792], zmm8
+    vmovdqa64 zmm9, [rsi + 1024]
+    vmovdqa64 [rsi + 2304], zmm9
+    vmovdqa64 zmm10, [rsi + 320]
+    vmovdqa64 [rsi + 1856], zmm10
+    vmovdqa64 zmm11, [rsi + 1088]
+    vmovdqa64 [rsi + 2368], zmm11
     vmovdqa64 zmm12, [rsi + 512]
-    vmovdqa64 [rsi + 2688], zmm12
-    vmovdqa64 zmm13, [rsi + 7040]
-    vmovdqa64 [rsi + 3200], zmm13
-    vmovdqa64 [rsi + 2048], zmm13
+    vmovdqa64 [rsi + 3584], zmm12
+    vmovdqa64 zmm13, [rsi + 1152]
+    vmovdqa64 [rsi + 4096], zmm13
+    vmovdqa64 [rsi + 4992], zmm13
     vmovdqa64 zmm14, [rsi + 576]
-    vmovdqa64 [rsi + 2752], zmm14
-    vmovdqa64 zmm15, [rsi + 7104]
-    vmovdqa64 [rsi + 3264], zmm15
-    vmovdqa64 [rsi + 2112], zmm15
+    vmovdqa64 [rsi + 3648], zmm14
+    vmovdqa64 zmm15, [rsi + 1216]
+    vmovdqa64 [rsi + 4160], zmm15
+    vmovdqa64 [rsi + 5056], zmm15
     vmovdqa64 zmm16, [rsi + 640]
-    vmovdqa64 [rsi + 2880], zmm16
-    vmovdqa64 zmm17, [rsi + 7168]
-    vmovdqa64 [rsi + 3392], zmm17
-    vmovdqa64 [rsi + 2240], zmm17
+    vmovdqa64 [rsi + 3776], zmm16
+    vmovdqa64 zmm17, [rsi + 1280]
+    vmovdqa64 [rsi + 4288], zmm17
+    vmovdqa64 [rsi + 5184], zmm17
     vmovdqa64 zmm18, [rsi + 704]
-    vmovdqa64 [rsi + 2944], zmm18
-    vmovdqa64 zmm19, [rsi + 7232]
-    vmovdqa64 [rsi + 3456], zmm19
-    vmovdqa64 [rsi + 2304], zmm19
+    vmovdqa64 [rsi + 3840], zmm18
+    vmovdqa64 zmm19, [rsi + 1344]
+    vmovdqa64 [rsi + 4352], zmm19
+    vmovdqa64 [rsi + 5248], zmm19
     vmovdqa64 zmm20, [rsi + 384]
-    vmovdqa64 [rsi + 1536], zmm20
-    vmovdqa64 [rsi + 1728], zmm20
+    vmovdqa64 [rsi + 4480], zmm20
+    vmovdqa64 [rsi + 4672], zmm20
     vmovdqa64 zmm21, [rsi + 448]
-    vmovdqa64 [rsi + 1600], zmm21
-    vmovdqa64 [rsi + 1792], zmm21
+    vmovdqa64 [rsi + 4544], zmm21
+    vmovdqa64 [rsi + 4736], zmm21
     vpaddq zmm22, zmm0, zmm2
-    vmovdqa64 [rsi + 5760], zmm22
+    vmovdqa64 [rsi + 1536], zmm22
     vpaddq zmm22, zmm1, zmm3
-    vmovdqa64 [rsi + 6272], zmm22
-    vmovdqa64 [rsi + 4800], zmm22
+    vmovdqa64 [rsi + 2048], zmm22
+    vmovdqa64 [rsi + 5696], zmm22
     vpaddq zmm22, zmm4, zmm6
-    vmovdqa64 [rsi + 5952], zmm22
+    vmovdqa64 [rsi + 1728], zmm22
     vpaddq zmm22, zmm5, zmm7
-    vmovdqa64 [rsi + 6464], zmm22
+    vmovdqa64 [rsi + 2240], zmm22
     vpaddq zmm22, zmm8, zmm10
-    vmovdqa64 [rsi + 3584], zmm22
+    vmovdqa64 [rsi + 2432], zmm22
     vpaddq zmm22, zmm9, zmm11
-    vmovdqa64 [rsi + 4096], zmm22
+    vmovdqa64 [rsi + 2944], zmm22
     vpaddq zmm22, zmm0, zmm4
-    vmovdqa64 [rsi + 3648], zmm22
+    vmovdqa64 [rsi + 2496], zmm22
     vpaddq zmm23, zmm1, zmm5
-    vmovdqa64 [rsi + 4160], zmm23
+    vmovdqa64 [rsi + 3008], zmm23
     vpaddq zmm24, zmm2, zmm6
-    vmovdqa64 [rsi + 3712], zmm24
-    vpaddq zmm25, zmm3, zmm7
-    vmovdqa64 [rsi + 4224], zmm25
-    vpaddq zmm24, zmm22, zmm24
-    vmovdqa64 [rsi + 3776], zmm24
-    vpaddq zmm25, zmm23, zmm25
-    vmovdqa64 [rsi + 4288], zmm25
-    vpaddq zmm25, zmm0, zmm8
-    vmovdqa64 [rsi + 3840], zmm25
-    vpaddq zmm23, zmm1, zmm9
-    vmovdqa64 [rsi + 4352], zmm23
-    vpaddq zmm24, zmm2, zmm10
-    vmovdqa64 [rsi + 3904], zmm24
-    vpaddq zmm22, zmm3, zmm11
-    vmovdqa64 [rsi + 4416], zmm22
-    vpaddq zmm24, zmm25, zmm24
-    vmovdqa64 [rsi + 3968], zmm24
-    vpaddq zmm22, zmm23, zmm22
-    vmovdqa64 [rsi + 4480], zmm22
-    vpaddq zmm22, zmm4, zmm8
-    vmovdqa64 [rsi + 4032], zmm22
-    vpaddq zmm23, zmm5, zmm9
-    vmovdqa64 [rsi + 4544], zmm23
-    vpaddq zmm24, zmm6, zmm10
     vmovdqa64 [rsi + 2560], zmm24
-    vpaddq zmm25, zmm7, zmm11
+    vpaddq zmm25, zmm3, zmm7
     vmovdqa64 [rsi + 3072], zmm25
     vpaddq zmm24, zmm22, zmm24
     vmovdqa64 [rsi + 2624], zmm24
     vpaddq zmm25, zmm23, zmm25
     vmovdqa64 [rsi + 3136], zmm25
-    vpaddq zmm25, zmm12, zmm14
-    vmovdqa64 [rsi + 2816], zmm25
-    vpaddq zmm25, zmm13, zmm15
-    vmovdqa64 [rsi + 3328], zmm25
-    vmovdqa64 [rsi + 1664], zmm25
-    vpaddq zmm25, zmm16, zmm18
-    vmovdqa64 [rsi + 3008], zmm25
-    vpaddq zmm25, zmm17, zmm19
-    vmovdqa64 [rsi + 3520], zmm25
-    vmovdqa64 [rsi + 1856], zmm25
-    vpaddq zmm25, zmm20, zmm21
-    vmovdqa64 [rsi + 2176], zmm25
-    vmovdqa64 [rsi + 2368], zmm25
-    vpaddq zmm25, zmm12, zmm16
-    vmovdqa64 [rsi + 1920], zmm25
-    vpaddq zmm23, zmm13, zmm17
-    vmovdqa64 [rsi + 2432], zmm23
-    vpaddq zmm24, zmm14, zmm18
-    vmovdqa64 [rsi + 1984], zmm24
-    vpaddq zmm22, zmm15, zmm19
-    vmovdqa64 [rsi + 2496], zmm22
+    vpaddq zmm25, zmm0, zmm8
+    vmovdqa64 [rsi + 2688], zmm25
+    vpaddq zmm23, zmm1, zmm9
+    vmovdqa64 [rsi + 3200], zmm23
+    vpaddq zmm24, zmm2, zmm10
+    vmovdqa64 [rsi + 2752], zmm24
+    vpaddq zmm22, zmm3, zmm11
+    vmovdqa64 [rsi + 3264], zmm22
     vpaddq zmm24, zmm25, zmm24
-    vmovdqa64 [rsi + 4608], zmm24
+    vmovdqa64 [rsi + 2816], zmm24
     vpaddq zmm22, zmm23, zmm22
-    vmovdqa64 [rsi + 5120], zmm22
+    vmovdqa64 [rsi + 3328], zmm22
+    vpaddq zmm22, zmm4, zmm8
+    vmovdqa64 [rsi + 2880], zmm22
+    vpaddq zmm23, zmm5, zmm9
+    vmovdqa64 [rsi + 3392], zmm23
+    vpaddq zmm24, zmm6, zmm10
+    vmovdqa64 [rsi + 3456], zmm24
+    vpaddq zmm25, zmm7, zmm11
+    vmovdqa64 [rsi + 3968], zmm25
+    vpaddq zmm24, zmm22, zmm24
+    vmovdqa64 [rsi + 3520], zmm24
+    vpaddq zmm25, zmm23, zmm25
+    vmovdqa64 [rsi + 4032], zmm25
+    vpaddq zmm25, zmm12, zmm14
+    vmovdqa64 [rsi + 3712], zmm25
+    vpaddq zmm25, zmm13, zmm15
+    vmovdqa64 [rsi + 4224], zmm25
+    vmovdqa64 [rsi + 4608], zmm25
+    vpaddq zmm25, zmm16, zmm18
+    vmovdqa64 [rsi + 3904], zmm25
+    vpaddq zmm25, zmm17, zmm19
+    vmovdqa64 [rsi + 4416], zmm25
+    vmovdqa64 [rsi + 4800], zmm25
+    vpaddq zmm25, zmm20, zmm21
+    vmovdqa64 [rsi + 5120], zmm25
+    vmovdqa64 [rsi + 5312], zmm25
+    vpaddq zmm25, zmm12, zmm16
+    vmovdqa64 [rsi + 4864], zmm25
+    vpaddq zmm23, zmm13, zmm17
+    vmovdqa64 [rsi + 5376], zmm23
+    vpaddq zmm24, zmm14, zmm18
+    vmovdqa64 [rsi + 4928], zmm24
+    vpaddq zmm22, zmm15, zmm19
+    vmovdqa64 [rsi + 5440], zmm22
+    vpaddq zmm24, zmm25, zmm24
+    vmovdqa64 [rsi + 5504], zmm24
+    vpaddq zmm22, zmm23, zmm22
+    vmovdqa64 [rsi + 6016], zmm22
     vpaddq zmm20, zmm0, zmm20
-    vmovdqa64 [rsi + 5184], zmm20
+    vmovdqa64 [rsi + 6080], zmm20
     vpaddq zmm21, zmm2, zmm21
-    vmovdqa64 [rsi + 5248], zmm21
+    vmovdqa64 [rsi + 6144], zmm21
     vpaddq zmm2, zmm20, zmm21
-    vmovdqa64 [rsi + 5312], zmm2
+    vmovdqa64 [rsi + 6208], zmm2
     vpaddq zmm12, zmm4, zmm12
-    vmovdqa64 [rsi + 4864], zmm12
+    vmovdqa64 [rsi + 5760], zmm12
     vpaddq zmm13, zmm5, zmm13
-    vmovdqa64 [rsi + 5376], zmm13
+    vmovdqa64 [rsi + 6272], zmm13
     vpaddq zmm14, zmm6, zmm14
-    vmovdqa64 [rsi + 4928], zmm14
+    vmovdqa64 [rsi + 5824], zmm14
     vpaddq zmm15, zmm7, zmm15
-    vmovdqa64 [rsi + 5440], zmm15
+    vmovdqa64 [rsi + 6336], zmm15
     vpaddq zmm7, zmm12, zmm14
-    vmovdqa64 [rsi + 4992], zmm7
+    vmovdqa64 [rsi + 5888], zmm7
     vpaddq zmm7, zmm13, zmm15
-    vmovdqa64 [rsi + 5504], zmm7
+    vmovdqa64 [rsi + 6400], zmm7
     vpaddq zmm16, zmm8, zmm16
-    vmovdqa64 [rsi + 5056], zmm16
+    vmovdqa64 [rsi + 5952], zmm16
     vpaddq zmm17, zmm9, zmm17
-    vmovdqa64 [rsi + 5568], zmm17
+    vmovdqa64 [rsi + 6464], zmm17
     vpaddq zmm18, zmm10, zmm18
-    vmovdqa64 [rsi + 7680], zmm18
+    vmovdqa64 [rsi + 6528], zmm18
     vpaddq zmm19, zmm11, zmm19
-    vmovdqa64 [rsi + 8192], zmm19
+    vmovdqa64 [rsi + 7040], zmm19
     vpaddq zmm11, zmm16, zmm18
-    vmovdqa64 [rsi + 7744], zmm11
+    vmovdqa64 [rsi + 6592], zmm11
     vpaddq zmm11, zmm17, zmm19
-    vmovdqa64 [rsi + 8256], zmm11
+    vmovdqa64 [rsi + 7104], zmm11
     vpaddq zmm11, zmm20, zmm12
-    vmovdqa64 [rsi + 7808], zmm11
+    vmovdqa64 [rsi + 6656], zmm11
     vpaddq zmm10, zmm1, zmm13
-    vmovdqa64 [rsi + 8320], zmm10
+    vmovdqa64 [rsi + 7168], zmm10
     vpaddq zmm9, zmm21, zmm14
-    vmovdqa64 [rsi + 7872], zmm9
+    vmovdqa64 [rsi + 6720], zmm9
     vpaddq zmm8, zmm3, zmm15
-    vmovdqa64 [rsi + 8384], zmm8
+    vmovdqa64 [rsi + 7232], zmm8
     vpaddq zmm9, zmm11, zmm9
-    vmovdqa64 [rsi + 7936], zmm9
+    vmovdqa64 [rsi + 6784], zmm9
     vpaddq zmm8, zmm10, zmm8
-    vmovdqa64 [rsi + 8448], zmm8
+    vmovdqa64 [rsi + 7296], zmm8
     vpaddq zmm20, zmm20, zmm16
-    vmovdqa64 [rsi + 8000], zmm20
+    vmovdqa64 [rsi + 6848], zmm20
     vpaddq zmm1, zmm1, zmm17
-    vmovdqa64 [rsi + 8512], zmm1
+    vmovdqa64 [rsi + 7360], zmm1
     vpaddq zmm21, zmm21, zmm18
-    vmovdqa64 [rsi + 8064], zmm21
+    vmovdqa64 [rsi + 6912], zmm21
     vpaddq zmm3, zmm3, zmm19
-    vmovdqa64 [rsi + 8576], zmm3
+    vmovdqa64 [rsi + 7424], zmm3
     vpaddq zmm21, zmm20, zmm21
-    vmovdqa64 [rsi + 8128], zmm21
+    vmovdqa64 [rsi + 6976], zmm21
     vpaddq zmm3, zmm1, zmm3
-    vmovdqa64 [rsi + 8640], zmm3
+    vmovdqa64 [rsi + 7488], zmm3
     vpaddq zmm16, zmm12, zmm16
-    vmovdqa64 [rsi + 8704], zmm16
+    vmovdqa64 [rsi + 7552], zmm16
     vpaddq zmm17, zmm13, zmm17
-    vmovdqa64 [rsi + 9216], zmm17
+    vmovdqa64 [rsi + 8064], zmm17
     vpaddq zmm18, zmm14, zmm18
-    vmovdqa64 [rsi + 8768], zmm18
+    vmovdqa64 [rsi + 7616], zmm18
     vpaddq zmm19, zmm15, zmm19
-    vmovdqa64 [rsi + 9280], zmm19
+    vmovdqa64 [rsi + 8128], zmm19
     vpaddq zmm18, zmm16, zmm18
-    vmovdqa64 [rsi + 8832], zmm18
+    vmovdqa64 [rsi + 7680], zmm18
     vpaddq zmm19, zmm17, zmm19
-    vmovdqa64 [rsi + 9344], zmm19
-    lea rdi, [rbx + 9728]
-    lea rsi, [rbx + 5632]
+    vmovdqa64 [rsi + 8192], zmm19
+    lea rdi, [rbx + 8576]
+    lea rsi, [rbx + 1408]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 5632]
-    lea rsi, [rbx + 3584]
+    lea rdi, [rbx + 1408]
+    lea rsi, [rbx + 2432]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 3584]
-    lea rsi, [rbx + 2560]
+    lea rdi, [rbx + 2432]
+    lea rsi, [rbx + 3456]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 2560]
-    lea rsi, [rbx + 1536]
+    lea rdi, [rbx + 3456]
+    lea rsi, [rbx + 4480]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 1536]
-    lea rsi, [rbx + 4608]
+    lea rdi, [rbx + 4480]
+    lea rsi, [rbx + 5504]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 4608]
-    lea rsi, [rbx + 7680]
+    lea rdi, [rbx + 5504]
+    lea rsi, [rbx + 6528]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 7680]
-    lea rsi, [rbx + 8704]
+    lea rdi, [rbx + 6528]
+    lea rsi, [rbx + 7552]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 9728]
-    vmovdqa64 zmm1, [rsi + 9856]
+    vmovdqa64 zmm0, [rsi + 8576]
+    vmovdqa64 zmm1, [rsi + 8704]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 zmm3, [rsi + 10496]
-    vmovdqa64 zmm4, [rsi + 10624]
+    vmovdqa64 zmm3, [rsi + 9344]
+    vmovdqa64 zmm4, [rsi + 9472]
     vpsubq zmm5, zmm3, zmm4
-    vmovdqa64 zmm6, [rsi + 10112]
-    vmovdqa64 zmm7, [rsi + 10240]
+    vmovdqa64 zmm6, [rsi + 8960]
+    vmovdqa64 zmm7, [rsi + 9088]
     vpsubq zmm8, zmm6, zmm7
-    vmovdqa64 zmm9, [rsi + 6528]
-    vmovdqa64 zmm10, [rsi + 3584]
+    vmovdqa64 zmm9, [rsi + 2304]
+    vmovdqa64 zmm10, [rsi + 2432]
     vpsubq zmm11, zmm9, zmm10
     vpsubq zmm11, zmm11, zmm8
     vpsubq zmm11, zmm11, zmm5
-    vmovdqa64 zmm12, [rsi + 5632]
+    vmovdqa64 zmm12, [rsi + 1408]
     vpsubq zmm3, zmm12, zmm3
     vpsubq zmm4, zmm3, zmm4
-    vmovdqa64 zmm3, [rsi + 10368]
+    vmovdqa64 zmm3, [rsi + 9216]
     vpsubq zmm6, zmm3, zmm6
     vpsubq zmm7, zmm6, zmm7
-    vmovdqa64 zmm6, [rsi + 3712]
+    vmovdqa64 zmm6, [rsi + 2560]
     vpsubq zmm9, zmm6, zmm9
     vpsubq zmm10, zmm9, zmm10
     vpsubq zmm10, zmm10, zmm7
     vpsubq zmm10, zmm10, zmm4
     vpsubq zmm9, zmm10, zmm11
     vpsubq zmm9, zmm2, zmm9
-    vmovdqa64 zmm6, [rsi + 3840]
-    vmovdqa64 zmm3, [rsi + 3968]
+    vmovdqa64 zmm6, [rsi + 2688]
+    vmovdqa64 zmm3, [rsi + 2816]
     vpsubq zmm12, zmm6, zmm3
-    vmovdqa64 zmm13, [rsi + 2944]
-    vmovdqa64 zmm14, [rsi + 3072]
+    vmovdqa64 zmm13, [rsi + 3840]
+    vmovdqa64 zmm14, [rsi + 3968]
     vpsubq zmm15, zmm13, zmm14
     vpaddq zmm15, zmm12, zmm15
-    vmovdqa64 zmm16, [rsi + 4096]
+    vmovdqa64 zmm16, [rsi + 2944]
     vpsubq zmm6, zmm16, zmm6
     vpsubq zmm3, zmm6, zmm3
-    vmovdqa64 zmm6, [rsi + 3200]
+    vmovdqa64 zmm6, [rsi + 4096]
     vpsubq zmm13, zmm6, zmm13
     vpsubq zmm14, zmm13, zmm14
     vpaddq zmm14, zmm3, zmm14
     vpsubq zmm13, zmm15, zmm14
     vpaddq zmm13, zmm9, zmm13
-    vmovdqa64 [rsi + 8704], zmm13
-    vmovdqa64 zmm13, [rsi + 9984]
+    vmovdqa64 [rsi + 7552], zmm13
+    vmovdqa64 zmm13, [rsi + 8832]
     vpsubq zmm0, zmm13, zmm0
     vpsubq zmm1, zmm0, zmm1
     vpxorq xmm0, xmm0, xmm0
@@ -58398,34 +65705,34 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm10, zmm1, zmm10
     vpaddq zmm11, zmm15, zmm14
     vpaddq zmm11, zmm10, zmm11
-    vmovdqa64 [rsi + 8832], zmm11
-    vmovdqa64 zmm11, [rsi + 5760]
-    vmovdqa64 zmm0, [rsi + 5888]
+    vmovdqa64 [rsi + 7680], zmm11
+    vmovdqa64 zmm11, [rsi + 1536]
+    vmovdqa64 zmm0, [rsi + 1664]
     vpsubq zmm13, zmm11, zmm0
     vpsubq zmm13, zmm13, zmm2
     vpsubq zmm13, zmm13, zmm8
     vpsubq zmm6, zmm4, zmm5
     vpsubq zmm6, zmm13, zmm6
-    vmovdqa64 zmm13, [rsi + 4224]
-    vmovdqa64 zmm16, [rsi + 4352]
+    vmovdqa64 zmm13, [rsi + 3072]
+    vmovdqa64 zmm16, [rsi + 3200]
     vpsubq zmm17, zmm13, zmm16
-    vmovdqa64 zmm18, [rsi + 3328]
-    vmovdqa64 zmm19, [rsi + 3456]
+    vmovdqa64 zmm18, [rsi + 4224]
+    vmovdqa64 zmm19, [rsi + 4352]
     vpsubq zmm20, zmm18, zmm19
     vpsubq zmm12, zmm20, zmm12
     vpsubq zmm12, zmm12, zmm17
-    vmovdqa64 zmm20, [rsi + 4480]
+    vmovdqa64 zmm20, [rsi + 3328]
     vpsubq zmm13, zmm20, zmm13
     vpsubq zmm16, zmm13, zmm16
-    vmovdqa64 zmm13, [rsi + 1536]
+    vmovdqa64 zmm13, [rsi + 4480]
     vpsubq zmm18, zmm13, zmm18
     vpsubq zmm19, zmm18, zmm19
     vpsubq zmm3, zmm19, zmm3
     vpsubq zmm3, zmm3, zmm16
     vpsubq zmm19, zmm3, zmm12
     vpsubq zmm18, zmm6, zmm19
-    vmovdqa64 [rsi + 8960], zmm18
-    vmovdqa64 zmm18, [rsi + 6016]
+    vmovdqa64 [rsi + 7808], zmm18
+    vmovdqa64 zmm18, [rsi + 1792]
     vpsubq zmm11, zmm18, zmm11
     vpsubq zmm0, zmm11, zmm0
     vpsubq zmm0, zmm0, zmm1
@@ -58438,27 +65745,27 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm12, zmm0, zmm12
     vpsubq zmm3, zmm12, zmm3
     vpsubq zmm12, zmm11, zmm3
-    vmovdqa64 [rsi + 9088], zmm12
-    vmovdqa64 zmm12, [rsi + 6144]
-    vmovdqa64 zmm0, [rsi + 6272]
+    vmovdqa64 [rsi + 7936], zmm12
+    vmovdqa64 zmm12, [rsi + 1920]
+    vmovdqa64 zmm0, [rsi + 2048]
     vpsubq zmm18, zmm12, zmm0
     vpsubq zmm2, zmm18, zmm2
     vpsubq zmm5, zmm2, zmm5
     vpaddq zmm5, zmm8, zmm5
-    vmovdqa64 zmm8, [rsi + 2560]
-    vmovdqa64 zmm2, [rsi + 2688]
+    vmovdqa64 zmm8, [rsi + 3456]
+    vmovdqa64 zmm2, [rsi + 3584]
     vpsubq zmm18, zmm8, zmm2
     vpsubq zmm13, zmm16, zmm17
     vpsubq zmm13, zmm18, zmm13
     vpaddq zmm18, zmm5, zmm13
-    vmovdqa64 [rsi + 9216], zmm18
-    vmovdqa64 zmm18, [rsi + 6400]
+    vmovdqa64 [rsi + 8064], zmm18
+    vmovdqa64 zmm18, [rsi + 2176]
     vpsubq zmm12, zmm18, zmm12
     vpsubq zmm0, zmm12, zmm0
     vpsubq zmm1, zmm0, zmm1
     vpsubq zmm4, zmm1, zmm4
     vpaddq zmm4, zmm7, zmm4
-    vmovdqa64 zmm7, [rsi + 2816]
+    vmovdqa64 zmm7, [rsi + 3712]
     vpsubq zmm8, zmm7, zmm8
     vpsubq zmm2, zmm8, zmm2
     vpxorq xmm8, xmm8, xmm8
@@ -58466,28 +65773,28 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm17, zmm16, zmm17
     vpsubq zmm17, zmm2, zmm17
     vpaddq zmm2, zmm4, zmm17
-    vmovdqa64 [rsi + 9344], zmm2
-    vmovdqa64 zmm2, [rsi + 1664]
-    vmovdqa64 zmm16, [rsi + 1792]
+    vmovdqa64 [rsi + 8192], zmm2
+    vmovdqa64 zmm2, [rsi + 4608]
+    vmovdqa64 zmm16, [rsi + 4736]
     vpsubq zmm8, zmm2, zmm16
-    vmovdqa64 zmm7, [rsi + 2432]
-    vmovdqa64 zmm1, [rsi + 4608]
+    vmovdqa64 zmm7, [rsi + 5376]
+    vmovdqa64 zmm1, [rsi + 5504]
     vpsubq zmm0, zmm7, zmm1
-    vmovdqa64 zmm12, [rsi + 2048]
-    vmovdqa64 zmm18, [rsi + 2176]
+    vmovdqa64 zmm12, [rsi + 4992]
+    vmovdqa64 zmm18, [rsi + 5120]
     vpsubq zmm20, zmm12, zmm18
-    vmovdqa64 zmm21, [rsi + 7680]
-    vmovdqa64 zmm22, [rsi + 7808]
+    vmovdqa64 zmm21, [rsi + 6528]
+    vmovdqa64 zmm22, [rsi + 6656]
     vpsubq zmm23, zmm21, zmm22
     vpsubq zmm23, zmm23, zmm20
     vpsubq zmm23, zmm23, zmm0
-    vmovdqa64 zmm24, [rsi + 4736]
+    vmovdqa64 zmm24, [rsi + 5632]
     vpsubq zmm7, zmm24, zmm7
     vpsubq zmm1, zmm7, zmm1
-    vmovdqa64 zmm7, [rsi + 2304]
+    vmovdqa64 zmm7, [rsi + 5248]
     vpsubq zmm12, zmm7, zmm12
     vpsubq zmm18, zmm12, zmm18
-    vmovdqa64 zmm12, [rsi + 7936]
+    vmovdqa64 zmm12, [rsi + 6784]
     vpsubq zmm21, zmm12, zmm21
     vpsubq zmm22, zmm21, zmm22
     vpsubq zmm22, zmm22, zmm18
@@ -58496,8 +65803,8 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm21, zmm8, zmm21
     vpsubq zmm9, zmm21, zmm9
     vpaddq zmm9, zmm19, zmm9
-    vmovdqa64 [rsi + 9472], zmm9
-    vmovdqa64 zmm9, [rsi + 1920]
+    vmovdqa64 [rsi + 8320], zmm9
+    vmovdqa64 zmm9, [rsi + 4864]
     vpsubq zmm2, zmm9, zmm2
     vpsubq zmm16, zmm2, zmm16
     vpxorq xmm2, xmm2, xmm2
@@ -58506,9 +65813,9 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm22, zmm16, zmm22
     vpsubq zmm10, zmm22, zmm10
     vpaddq zmm10, zmm3, zmm10
-    vmovdqa64 [rsi + 9600], zmm10
-    vmovdqa64 zmm10, [rsi + 4864]
-    vmovdqa64 zmm3, [rsi + 4992]
+    vmovdqa64 [rsi + 8448], zmm10
+    vmovdqa64 zmm10, [rsi + 5760]
+    vmovdqa64 zmm3, [rsi + 5888]
     vpsubq zmm22, zmm10, zmm3
     vpsubq zmm22, zmm22, zmm8
     vpsubq zmm22, zmm22, zmm20
@@ -58516,8 +65823,8 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm23, zmm22, zmm23
     vpsubq zmm6, zmm23, zmm6
     vpsubq zmm13, zmm6, zmm13
-    vmovdqa64 [rsi + 10752], zmm13
-    vmovdqa64 zmm13, [rsi + 5120]
+    vmovdqa64 [rsi + 9600], zmm13
+    vmovdqa64 zmm13, [rsi + 6016]
     vpsubq zmm10, zmm13, zmm10
     vpsubq zmm3, zmm10, zmm3
     vpsubq zmm3, zmm3, zmm16
@@ -58528,17 +65835,17 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm10, zmm3, zmm10
     vpsubq zmm11, zmm10, zmm11
     vpsubq zmm17, zmm11, zmm17
-    vmovdqa64 [rsi + 10880], zmm17
-    vmovdqa64 zmm17, [rsi + 5248]
-    vmovdqa64 zmm11, [rsi + 5376]
+    vmovdqa64 [rsi + 9728], zmm17
+    vmovdqa64 zmm17, [rsi + 6144]
+    vmovdqa64 zmm11, [rsi + 6272]
     vpsubq zmm10, zmm17, zmm11
     vpsubq zmm8, zmm10, zmm8
     vpsubq zmm0, zmm8, zmm0
     vpaddq zmm0, zmm20, zmm0
     vpsubq zmm5, zmm0, zmm5
     vpsubq zmm15, zmm5, zmm15
-    vmovdqa64 [rsi + 11008], zmm15
-    vmovdqa64 zmm15, [rsi + 5504]
+    vmovdqa64 [rsi + 9856], zmm15
+    vmovdqa64 zmm15, [rsi + 6400]
     vpsubq zmm17, zmm15, zmm17
     vpsubq zmm11, zmm17, zmm11
     vpsubq zmm16, zmm11, zmm16
@@ -58546,18 +65853,18 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm1, zmm18, zmm1
     vpsubq zmm4, zmm1, zmm4
     vpsubq zmm14, zmm4, zmm14
-    vmovdqa64 [rsi + 11136], zmm14
+    vmovdqa64 [rsi + 9984], zmm14
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 7168]
-    lea rsi, [rbx + 8704]
+    lea rdi, [rbx + 10624]
+    lea rsi, [rbx + 7552]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 6656]
-    lea rsi, [rbx + 10752]
+    lea rdi, [rbx + 11136]
+    lea rsi, [rbx + 9600]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 7168]
+    lea rsi, [rbx + 10624]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -58568,7 +65875,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 6656]
+    lea rsi, [rbx + 11136]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -58621,7 +65928,7 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rax, [rip + avx512_ifma_constant108]
+    lea rax, [rip + avx512_ifma_constant107]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 0]
     vmovdqa64 [rsi + 768], zmm0
@@ -59433,10 +66740,10 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
@@ -59743,7 +67050,7 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rax, [rip + avx512_ifma_constant93]
+    lea rax, [rip + avx512_ifma_constant96]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 128]
     vmovdqa64 [rsi + 384], zmm0
@@ -59794,7 +67101,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 2816]
     lea rsi, [rbx + 384]
     call avx512_ifma_reduce_to_digits
-    lea rax, [rip + avx512_ifma_constant109]
+    lea rax, [rip + avx512_ifma_constant108]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 128]
     vmovdqa64 [rsi + 384], zmm0
@@ -59857,7 +67164,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 2816]
     lea rsi, [rbx + 384]
     call avx512_ifma_reduce_to_digits
-    lea rax, [rip + avx512_ifma_constant93]
+    lea rax, [rip + avx512_ifma_constant96]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 0]
     vmovdqa64 [rsi + 384], zmm0
@@ -59899,7 +67206,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 4800]
     lea rsi, [rbx + 384]
     call avx512_ifma_reduce_to_digits
-    lea rax, [rip + avx512_ifma_constant110]
+    lea rax, [rip + avx512_ifma_constant109]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 3328]
     vmovdqa64 [rsi + 384], zmm0
@@ -60098,10 +67405,10 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
@@ -60115,16 +67422,16 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
     dec edi
     jnz 1b
-    lea rax, [rip + avx512_ifma_constant96]
+    lea rax, [rip + avx512_ifma_constant91]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 256]
     vpsubq zmm0, zmm0, [rsi + 0]
@@ -60446,10 +67753,10 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
@@ -60463,16 +67770,16 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
     dec edi
     jnz 1b
-    lea rax, [rip + avx512_ifma_constant111]
+    lea rax, [rip + avx512_ifma_constant110]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 0]
     vmovdqa64 [rsi + 1024], zmm0
@@ -60614,16 +67921,16 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
     dec edi
     jnz 1b
-    lea rax, [rip + avx512_ifma_constant112]
+    lea rax, [rip + avx512_ifma_constant111]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 0]
     vmovdqa64 [rsi + 1152], zmm0
@@ -61270,10 +68577,10 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
@@ -61287,10 +68594,10 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
@@ -61304,10 +68611,10 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
@@ -61321,10 +68628,10 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
@@ -61338,10 +68645,10 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
@@ -61355,10 +68662,10 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
@@ -61372,10 +68679,10 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
@@ -61389,10 +68696,10 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
@@ -61512,7 +68819,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 7680]
     lea rsi, [rbx + 5632]
     call avx512_ifma_reduce_to_digits
-    lea rax, [rip + avx512_ifma_constant93]
+    lea rax, [rip + avx512_ifma_constant96]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 1536]
     vmovdqa64 [rsi + 5632], zmm0
@@ -61808,10 +69115,10 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
@@ -62369,10 +69676,10 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
@@ -62386,10 +69693,10 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
@@ -62403,10 +69710,10 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
@@ -62420,10 +69727,10 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
@@ -62540,7 +69847,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 1536]
     lea rsi, [rbx + 6656]
     call avx512_ifma_reduce_to_digits
-    lea rax, [rip + avx512_ifma_constant93]
+    lea rax, [rip + avx512_ifma_constant96]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 1536]
     vmovdqa64 [rsi + 6656], zmm0
@@ -63148,16 +70455,16 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 0], zmm0
     vmovdqu64 ymm0, [rax + 0]
     vinserti32x4 zmm0, zmm0, [rax + 32], 2
-    vmovdqa64 zmm1, [rip + avx512_ifma_constant87]
+    vmovdqa64 zmm1, [rip + avx512_ifma_constant94]
     vpermb zmm0, zmm1, zmm0
     vpsrlvq zmm0, zmm0, [rip + avx512_ifma_constant85]
-    vpandq zmm0, zmm0, [rip + avx512_ifma_constant88]
+    vpandq zmm0, zmm0, [rip + avx512_ifma_constant95]
     vmovdqa64 [rsi + 64], zmm0
     add rax, 48
     add rsi, 128
     dec edi
     jnz 1b
-    lea rax, [rip + avx512_ifma_constant111]
+    lea rax, [rip + avx512_ifma_constant110]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 0]
     vmovdqa64 [rsi + 512], zmm0
@@ -63243,62 +70550,62 @@ wide_offset:
     .quad 0xc00000000000000, 0xf627dbfffffff400, 0x14502fffd0efcfff, 0xea82dd9ea2b0e29d, 0x4a20c69eb23eb6a2, 0xb28fe395a176a44e, 0x3a82684f015fc6d
 p_times_41:
     .quad 0xc9d6fffffff25563, 0xe98bffca6673fff4, 0x86d1bbc782576bc8, 0x171b184b005000a7, 0x76ddc30c71eae7f, 0x2a2bde83357beeb6, 0x4
+wide_offset_2:
+    .quad 0xc000000000000000, 0xa87ebfffffff9555, 0x2656fffe5da8ffff, 0x40fd0749345d33ad, 0x3d951e663066576f, 0xdde291a3d41e980d, 0x20815664c7dfe040
 p_times_2:
     .quad 0x73fdffffffff5556, 0x3d57fffd62a7ffff, 0xce61a541ed61ec48, 0xc8ee9709e70a257e, 0x96374f6c869759ae, 0x340223d472ffcd34
-wide_offset_2:
-    .quad 0x1400000000000000, 0xef97c3ffffffec00, 0x77304fffb18fafff, 0xdc2f715db9d179b0, 0x7b8bf5b329133064, 0x299a7b4eb7c5bc82, 0x6184032e579fa0c
 wide_offset_3:
-    .quad 0x3000000000000000, 0xd89f6fffffffd000, 0x5140bfff43bf3fff, 0xaa0b767a8ac38a74, 0x28831a7ac8fada8b, 0xca3f8e5685da9139, 0xea09a13c057f1b6
+    .quad 0x1400000000000000, 0xef97c3ffffffec00, 0x77304fffb18fafff, 0xdc2f715db9d179b0, 0x7b8bf5b329133064, 0x299a7b4eb7c5bc82, 0x6184032e579fa0c
 wide_offset_4:
+    .quad 0x3000000000000000, 0xd89f6fffffffd000, 0x5140bfff43bf3fff, 0xaa0b767a8ac38a74, 0x28831a7ac8fada8b, 0xca3f8e5685da9139, 0xea09a13c057f1b6
+wide_offset_5:
     .quad 0x7800000000000000, 0xe38f97ffffffdd55, 0xac75dfff780a1fff, 0xc1ebd5916437e3fe, 0x80d076ae02ee0f9d, 0xae833c220b56be37, 0xa906f47275bf5ae
 p_times_13:
     .quad 0x71f2fffffffbaaaf, 0x8ebbffef0143fffc, 0x3d7ab22c86fc7fd5, 0x1a0ed5c05dc1f3b8, 0xd06784416ad7c6f0, 0x520de8e4eb7eb5d5, 0x1
-wide_offset_5:
-    .quad 0x5000000000000000, 0xbe5f0fffffffb000, 0xdcc13ffec63ebfff, 0x70bdc576e745e6c1, 0xee2fd6cca44cc193, 0xa669ed3adf16f209, 0x186100cb95e7e830
 wide_offset_6:
-    .quad 0x7000000000000000, 0xea1fafffffffe555, 0x4995bfff976a3fff, 0xd03f41d24d174ceb, 0x4f6547998c1995db, 0x3778a468f507a603, 0x820559931f7f810
+    .quad 0x5000000000000000, 0xbe5f0fffffffb000, 0xdcc13ffec63ebfff, 0x70bdc576e745e6c1, 0xee2fd6cca44cc193, 0xa669ed3adf16f209, 0x186100cb95e7e830
 wide_offset_7:
-    .quad 0x8000000000000000, 0xdcff7fffffffd555, 0xf55ffff58a9ffff, 0xb39869507b587b12, 0xb23ba5c279c2895f, 0x258dd3db21a5d66b, 0xd0088f51cbff34d
+    .quad 0x7000000000000000, 0xea1fafffffffe555, 0x4995bfff976a3fff, 0xd03f41d24d174ceb, 0x4f6547998c1995db, 0x3778a468f507a603, 0x820559931f7f810
 wide_offset_8:
-    .quad 0xf000000000000000, 0xc71f2fffffffbaaa, 0x58ebbffef0143fff, 0x83d7ab22c86fc7fd, 0x1a0ed5c05dc1f3b, 0x5d06784416ad7c6f, 0x1520de8e4eb7eb5d
+    .quad 0x8000000000000000, 0xdcff7fffffffd555, 0xf55ffff58a9ffff, 0xb39869507b587b12, 0xb23ba5c279c2895f, 0x258dd3db21a5d66b, 0xd0088f51cbff34d
 wide_offset_9:
-    .quad 0x4000000000000000, 0xcb7f3fffffffc000, 0x1700ffff04feffff, 0x8d649df8b904b89b, 0x8b5978a3b6a3ce0f, 0xb854bdc8b278c1a1, 0x1380cd6fab1fecf3
-p_times_19:
-    .quad 0xcdecfffffff9aab1, 0x46c3ffe7293bfffa, 0xa89fa1f24f2244ae, 0x74da9ade12e06434, 0x930d7286fe9dd3fc, 0xee145462447e1d73, 0x1
-p_times_37:
-    .quad 0xe1dafffffff3aab7, 0x6edbffcfa123fff5, 0xea0e7143a7939338, 0x853dea37323bb5a9, 0xdaff3d57b9effb21, 0xc22796da4f7c544c, 0x3
+    .quad 0xf000000000000000, 0xc71f2fffffffbaaa, 0x58ebbffef0143fff, 0x83d7ab22c86fc7fd, 0x1a0ed5c05dc1f3b, 0x5d06784416ad7c6f, 0x1520de8e4eb7eb5d
 wide_offset_10:
-    .quad 0x1800000000000000, 0xec4fb7ffffffe800, 0x28a05fffa1df9fff, 0xd505bb3d4561c53a, 0x94418d3d647d6d45, 0x651fc72b42ed489c, 0x7504d09e02bf8db
-wide_offset_11:
-    .quad 0x0, 0xa1fafffffffe5557, 0x995bfff976a3fffe, 0x3f41d24d174ceb4, 0xf6547998c1995dbd, 0x778a468f507a6034, 0x820559931f7f8103
-wide_offset_12:
-    .quad 0x0, 0x5bf9fffffffe0002, 0xb807fff827f7fffe, 0x6b24efc5c825c4d8, 0x5acbc51db51e707c, 0xc2a5ee4593c60d0c, 0x9c066b7d58ff679d
-wide_offset_13:
-    .quad 0xc000000000000000, 0xa87ebfffffff9555, 0x2656fffe5da8ffff, 0x40fd0749345d33ad, 0x3d951e663066576f, 0xdde291a3d41e980d, 0x20815664c7dfe040
-wide_offset_14:
-    .quad 0x4000000000000000, 0x857e3fffffff6aab, 0x35acfffdb652ffff, 0xf4957099afb5aebf, 0xefd0c428aa28e0ce, 0x370657ef5c46e78, 0x2d81df59e49fd38e
-p_times_28:
-    .quad 0x57e3fffffff6aab4, 0x5acfffdb652ffff8, 0x4957099afb5aebf3, 0xfd0c428aa28e0cef, 0x370657ef5c46e78e, 0xd81df59e49fd38e0, 0x2
-wide_offset_15:
-    .quad 0xa000000000000000, 0xc2bf1fffffffb555, 0x9ad67ffedb297fff, 0x7a4ab84cd7dad75f, 0x77e8621455147067, 0x1b832bf7ae2373c, 0x16c0efacf24fe9c7
-wide_offset_16:
-    .quad 0xa000000000000000, 0x7cbe1fffffff6000, 0xb9827ffd8c7d7fff, 0xe17b8aedce8bcd83, 0xdc5fad9948998326, 0x4cd3da75be2de413, 0x30c201972bcfd061
-wide_offset_17:
-    .quad 0x2000000000000000, 0x9fbe9fffffff8aab, 0xaa2c7ffe33d37fff, 0x2de3219d53335271, 0x2a2407d6ced6f9c7, 0x2746069a9c880da8, 0x23c178a20f0fdd14
-wide_offset_18:
-    .quad 0xc000000000000000, 0x627dbfffffff4000, 0x4502fffd0efcffff, 0xa82dd9ea2b0e29d1, 0xa20c69eb23eb6a2e, 0x28fe395a176a44e4, 0x3a82684f015fc6db
-wide_offset_19:
-    .quad 0x9000000000000000, 0xcfdf4fffffffc555, 0xd5163fff19e9bfff, 0x96f190cea999a938, 0x151203eb676b7ce3, 0x13a3034d4e4406d4, 0x11e0bc510787ee8a
-wide_offset_20:
-    .quad 0xe000000000000000, 0x8e3e5fffffff7555, 0xb1d77ffde0287fff, 0x7af564590df8ffa, 0x341dab80bb83e77, 0xba0cf0882d5af8de, 0x2a41bd1c9d6fd6ba
-wide_offset_21:
-    .quad 0x6000000000000000, 0xb13edfffffffa000, 0xa2817ffe877e7fff, 0x5416ecf5158714e8, 0x510634f591f5b517, 0x947f1cad0bb52272, 0x1d41342780afe36d
+    .quad 0x4000000000000000, 0xcb7f3fffffffc000, 0x1700ffff04feffff, 0x8d649df8b904b89b, 0x8b5978a3b6a3ce0f, 0xb854bdc8b278c1a1, 0x1380cd6fab1fecf3
 p_times_3:
     .quad 0x2dfcffffffff0001, 0x5c03fffc13fbffff, 0x359277e2e412e26c, 0x2d65e28eda8f383e, 0xe152f722c9e30686, 0x4e0335beac7fb3ce
+wide_offset_11:
+    .quad 0x1800000000000000, 0xec4fb7ffffffe800, 0x28a05fffa1df9fff, 0xd505bb3d4561c53a, 0x94418d3d647d6d45, 0x651fc72b42ed489c, 0x7504d09e02bf8db
+p_times_37:
+    .quad 0xe1dafffffff3aab7, 0x6edbffcfa123fff5, 0xea0e7143a7939338, 0x853dea37323bb5a9, 0xdaff3d57b9effb21, 0xc22796da4f7c544c, 0x3
+p_times_19:
+    .quad 0xcdecfffffff9aab1, 0x46c3ffe7293bfffa, 0xa89fa1f24f2244ae, 0x74da9ade12e06434, 0x930d7286fe9dd3fc, 0xee145462447e1d73, 0x1
+wide_offset_12:
+    .quad 0xe000000000000000, 0xd43f5fffffffcaaa, 0x932b7fff2ed47fff, 0xa07e83a49a2e99d6, 0x9eca8f3318332bb7, 0x6ef148d1ea0f4c06, 0x1040ab3263eff020
+wide_offset_13:
+    .quad 0x4000000000000000, 0x857e3fffffff6aab, 0x35acfffdb652ffff, 0xf4957099afb5aebf, 0xefd0c428aa28e0ce, 0x370657ef5c46e78, 0x2d81df59e49fd38e
+wide_offset_14:
+    .quad 0x8000000000000000, 0x50fd7fffffff2aab, 0x4cadfffcbb51ffff, 0x81fa0e9268ba675a, 0x7b2a3ccc60ccaede, 0xbbc52347a83d301a, 0x4102acc98fbfc081
+wide_offset_15:
+    .quad 0xc000000000000000, 0x1c7cbffffffeeaab, 0x63aefffbc050ffff, 0xf5eac8b21bf1ff5, 0x683b57017707cee, 0x7419e1105ab5f1bc, 0x54837a393adfad75
+p_times_28:
+    .quad 0x57e3fffffff6aab4, 0x5acfffdb652ffff8, 0x4957099afb5aebf3, 0xfd0c428aa28e0cef, 0x370657ef5c46e78e, 0xd81df59e49fd38e0, 0x2
+wide_offset_16:
+    .quad 0xa000000000000000, 0xc2bf1fffffffb555, 0x9ad67ffedb297fff, 0x7a4ab84cd7dad75f, 0x77e8621455147067, 0x1b832bf7ae2373c, 0x16c0efacf24fe9c7
+wide_offset_17:
+    .quad 0xa000000000000000, 0x7cbe1fffffff6000, 0xb9827ffd8c7d7fff, 0xe17b8aedce8bcd83, 0xdc5fad9948998326, 0x4cd3da75be2de413, 0x30c201972bcfd061
+wide_offset_18:
+    .quad 0x2000000000000000, 0x9fbe9fffffff8aab, 0xaa2c7ffe33d37fff, 0x2de3219d53335271, 0x2a2407d6ced6f9c7, 0x2746069a9c880da8, 0x23c178a20f0fdd14
+wide_offset_19:
+    .quad 0xc000000000000000, 0x627dbfffffff4000, 0x4502fffd0efcffff, 0xa82dd9ea2b0e29d1, 0xa20c69eb23eb6a2e, 0x28fe395a176a44e4, 0x3a82684f015fc6db
+wide_offset_20:
+    .quad 0x9000000000000000, 0xcfdf4fffffffc555, 0xd5163fff19e9bfff, 0x96f190cea999a938, 0x151203eb676b7ce3, 0x13a3034d4e4406d4, 0x11e0bc510787ee8a
+wide_offset_21:
+    .quad 0xe000000000000000, 0x8e3e5fffffff7555, 0xb1d77ffde0287fff, 0x7af564590df8ffa, 0x341dab80bb83e77, 0xba0cf0882d5af8de, 0x2a41bd1c9d6fd6ba
+wide_offset_22:
+    .quad 0x6000000000000000, 0xb13edfffffffa000, 0xa2817ffe877e7fff, 0x5416ecf5158714e8, 0x510634f591f5b517, 0x947f1cad0bb52272, 0x1d41342780afe36d
 p_times_3_2:
     .quad 0x2dfcffffffff0001, 0x5c03fffc13fbffff, 0x359277e2e412e26c, 0x2d65e28eda8f383e, 0xe152f722c9e30686, 0x4e0335beac7fb3ce, 0x0
-wide_offset_22:
-    .quad 0x8000000000000000, 0x50fd7fffffff2aab, 0x4cadfffcbb51ffff, 0x81fa0e9268ba675a, 0x7b2a3ccc60ccaede, 0xbbc52347a83d301a, 0x4102acc98fbfc081
 p_times_7:
     .quad 0x15f8fffffffdaaad, 0xd6b3fff6d94bfffe, 0xd255c266bed6bafc, 0xbf4310a2a8a3833b, 0xdc195fbd711b9e3, 0xb6077d67927f4e38, 0x0
 wide_offset_23:
@@ -63315,23 +70622,19 @@ constant_3:
     .quad 0x760900000002fffd, 0xebf4000bc40c0002, 0x5f48985753c758ba, 0x77ce585370525745, 0x5c071a97a256ec6d, 0x15f65ec3fa80e493
 p_times_0:
     .quad 0x0, 0x0, 0x0, 0x0, 0x0, 0x0
-wide_offset_26:
-    .quad 0xe000000000000000, 0xd43f5fffffffcaaa, 0x932b7fff2ed47fff, 0xa07e83a49a2e99d6, 0x9eca8f3318332bb7, 0x6ef148d1ea0f4c06, 0x1040ab3263eff020
 p_times_6:
     .quad 0x5bf9fffffffe0002, 0xb807fff827f7fffe, 0x6b24efc5c825c4d8, 0x5acbc51db51e707c, 0xc2a5ee4593c60d0c, 0x9c066b7d58ff679d
 p_times_7_2:
     .quad 0x15f8fffffffdaaad, 0xd6b3fff6d94bfffe, 0xd255c266bed6bafc, 0xbf4310a2a8a3833b, 0xdc195fbd711b9e3, 0xb6077d67927f4e38
-wide_offset_27:
+wide_offset_26:
     .quad 0x2000000000000000, 0xe5bf9fffffffe000, 0x8b807fff827f7fff, 0xc6b24efc5c825c4d, 0xc5acbc51db51e707, 0xdc2a5ee4593c60d0, 0x9c066b7d58ff679
-wide_offset_28:
+wide_offset_27:
     .quad 0x8000000000000000, 0xafc7ffffffed556, 0x6b59fffb6ca5ffff, 0xe92ae1335f6b5d7e, 0xdfa188515451c19d, 0x6e0cafdeb88dcf1, 0x5b03beb3c93fa71c
 p_times_4:
     .quad 0xe7fbfffffffeaaac, 0x7aaffffac54ffffe, 0x9cc34a83dac3d890, 0x91dd2e13ce144afd, 0x2c6e9ed90d2eb35d, 0x680447a8e5ff9a69
-wide_offset_29:
-    .quad 0xc000000000000000, 0x1c7cbffffffeeaab, 0x63aefffbc050ffff, 0xf5eac8b21bf1ff5, 0x683b57017707cee, 0x7419e1105ab5f1bc, 0x54837a393adfad75
-wide_offset_30:
+wide_offset_28:
     .quad 0x8000000000000000, 0x96fe7fffffff8000, 0x2e01fffe09fdffff, 0x1ac93bf172097136, 0x16b2f1476d479c1f, 0x70a97b9164f18343, 0x27019adf563fd9e7
-wide_offset_31:
+wide_offset_29:
     .quad 0x0, 0xb9feffffffffaaab, 0x1eabfffeb153ffff, 0x6730d2a0f6b0f624, 0x64774b84f38512bf, 0x4b1ba7b6434bacd7, 0x1a0111ea397fe69a
 constant_4:
     .quad 0xecfb361b798dba3a, 0xc100ddb891865a2c, 0xec08ff1232bda8e, 0xd5c13cc6f1ca4721, 0x47222a47bf7b5c04, 0x110f184e51c5f59
@@ -63345,35 +70648,29 @@ p_times_8:
     .quad 0xcff7fffffffd5558, 0xf55ffff58a9ffffd, 0x39869507b587b120, 0x23ba5c279c2895fb, 0x58dd3db21a5d66bb, 0xd0088f51cbff34d2, 0x0
 constant_7:
     .quad 0xaa270000000cfff3, 0x53cc0032fc34000a, 0x478fe97a6b0a807f, 0xb1d37ebee6ba24d7, 0x8ec9733bbf78ab2f, 0x9d645513d83de7e
-wide_offset_32:
+wide_offset_30:
     .quad 0x6400000000000000, 0xf3f7d3fffffff155, 0x35458fffc67a6fff, 0xe5bc6433aa666a4e, 0x54480fad9dadf38, 0x84e8c0d3539101b5, 0x4782f1441e1fba2
-wide_offset_33:
+wide_offset_31:
     .quad 0x2800000000000000, 0xdf2f87ffffffd800, 0xee609fff631f5fff, 0xb85ee2bb73a2f360, 0xf717eb66522660c9, 0x5334f69d6f8b7904, 0xc308065caf3f418
 p_times_6_2:
     .quad 0x5bf9fffffffe0002, 0xb807fff827f7fffe, 0x6b24efc5c825c4d8, 0x5acbc51db51e707c, 0xc2a5ee4593c60d0c, 0x9c066b7d58ff679d, 0x0
 p_times_5_2:
     .quad 0xa1fafffffffe5557, 0x995bfff976a3fffe, 0x3f41d24d174ceb4, 0xf6547998c1995dbd, 0x778a468f507a6034, 0x820559931f7f8103, 0x0
-wide_offset_34:
+wide_offset_32:
     .quad 0xb800000000000000, 0xf50fd7fffffff2aa, 0xa4cadfffcbb51fff, 0xe81fa0e9268ba675, 0xa7b2a3ccc60ccaed, 0x1bbc52347a83d301, 0x4102acc98fbfc08
-wide_offset_35:
-    .quad 0x0, 0x73fdffffffff5556, 0x3d57fffd62a7ffff, 0xce61a541ed61ec48, 0xc8ee9709e70a257e, 0x96374f6c869759ae, 0x340223d472ffcd34
-wide_offset_36:
-    .quad 0xc800000000000000, 0xe7efa7ffffffe2aa, 0x6a8b1fff8cf4dfff, 0xcb78c86754ccd49c, 0xa8901f5b3b5be71, 0x9d181a6a722036a, 0x8f05e2883c3f745
-wide_offset_37:
-    .quad 0x1000000000000000, 0xf2dfcffffffff000, 0xc5c03fffc13fbfff, 0xe359277e2e412e26, 0x62d65e28eda8f383, 0xee152f722c9e3068, 0x4e0335beac7fb3c
-wide_offset_38:
+wide_offset_33:
     .quad 0x0, 0xb7f3fffffffc0004, 0x700ffff04feffffc, 0xd649df8b904b89b1, 0xb5978a3b6a3ce0f8, 0x854bdc8b278c1a18, 0x380cd6fab1fecf3b, 0x1
-wide_offset_39:
+wide_offset_34:
     .quad 0xaf00000000000000, 0xfc71f2fffffffbaa, 0xd58ebbffef0143ff, 0xb83d7ab22c86fc7f, 0xf01a0ed5c05dc1f3, 0xd5d06784416ad7c6, 0x1520de8e4eb7eb5
-wide_offset_40:
+wide_offset_35:
     .quad 0xc000000000000000, 0xee7fbfffffffeaaa, 0x7aaffffac54ffff, 0xd9cc34a83dac3d89, 0xd91dd2e13ce144af, 0x92c6e9ed90d2eb35, 0x680447a8e5ff9a6
 p_times_10:
     .quad 0x43f5fffffffcaaae, 0x32b7fff2ed47fffd, 0x7e83a49a2e99d69, 0xeca8f3318332bb7a, 0xef148d1ea0f4c069, 0x40ab3263eff0206, 0x1
 p_times_11:
     .quad 0xfdf4fffffffc5559, 0x5163fff19e9bfffc, 0x6f190cea999a938d, 0x51203eb676b7ce39, 0x3a3034d4e4406d41, 0x1e0bc510787ee8a1, 0x1
-wide_offset_41:
+wide_offset_36:
     .quad 0x0, 0x13edfffffffa0006, 0x2817ffe877e7fffb, 0x416ecf5158714e8a, 0x10634f591f5b5175, 0x47f1cad0bb522725, 0xd41342780afe36d9, 0x1
-wide_offset_42:
+wide_offset_37:
     .quad 0x0, 0x9feffffffffaaab0, 0xeabfffeb153ffffb, 0x730d2a0f6b0f6241, 0x4774b84f38512bf6, 0xb1ba7b6434bacd76, 0xa0111ea397fe69a4, 0x1
 constant_8:
     .quad 0xbe65968e01dd08cb, 0x8402c14b55dfd28f, 0xdae9728d1817305f, 0xdd3923c151632d4d, 0x80a8f1d1e8f8d44e, 0x137ed188f7f5ae2e
@@ -63393,7 +70690,7 @@ constant_13:
     .quad 0x862e3e7a0a4ee4d4, 0x22333ec041fe194f, 0x769d4491305917d3, 0x258d2006b1a886fe, 0xb5dc35a11b08540e, 0x8367f786ecedf0a
 constant_14:
     .quad 0xf4df1f341c341746, 0xa76e6a609d104f1, 0x8de5476c4c95b6d5, 0x67eb88a9939d83c0, 0x9a793e85b519952d, 0x11988fe592cae3aa
-wide_offset_43:
+wide_offset_38:
     .quad 0x5a00000000000000, 0xfc2bf1fffffffb55, 0xf9ad67ffedb297ff, 0x77a4ab84cd7dad75, 0xc77e862145514706, 0x701b832bf7ae2373, 0x16c0efacf24fe9c
 
     .text
@@ -64630,6 +71927,84 @@ sum7_mx36pp_store:
     ret
     .cfi_endproc
 
+/* r = 36a + b, in 7 limbs, less the multiple of p that makes it fit to store. */
+    .p2align 6
+sum7_px36p_store:
+    .cfi_startproc
+    ldp x7, x8, [x1]
+    ldp x9, x10, [x1, #16]
+    ldp x11, x12, [x1, #32]
+    mov x13, xzr
+    movz x3, #0x24
+    umulh x4, x7, x3
+    mul x7, x7, x3
+    adds x7, x7, xzr
+    umulh x5, x8, x3
+    mul x8, x8, x3
+    adcs x8, x8, x4
+    umulh x4, x9, x3
+    mul x9, x9, x3
+    adcs x9, x9, x5
+    umulh x5, x10, x3
+    mul x10, x10, x3
+    adcs x10, x10, x4
+    umulh x4, x11, x3
+    mul x11, x11, x3
+    adcs x11, x11, x5
+    umulh x5, x12, x3
+    mul x12, x12, x3
+    adcs x12, x12, x4
+    mul x13, x13, x3
+    adcs x13, x13, x5
+    ldp x6, x3, [x2]
+    adds x7, x7, x6
+    adcs x8, x8, x3
+    ldp x4, x5, [x2, #16]
+    adcs x9, x9, x4
+    adcs x10, x10, x5
+    ldp x6, x3, [x2, #32]
+    adcs x11, x11, x6
+    adcs x12, x12, x3
+    adcs x13, x13, xzr
+    address_of x1, modulus
+    ldp x16, x17, [x1]
+    ldp x19, x20, [x1, #16]
+    ldp x21, x22, [x1, #32]
+    extr x2, x13, x12, #37
+    movz x14, #0xe45c
+    movk x14, #0x3cc9, lsl #16
+    movk x14, #0x5d2f, lsl #32
+    movk x14, #0x9d83, lsl #48
+    umulh x2, x2, x14
+    lsr x2, x2, #23
+    mul x14, x16, x2
+    subs x7, x7, x14
+    mul x14, x17, x2
+    sbcs x8, x8, x14
+    mul x14, x19, x2
+    sbcs x9, x9, x14
+    mul x14, x20, x2
+    sbcs x10, x10, x14
+    mul x14, x21, x2
+    sbcs x11, x11, x14
+    mul x14, x22, x2
+    sbcs x12, x12, x14
+    umulh x14, x16, x2
+    subs x8, x8, x14
+    umulh x14, x17, x2
+    sbcs x9, x9, x14
+    umulh x14, x19, x2
+    sbcs x10, x10, x14
+    umulh x14, x20, x2
+    sbcs x11, x11, x14
+    umulh x14, x21, x2
+    sbcs x12, x12, x14
+    stp x7, x8, [x0]
+    stp x9, x10, [x0, #16]
+    stp x11, x12, [x0, #32]
+    ret
+    .cfi_endproc
+
 /* r = 4a, in 6 limbs. */
     .p2align 6
 sum6_px2x2:
@@ -64655,52 +72030,111 @@ sum6_px2x2:
     ret
     .cfi_endproc
 
-/* r = 2a + b, in 12 limbs. */
+/* r = a - 12b + c 2^320, in 12 limbs. */
     .p2align 6
-sum12_px2p:
+sum12_mx12pp:
     .cfi_startproc
-    ldp x7, x8, [x1]
-    ldp x9, x10, [x1, #16]
-    ldp x11, x12, [x1, #32]
-    ldp x13, x14, [x1, #48]
-    ldp x15, x16, [x1, #64]
-    ldp x17, x19, [x1, #80]
-    adds x7, x7, x7
-    adcs x8, x8, x8
-    adcs x9, x9, x9
-    adcs x10, x10, x10
-    adcs x11, x11, x11
-    adcs x12, x12, x12
-    adcs x13, x13, x13
-    adcs x14, x14, x14
-    adcs x15, x15, x15
-    adcs x16, x16, x16
-    adcs x17, x17, x17
-    adcs x19, x19, x19
-    ldp x3, x4, [x2]
-    adds x7, x7, x3
-    adcs x8, x8, x4
-    ldp x5, x6, [x2, #16]
+    mov x8, xzr
+    mov x9, xzr
+    mov x10, xzr
+    mov x11, xzr
+    mov x12, xzr
+    mov x13, xzr
+    mov x14, xzr
+    mov x15, xzr
+    mov x16, xzr
+    mov x17, xzr
+    mov x19, xzr
+    mov x20, xzr
+    ldp x4, x5, [x2]
+    subs x8, x8, x4
+    sbcs x9, x9, x5
+    ldp x6, x7, [x2, #16]
+    sbcs x10, x10, x6
+    sbcs x11, x11, x7
+    ldp x4, x5, [x2, #32]
+    sbcs x12, x12, x4
+    sbcs x13, x13, x5
+    ldp x6, x7, [x2, #48]
+    sbcs x14, x14, x6
+    sbcs x15, x15, x7
+    ldp x4, x5, [x2, #64]
+    sbcs x16, x16, x4
+    sbcs x17, x17, x5
+    ldp x6, x7, [x2, #80]
+    sbcs x19, x19, x6
+    sbcs x20, x20, x7
+    movz x4, #0xc
+    umulh x5, x8, x4
+    mul x8, x8, x4
+    adds x8, x8, xzr
+    umulh x6, x9, x4
+    mul x9, x9, x4
     adcs x9, x9, x5
+    umulh x5, x10, x4
+    mul x10, x10, x4
     adcs x10, x10, x6
-    ldp x3, x4, [x2, #32]
-    adcs x11, x11, x3
-    adcs x12, x12, x4
-    ldp x5, x6, [x2, #48]
+    umulh x6, x11, x4
+    mul x11, x11, x4
+    adcs x11, x11, x5
+    umulh x5, x12, x4
+    mul x12, x12, x4
+    adcs x12, x12, x6
+    umulh x6, x13, x4
+    mul x13, x13, x4
     adcs x13, x13, x5
+    umulh x5, x14, x4
+    mul x14, x14, x4
     adcs x14, x14, x6
-    ldp x3, x4, [x2, #64]
-    adcs x15, x15, x3
-    adcs x16, x16, x4
-    ldp x5, x6, [x2, #80]
+    umulh x6, x15, x4
+    mul x15, x15, x4
+    adcs x15, x15, x5
+    umulh x5, x16, x4
+    mul x16, x16, x4
+    adcs x16, x16, x6
+    umulh x6, x17, x4
+    mul x17, x17, x4
     adcs x17, x17, x5
+    umulh x5, x19, x4
+    mul x19, x19, x4
     adcs x19, x19, x6
-    stp x7, x8, [x0]
-    stp x9, x10, [x0, #16]
-    stp x11, x12, [x0, #32]
-    stp x13, x14, [x0, #48]
-    stp x15, x16, [x0, #64]
-    stp x17, x19, [x0, #80]
+    mul x20, x20, x4
+    adcs x20, x20, x5
+    ldp x7, x4, [x1]
+    adds x8, x8, x7
+    adcs x9, x9, x4
+    ldp x5, x6, [x1, #16]
+    adcs x10, x10, x5
+    adcs x11, x11, x6
+    ldp x7, x4, [x1, #32]
+    adcs x12, x12, x7
+    adcs x13, x13, x4
+    ldp x5, x6, [x1, #48]
+    adcs x14, x14, x5
+    adcs x15, x15, x6
+    ldp x7, x4, [x1, #64]
+    adcs x16, x16, x7
+    adcs x17, x17, x4
+    ldp x5, x6, [x1, #80]
+    adcs x19, x19, x5
+    adcs x20, x20, x6
+    ldp x7, x4, [x3]
+    adds x13, x13, x7
+    adcs x14, x14, x4
+    ldp x5, x6, [x3, #16]
+    adcs x15, x15, x5
+    adcs x16, x16, x6
+    ldp x7, x4, [x3, #32]
+    adcs x17, x17, x7
+    adcs x19, x19, x4
+    ldr x5, [x3, #48]
+    adcs x20, x20, x5
+    stp x8, x9, [x0]
+    stp x10, x11, [x0, #16]
+    stp x12, x13, [x0, #32]
+    stp x14, x15, [x0, #48]
+    stp x16, x17, [x0, #64]
+    stp x19, x20, [x0, #80]
     ret
     .cfi_endproc
 
@@ -65455,6 +72889,72 @@ sum6_ppm:
     ret
     .cfi_endproc
 
+/* r = a - b - c + d 2^320, in 12 limbs. */
+    .p2align 6
+sum12_ppmm_2:
+    .cfi_startproc
+    ldp x9, x10, [x1]
+    ldp x11, x12, [x1, #16]
+    ldp x13, x14, [x1, #32]
+    ldp x15, x16, [x1, #48]
+    ldp x17, x19, [x1, #64]
+    ldp x20, x21, [x1, #80]
+    ldp x5, x6, [x4]
+    adds x14, x14, x5
+    adcs x15, x15, x6
+    ldp x7, x8, [x4, #16]
+    adcs x16, x16, x7
+    adcs x17, x17, x8
+    ldp x5, x6, [x4, #32]
+    adcs x19, x19, x5
+    adcs x20, x20, x6
+    ldr x7, [x4, #48]
+    adcs x21, x21, x7
+    ldp x8, x5, [x2]
+    subs x9, x9, x8
+    sbcs x10, x10, x5
+    ldp x6, x7, [x2, #16]
+    sbcs x11, x11, x6
+    sbcs x12, x12, x7
+    ldp x8, x5, [x2, #32]
+    sbcs x13, x13, x8
+    sbcs x14, x14, x5
+    ldp x6, x7, [x2, #48]
+    sbcs x15, x15, x6
+    sbcs x16, x16, x7
+    ldp x8, x5, [x2, #64]
+    sbcs x17, x17, x8
+    sbcs x19, x19, x5
+    ldp x6, x7, [x2, #80]
+    sbcs x20, x20, x6
+    sbcs x21, x21, x7
+    ldp x8, x5, [x3]
+    subs x9, x9, x8
+    sbcs x10, x10, x5
+    ldp x6, x7, [x3, #16]
+    sbcs x11, x11, x6
+    sbcs x12, x12, x7
+    ldp x8, x5, [x3, #32]
+    sbcs x13, x13, x8
+    sbcs x14, x14, x5
+    ldp x6, x7, [x3, #48]
+    sbcs x15, x15, x6
+    sbcs x16, x16, x7
+    ldp x8, x5, [x3, #64]
+    sbcs x17, x17, x8
+    sbcs x19, x19, x5
+    ldp x6, x7, [x3, #80]
+    sbcs x20, x20, x6
+    sbcs x21, x21, x7
+    stp x9, x10, [x0]
+    stp x11, x12, [x0, #16]
+    stp x13, x14, [x0, #32]
+    stp x15, x16, [x0, #48]
+    stp x17, x19, [x0, #64]
+    stp x20, x21, [x0, #80]
+    ret
+    .cfi_endproc
+
 /* r = 2a + b + c 2^320, in 12 limbs. */
     .p2align 6
 sum12_px2pp:
@@ -65820,14 +73320,15 @@ sum12_mx2pm:
     ret
     .cfi_endproc
 
-/* r = 6a + b, in 6 limbs. */
+/* r = 18a + b, in 7 limbs, less the multiple of p that makes it fit to store. */
     .p2align 6
-sum6_px6p:
+sum7_px18p_store:
     .cfi_startproc
     ldp x7, x8, [x1]
     ldp x9, x10, [x1, #16]
     ldp x11, x12, [x1, #32]
-    movz x3, #0x6
+    mov x13, xzr
+    movz x3, #0x12
     umulh x4, x7, x3
     mul x7, x7, x3
     adds x7, x7, xzr
@@ -65843,8 +73344,11 @@ sum6_px6p:
     umulh x4, x11, x3
     mul x11, x11, x3
     adcs x11, x11, x5
+    umulh x5, x12, x3
     mul x12, x12, x3
     adcs x12, x12, x4
+    mul x13, x13, x3
+    adcs x13, x13, x5
     ldp x6, x3, [x2]
     adds x7, x7, x6
     adcs x8, x8, x3
@@ -65854,36 +73358,6 @@ sum6_px6p:
     ldp x6, x3, [x2, #32]
     adcs x11, x11, x6
     adcs x12, x12, x3
-    stp x7, x8, [x0]
-    stp x9, x10, [x0, #16]
-    stp x11, x12, [x0, #32]
-    ret
-    .cfi_endproc
-
-/* r = 2a + b, in 7 limbs, less the multiple of p that makes it fit to store. */
-    .p2align 6
-sum7_px2p_store:
-    .cfi_startproc
-    ldp x7, x8, [x1]
-    ldp x9, x10, [x1, #16]
-    ldp x11, x12, [x1, #32]
-    mov x13, xzr
-    adds x7, x7, x7
-    adcs x8, x8, x8
-    adcs x9, x9, x9
-    adcs x10, x10, x10
-    adcs x11, x11, x11
-    adcs x12, x12, x12
-    adcs x13, x13, x13
-    ldp x3, x4, [x2]
-    adds x7, x7, x3
-    adcs x8, x8, x4
-    ldp x5, x6, [x2, #16]
-    adcs x9, x9, x5
-    adcs x10, x10, x6
-    ldp x3, x4, [x2, #32]
-    adcs x11, x11, x3
-    adcs x12, x12, x4
     adcs x13, x13, xzr
     address_of x1, modulus
     ldp x16, x17, [x1]
@@ -65921,6 +73395,252 @@ sum7_px2p_store:
     stp x7, x8, [x0]
     stp x9, x10, [x0, #16]
     stp x11, x12, [x0, #32]
+    ret
+    .cfi_endproc
+
+/* r = a + b - 2c, in 6 limbs. */
+    .p2align 6
+sum6_mx2pp:
+    .cfi_startproc
+    mov x8, xzr
+    mov x9, xzr
+    mov x10, xzr
+    mov x11, xzr
+    mov x12, xzr
+    mov x13, xzr
+    ldp x4, x5, [x3]
+    subs x8, x8, x4
+    sbcs x9, x9, x5
+    ldp x6, x7, [x3, #16]
+    sbcs x10, x10, x6
+    sbcs x11, x11, x7
+    ldp x4, x5, [x3, #32]
+    sbcs x12, x12, x4
+    sbcs x13, x13, x5
+    adds x8, x8, x8
+    adcs x9, x9, x9
+    adcs x10, x10, x10
+    adcs x11, x11, x11
+    adcs x12, x12, x12
+    adcs x13, x13, x13
+    ldp x6, x7, [x1]
+    adds x8, x8, x6
+    adcs x9, x9, x7
+    ldp x4, x5, [x1, #16]
+    adcs x10, x10, x4
+    adcs x11, x11, x5
+    ldp x6, x7, [x1, #32]
+    adcs x12, x12, x6
+    adcs x13, x13, x7
+    ldp x4, x5, [x2]
+    adds x8, x8, x4
+    adcs x9, x9, x5
+    ldp x6, x7, [x2, #16]
+    adcs x10, x10, x6
+    adcs x11, x11, x7
+    ldp x4, x5, [x2, #32]
+    adcs x12, x12, x4
+    adcs x13, x13, x5
+    stp x8, x9, [x0]
+    stp x10, x11, [x0, #16]
+    stp x12, x13, [x0, #32]
+    ret
+    .cfi_endproc
+
+/* r = 12a + b - 12c, in 7 limbs, less the multiple of p that makes it fit to store. */
+    .p2align 6
+sum7_pmx12p_store:
+    .cfi_startproc
+    ldp x8, x9, [x1]
+    ldp x10, x11, [x1, #16]
+    ldp x12, x13, [x1, #32]
+    mov x14, xzr
+    ldp x4, x5, [x3]
+    subs x8, x8, x4
+    sbcs x9, x9, x5
+    ldp x6, x7, [x3, #16]
+    sbcs x10, x10, x6
+    sbcs x11, x11, x7
+    ldp x4, x5, [x3, #32]
+    sbcs x12, x12, x4
+    sbcs x13, x13, x5
+    sbcs x14, x14, xzr
+    movz x6, #0xc
+    umulh x7, x8, x6
+    mul x8, x8, x6
+    adds x8, x8, xzr
+    umulh x4, x9, x6
+    mul x9, x9, x6
+    adcs x9, x9, x7
+    umulh x7, x10, x6
+    mul x10, x10, x6
+    adcs x10, x10, x4
+    umulh x4, x11, x6
+    mul x11, x11, x6
+    adcs x11, x11, x7
+    umulh x7, x12, x6
+    mul x12, x12, x6
+    adcs x12, x12, x4
+    umulh x4, x13, x6
+    mul x13, x13, x6
+    adcs x13, x13, x7
+    mul x14, x14, x6
+    adcs x14, x14, x4
+    ldp x5, x6, [x2]
+    adds x8, x8, x5
+    adcs x9, x9, x6
+    ldp x7, x4, [x2, #16]
+    adcs x10, x10, x7
+    adcs x11, x11, x4
+    ldp x5, x6, [x2, #32]
+    adcs x12, x12, x5
+    adcs x13, x13, x6
+    ldr x7, [x2, #48]
+    adcs x14, x14, x7
+    address_of x1, modulus
+    ldp x16, x17, [x1]
+    ldp x19, x20, [x1, #16]
+    ldp x21, x22, [x1, #32]
+    extr x2, x14, x13, #37
+    movz x3, #0xe45c
+    movk x3, #0x3cc9, lsl #16
+    movk x3, #0x5d2f, lsl #32
+    movk x3, #0x9d83, lsl #48
+    umulh x2, x2, x3
+    lsr x2, x2, #23
+    mul x3, x16, x2
+    subs x8, x8, x3
+    mul x3, x17, x2
+    sbcs x9, x9, x3
+    mul x3, x19, x2
+    sbcs x10, x10, x3
+    mul x3, x20, x2
+    sbcs x11, x11, x3
+    mul x3, x21, x2
+    sbcs x12, x12, x3
+    mul x3, x22, x2
+    sbcs x13, x13, x3
+    umulh x3, x16, x2
+    subs x9, x9, x3
+    umulh x3, x17, x2
+    sbcs x10, x10, x3
+    umulh x3, x19, x2
+    sbcs x11, x11, x3
+    umulh x3, x20, x2
+    sbcs x12, x12, x3
+    umulh x3, x21, x2
+    sbcs x13, x13, x3
+    stp x8, x9, [x0]
+    stp x10, x11, [x0, #16]
+    stp x12, x13, [x0, #32]
+    ret
+    .cfi_endproc
+
+/* r = a - 6b + c 2^320, in 12 limbs. */
+    .p2align 6
+sum12_mx6pp:
+    .cfi_startproc
+    mov x8, xzr
+    mov x9, xzr
+    mov x10, xzr
+    mov x11, xzr
+    mov x12, xzr
+    mov x13, xzr
+    mov x14, xzr
+    mov x15, xzr
+    mov x16, xzr
+    mov x17, xzr
+    mov x19, xzr
+    mov x20, xzr
+    ldp x4, x5, [x2]
+    subs x8, x8, x4
+    sbcs x9, x9, x5
+    ldp x6, x7, [x2, #16]
+    sbcs x10, x10, x6
+    sbcs x11, x11, x7
+    ldp x4, x5, [x2, #32]
+    sbcs x12, x12, x4
+    sbcs x13, x13, x5
+    ldp x6, x7, [x2, #48]
+    sbcs x14, x14, x6
+    sbcs x15, x15, x7
+    ldp x4, x5, [x2, #64]
+    sbcs x16, x16, x4
+    sbcs x17, x17, x5
+    ldp x6, x7, [x2, #80]
+    sbcs x19, x19, x6
+    sbcs x20, x20, x7
+    movz x4, #0x6
+    umulh x5, x8, x4
+    mul x8, x8, x4
+    adds x8, x8, xzr
+    umulh x6, x9, x4
+    mul x9, x9, x4
+    adcs x9, x9, x5
+    umulh x5, x10, x4
+    mul x10, x10, x4
+    adcs x10, x10, x6
+    umulh x6, x11, x4
+    mul x11, x11, x4
+    adcs x11, x11, x5
+    umulh x5, x12, x4
+    mul x12, x12, x4
+    adcs x12, x12, x6
+    umulh x6, x13, x4
+    mul x13, x13, x4
+    adcs x13, x13, x5
+    umulh x5, x14, x4
+    mul x14, x14, x4
+    adcs x14, x14, x6
+    umulh x6, x15, x4
+    mul x15, x15, x4
+    adcs x15, x15, x5
+    umulh x5, x16, x4
+    mul x16, x16, x4
+    adcs x16, x16, x6
+    umulh x6, x17, x4
+    mul x17, x17, x4
+    adcs x17, x17, x5
+    umulh x5, x19, x4
+    mul x19, x19, x4
+    adcs x19, x19, x6
+    mul x20, x20, x4
+    adcs x20, x20, x5
+    ldp x7, x4, [x1]
+    adds x8, x8, x7
+    adcs x9, x9, x4
+    ldp x5, x6, [x1, #16]
+    adcs x10, x10, x5
+    adcs x11, x11, x6
+    ldp x7, x4, [x1, #32]
+    adcs x12, x12, x7
+    adcs x13, x13, x4
+    ldp x5, x6, [x1, #48]
+    adcs x14, x14, x5
+    adcs x15, x15, x6
+    ldp x7, x4, [x1, #64]
+    adcs x16, x16, x7
+    adcs x17, x17, x4
+    ldp x5, x6, [x1, #80]
+    adcs x19, x19, x5
+    adcs x20, x20, x6
+    ldp x7, x4, [x3]
+    adds x13, x13, x7
+    adcs x14, x14, x4
+    ldp x5, x6, [x3, #16]
+    adcs x15, x15, x5
+    adcs x16, x16, x6
+    ldp x7, x4, [x3, #32]
+    adcs x17, x17, x7
+    adcs x19, x19, x4
+    ldr x5, [x3, #48]
+    adcs x20, x20, x5
+    stp x8, x9, [x0]
+    stp x10, x11, [x0, #16]
+    stp x12, x13, [x0, #32]
+    stp x14, x15, [x0, #48]
+    stp x16, x17, [x0, #64]
+    stp x19, x20, [x0, #80]
     ret
     .cfi_endproc
 
@@ -66021,10 +73741,11 @@ sum7_px2px2x2_store:
     ret
     .cfi_endproc
 
-/* r = 2a + b - 2c - 4d + e 2^320, in 12 limbs. */
+/* r = a - b - 2c + d 2^320, in 12 limbs. */
     .p2align 6
-sum12_mx2pmx2pp:
+sum12_mx2ppm:
     .cfi_startproc
+    mov x9, xzr
     mov x10, xzr
     mov x11, xzr
     mov x12, xzr
@@ -66036,265 +73757,54 @@ sum12_mx2pmx2pp:
     mov x19, xzr
     mov x20, xzr
     mov x21, xzr
-    mov x22, xzr
-    ldp x6, x7, [x4]
-    subs x10, x10, x6
-    sbcs x11, x11, x7
-    ldp x8, x9, [x4, #16]
-    sbcs x12, x12, x8
-    sbcs x13, x13, x9
-    ldp x6, x7, [x4, #32]
-    sbcs x14, x14, x6
-    sbcs x15, x15, x7
-    ldp x8, x9, [x4, #48]
-    sbcs x16, x16, x8
-    sbcs x17, x17, x9
-    ldp x6, x7, [x4, #64]
-    sbcs x19, x19, x6
-    sbcs x20, x20, x7
-    ldp x8, x9, [x4, #80]
-    sbcs x21, x21, x8
-    sbcs x22, x22, x9
-    adds x10, x10, x10
-    adcs x11, x11, x11
-    adcs x12, x12, x12
-    adcs x13, x13, x13
-    adcs x14, x14, x14
-    adcs x15, x15, x15
-    adcs x16, x16, x16
-    adcs x17, x17, x17
-    adcs x19, x19, x19
-    adcs x20, x20, x20
-    adcs x21, x21, x21
-    adcs x22, x22, x22
-    ldp x6, x7, [x1]
-    adds x10, x10, x6
-    adcs x11, x11, x7
-    ldp x8, x9, [x1, #16]
-    adcs x12, x12, x8
-    adcs x13, x13, x9
-    ldp x6, x7, [x1, #32]
-    adcs x14, x14, x6
-    adcs x15, x15, x7
-    ldp x8, x9, [x1, #48]
-    adcs x16, x16, x8
-    adcs x17, x17, x9
-    ldp x6, x7, [x1, #64]
-    adcs x19, x19, x6
-    adcs x20, x20, x7
-    ldp x8, x9, [x1, #80]
-    adcs x21, x21, x8
-    adcs x22, x22, x9
-    ldp x6, x7, [x3]
-    subs x10, x10, x6
-    sbcs x11, x11, x7
-    ldp x8, x9, [x3, #16]
-    sbcs x12, x12, x8
-    sbcs x13, x13, x9
-    ldp x6, x7, [x3, #32]
-    sbcs x14, x14, x6
-    sbcs x15, x15, x7
-    ldp x8, x9, [x3, #48]
-    sbcs x16, x16, x8
-    sbcs x17, x17, x9
-    ldp x6, x7, [x3, #64]
-    sbcs x19, x19, x6
-    sbcs x20, x20, x7
-    ldp x8, x9, [x3, #80]
-    sbcs x21, x21, x8
-    sbcs x22, x22, x9
-    adds x10, x10, x10
-    adcs x11, x11, x11
-    adcs x12, x12, x12
-    adcs x13, x13, x13
-    adcs x14, x14, x14
-    adcs x15, x15, x15
-    adcs x16, x16, x16
-    adcs x17, x17, x17
-    adcs x19, x19, x19
-    adcs x20, x20, x20
-    adcs x21, x21, x21
-    adcs x22, x22, x22
-    ldp x6, x7, [x2]
-    adds x10, x10, x6
-    adcs x11, x11, x7
-    ldp x8, x9, [x2, #16]
-    adcs x12, x12, x8
-    adcs x13, x13, x9
-    ldp x6, x7, [x2, #32]
-    adcs x14, x14, x6
-    adcs x15, x15, x7
-    ldp x8, x9, [x2, #48]
-    adcs x16, x16, x8
-    adcs x17, x17, x9
-    ldp x6, x7, [x2, #64]
-    adcs x19, x19, x6
-    adcs x20, x20, x7
-    ldp x8, x9, [x2, #80]
-    adcs x21, x21, x8
-    adcs x22, x22, x9
-    ldp x6, x7, [x5]
-    adds x15, x15, x6
-    adcs x16, x16, x7
-    ldp x8, x9, [x5, #16]
-    adcs x17, x17, x8
-    adcs x19, x19, x9
-    ldp x6, x7, [x5, #32]
-    adcs x20, x20, x6
-    adcs x21, x21, x7
-    ldr x8, [x5, #48]
-    adcs x22, x22, x8
-    stp x10, x11, [x0]
-    stp x12, x13, [x0, #16]
-    stp x14, x15, [x0, #32]
-    stp x16, x17, [x0, #48]
-    stp x19, x20, [x0, #64]
-    stp x21, x22, [x0, #80]
-    ret
-    .cfi_endproc
-
-/* r = 2a + b - c - 4d + e 2^320, in 12 limbs. */
-    .p2align 6
-sum12_mx2px2ppm:
-    .cfi_startproc
-    mov x10, xzr
-    mov x11, xzr
-    mov x12, xzr
-    mov x13, xzr
-    mov x14, xzr
-    mov x15, xzr
-    mov x16, xzr
-    mov x17, xzr
-    mov x19, xzr
-    mov x20, xzr
-    mov x21, xzr
-    mov x22, xzr
-    ldp x6, x7, [x4]
-    subs x10, x10, x6
-    sbcs x11, x11, x7
-    ldp x8, x9, [x4, #16]
-    sbcs x12, x12, x8
-    sbcs x13, x13, x9
-    ldp x6, x7, [x4, #32]
-    sbcs x14, x14, x6
-    sbcs x15, x15, x7
-    ldp x8, x9, [x4, #48]
-    sbcs x16, x16, x8
-    sbcs x17, x17, x9
-    ldp x6, x7, [x4, #64]
-    sbcs x19, x19, x6
-    sbcs x20, x20, x7
-    ldp x8, x9, [x4, #80]
-    sbcs x21, x21, x8
-    sbcs x22, x22, x9
-    adds x10, x10, x10
-    adcs x11, x11, x11
-    adcs x12, x12, x12
-    adcs x13, x13, x13
-    adcs x14, x14, x14
-    adcs x15, x15, x15
-    adcs x16, x16, x16
-    adcs x17, x17, x17
-    adcs x19, x19, x19
-    adcs x20, x20, x20
-    adcs x21, x21, x21
-    adcs x22, x22, x22
-    ldp x6, x7, [x1]
-    adds x10, x10, x6
-    adcs x11, x11, x7
-    ldp x8, x9, [x1, #16]
-    adcs x12, x12, x8
-    adcs x13, x13, x9
-    ldp x6, x7, [x1, #32]
-    adcs x14, x14, x6
-    adcs x15, x15, x7
-    ldp x8, x9, [x1, #48]
-    adcs x16, x16, x8
-    adcs x17, x17, x9
-    ldp x6, x7, [x1, #64]
-    adcs x19, x19, x6
-    adcs x20, x20, x7
-    ldp x8, x9, [x1, #80]
-    adcs x21, x21, x8
-    adcs x22, x22, x9
-    adds x10, x10, x10
-    adcs x11, x11, x11
-    adcs x12, x12, x12
-    adcs x13, x13, x13
-    adcs x14, x14, x14
-    adcs x15, x15, x15
-    adcs x16, x16, x16
-    adcs x17, x17, x17
-    adcs x19, x19, x19
-    adcs x20, x20, x20
-    adcs x21, x21, x21
-    adcs x22, x22, x22
-    ldp x6, x7, [x2]
-    adds x10, x10, x6
-    adcs x11, x11, x7
-    ldp x8, x9, [x2, #16]
-    adcs x12, x12, x8
-    adcs x13, x13, x9
-    ldp x6, x7, [x2, #32]
-    adcs x14, x14, x6
-    adcs x15, x15, x7
-    ldp x8, x9, [x2, #48]
-    adcs x16, x16, x8
-    adcs x17, x17, x9
-    ldp x6, x7, [x2, #64]
-    adcs x19, x19, x6
-    adcs x20, x20, x7
-    ldp x8, x9, [x2, #80]
-    adcs x21, x21, x8
-    adcs x22, x22, x9
-    ldp x6, x7, [x5]
-    adds x15, x15, x6
-    adcs x16, x16, x7
-    ldp x8, x9, [x5, #16]
-    adcs x17, x17, x8
-    adcs x19, x19, x9
-    ldp x6, x7, [x5, #32]
-    adcs x20, x20, x6
-    adcs x21, x21, x7
-    ldr x8, [x5, #48]
-    adcs x22, x22, x8
-    ldp x9, x6, [x3]
-    subs x10, x10, x9
-    sbcs x11, x11, x6
+    ldp x5, x6, [x3]
+    subs x9, x9, x5
+    sbcs x10, x10, x6
     ldp x7, x8, [x3, #16]
-    sbcs x12, x12, x7
-    sbcs x13, x13, x8
-    ldp x9, x6, [x3, #32]
-    sbcs x14, x14, x9
-    sbcs x15, x15, x6
+    sbcs x11, x11, x7
+    sbcs x12, x12, x8
+    ldp x5, x6, [x3, #32]
+    sbcs x13, x13, x5
+    sbcs x14, x14, x6
     ldp x7, x8, [x3, #48]
-    sbcs x16, x16, x7
-    sbcs x17, x17, x8
-    ldp x9, x6, [x3, #64]
-    sbcs x19, x19, x9
-    sbcs x20, x20, x6
+    sbcs x15, x15, x7
+    sbcs x16, x16, x8
+    ldp x5, x6, [x3, #64]
+    sbcs x17, x17, x5
+    sbcs x19, x19, x6
     ldp x7, x8, [x3, #80]
-    sbcs x21, x21, x7
-    sbcs x22, x22, x8
-    stp x10, x11, [x0]
-    stp x12, x13, [x0, #16]
-    stp x14, x15, [x0, #32]
-    stp x16, x17, [x0, #48]
-    stp x19, x20, [x0, #64]
-    stp x21, x22, [x0, #80]
-    ret
-    .cfi_endproc
-
-/* r = a - b - c + d 2^320, in 12 limbs. */
-    .p2align 6
-sum12_ppmm_2:
-    .cfi_startproc
-    ldp x9, x10, [x1]
-    ldp x11, x12, [x1, #16]
-    ldp x13, x14, [x1, #32]
-    ldp x15, x16, [x1, #48]
-    ldp x17, x19, [x1, #64]
-    ldp x20, x21, [x1, #80]
+    sbcs x20, x20, x7
+    sbcs x21, x21, x8
+    adds x9, x9, x9
+    adcs x10, x10, x10
+    adcs x11, x11, x11
+    adcs x12, x12, x12
+    adcs x13, x13, x13
+    adcs x14, x14, x14
+    adcs x15, x15, x15
+    adcs x16, x16, x16
+    adcs x17, x17, x17
+    adcs x19, x19, x19
+    adcs x20, x20, x20
+    adcs x21, x21, x21
+    ldp x5, x6, [x1]
+    adds x9, x9, x5
+    adcs x10, x10, x6
+    ldp x7, x8, [x1, #16]
+    adcs x11, x11, x7
+    adcs x12, x12, x8
+    ldp x5, x6, [x1, #32]
+    adcs x13, x13, x5
+    adcs x14, x14, x6
+    ldp x7, x8, [x1, #48]
+    adcs x15, x15, x7
+    adcs x16, x16, x8
+    ldp x5, x6, [x1, #64]
+    adcs x17, x17, x5
+    adcs x19, x19, x6
+    ldp x7, x8, [x1, #80]
+    adcs x20, x20, x7
+    adcs x21, x21, x8
     ldp x5, x6, [x4]
     adds x14, x14, x5
     adcs x15, x15, x6
@@ -66324,30 +73834,69 @@ sum12_ppmm_2:
     ldp x6, x7, [x2, #80]
     sbcs x20, x20, x6
     sbcs x21, x21, x7
-    ldp x8, x5, [x3]
-    subs x9, x9, x8
-    sbcs x10, x10, x5
-    ldp x6, x7, [x3, #16]
-    sbcs x11, x11, x6
-    sbcs x12, x12, x7
-    ldp x8, x5, [x3, #32]
-    sbcs x13, x13, x8
-    sbcs x14, x14, x5
-    ldp x6, x7, [x3, #48]
-    sbcs x15, x15, x6
-    sbcs x16, x16, x7
-    ldp x8, x5, [x3, #64]
-    sbcs x17, x17, x8
-    sbcs x19, x19, x5
-    ldp x6, x7, [x3, #80]
-    sbcs x20, x20, x6
-    sbcs x21, x21, x7
     stp x9, x10, [x0]
     stp x11, x12, [x0, #16]
     stp x13, x14, [x0, #32]
     stp x15, x16, [x0, #48]
     stp x17, x19, [x0, #64]
     stp x20, x21, [x0, #80]
+    ret
+    .cfi_endproc
+
+/* r = 4a, in 6 limbs, less the multiple of p that makes it fit to store. */
+    .p2align 6
+sum6_px2x2_store:
+    .cfi_startproc
+    ldp x6, x7, [x1]
+    ldp x8, x9, [x1, #16]
+    ldp x10, x11, [x1, #32]
+    adds x6, x6, x6
+    adcs x7, x7, x7
+    adcs x8, x8, x8
+    adcs x9, x9, x9
+    adcs x10, x10, x10
+    adcs x11, x11, x11
+    adds x6, x6, x6
+    adcs x7, x7, x7
+    adcs x8, x8, x8
+    adcs x9, x9, x9
+    adcs x10, x10, x10
+    adcs x11, x11, x11
+    address_of x1, modulus
+    ldp x15, x16, [x1]
+    ldp x17, x19, [x1, #16]
+    ldp x20, x21, [x1, #32]
+    movz x13, #0xe45c
+    movk x13, #0x3cc9, lsl #16
+    movk x13, #0x5d2f, lsl #32
+    movk x13, #0x9d83, lsl #48
+    umulh x12, x11, x13
+    lsr x12, x12, #60
+    mul x13, x15, x12
+    subs x6, x6, x13
+    mul x13, x16, x12
+    sbcs x7, x7, x13
+    mul x13, x17, x12
+    sbcs x8, x8, x13
+    mul x13, x19, x12
+    sbcs x9, x9, x13
+    mul x13, x20, x12
+    sbcs x10, x10, x13
+    mul x13, x21, x12
+    sbcs x11, x11, x13
+    umulh x13, x15, x12
+    subs x7, x7, x13
+    umulh x13, x16, x12
+    sbcs x8, x8, x13
+    umulh x13, x17, x12
+    sbcs x9, x9, x13
+    umulh x13, x19, x12
+    sbcs x10, x10, x13
+    umulh x13, x20, x12
+    sbcs x11, x11, x13
+    stp x6, x7, [x0]
+    stp x8, x9, [x0, #16]
+    stp x10, x11, [x0, #32]
     ret
     .cfi_endproc
 
@@ -69343,55 +76892,6 @@ sum12_px2mx2x2pp:
     ret
     .cfi_endproc
 
-/* r = a + b - 2c, in 6 limbs. */
-    .p2align 6
-sum6_mx2pp:
-    .cfi_startproc
-    mov x8, xzr
-    mov x9, xzr
-    mov x10, xzr
-    mov x11, xzr
-    mov x12, xzr
-    mov x13, xzr
-    ldp x4, x5, [x3]
-    subs x8, x8, x4
-    sbcs x9, x9, x5
-    ldp x6, x7, [x3, #16]
-    sbcs x10, x10, x6
-    sbcs x11, x11, x7
-    ldp x4, x5, [x3, #32]
-    sbcs x12, x12, x4
-    sbcs x13, x13, x5
-    adds x8, x8, x8
-    adcs x9, x9, x9
-    adcs x10, x10, x10
-    adcs x11, x11, x11
-    adcs x12, x12, x12
-    adcs x13, x13, x13
-    ldp x6, x7, [x1]
-    adds x8, x8, x6
-    adcs x9, x9, x7
-    ldp x4, x5, [x1, #16]
-    adcs x10, x10, x4
-    adcs x11, x11, x5
-    ldp x6, x7, [x1, #32]
-    adcs x12, x12, x6
-    adcs x13, x13, x7
-    ldp x4, x5, [x2]
-    adds x8, x8, x4
-    adcs x9, x9, x5
-    ldp x6, x7, [x2, #16]
-    adcs x10, x10, x6
-    adcs x11, x11, x7
-    ldp x4, x5, [x2, #32]
-    adcs x12, x12, x4
-    adcs x13, x13, x5
-    stp x8, x9, [x0]
-    stp x10, x11, [x0, #16]
-    stp x12, x13, [x0, #32]
-    ret
-    .cfi_endproc
-
 /* r = 6a, in 6 limbs. */
     .p2align 6
 sum6_px6:
@@ -70372,84 +77872,6 @@ sum12_mx2x2pp:
     ret
     .cfi_endproc
 
-/* r = 36a + b, in 7 limbs, less the multiple of p that makes it fit to store. */
-    .p2align 6
-sum7_px36p_store:
-    .cfi_startproc
-    ldp x7, x8, [x1]
-    ldp x9, x10, [x1, #16]
-    ldp x11, x12, [x1, #32]
-    mov x13, xzr
-    movz x3, #0x24
-    umulh x4, x7, x3
-    mul x7, x7, x3
-    adds x7, x7, xzr
-    umulh x5, x8, x3
-    mul x8, x8, x3
-    adcs x8, x8, x4
-    umulh x4, x9, x3
-    mul x9, x9, x3
-    adcs x9, x9, x5
-    umulh x5, x10, x3
-    mul x10, x10, x3
-    adcs x10, x10, x4
-    umulh x4, x11, x3
-    mul x11, x11, x3
-    adcs x11, x11, x5
-    umulh x5, x12, x3
-    mul x12, x12, x3
-    adcs x12, x12, x4
-    mul x13, x13, x3
-    adcs x13, x13, x5
-    ldp x6, x3, [x2]
-    adds x7, x7, x6
-    adcs x8, x8, x3
-    ldp x4, x5, [x2, #16]
-    adcs x9, x9, x4
-    adcs x10, x10, x5
-    ldp x6, x3, [x2, #32]
-    adcs x11, x11, x6
-    adcs x12, x12, x3
-    adcs x13, x13, xzr
-    address_of x1, modulus
-    ldp x16, x17, [x1]
-    ldp x19, x20, [x1, #16]
-    ldp x21, x22, [x1, #32]
-    extr x2, x13, x12, #37
-    movz x14, #0xe45c
-    movk x14, #0x3cc9, lsl #16
-    movk x14, #0x5d2f, lsl #32
-    movk x14, #0x9d83, lsl #48
-    umulh x2, x2, x14
-    lsr x2, x2, #23
-    mul x14, x16, x2
-    subs x7, x7, x14
-    mul x14, x17, x2
-    sbcs x8, x8, x14
-    mul x14, x19, x2
-    sbcs x9, x9, x14
-    mul x14, x20, x2
-    sbcs x10, x10, x14
-    mul x14, x21, x2
-    sbcs x11, x11, x14
-    mul x14, x22, x2
-    sbcs x12, x12, x14
-    umulh x14, x16, x2
-    subs x8, x8, x14
-    umulh x14, x17, x2
-    sbcs x9, x9, x14
-    umulh x14, x19, x2
-    sbcs x10, x10, x14
-    umulh x14, x20, x2
-    sbcs x11, x11, x14
-    umulh x14, x21, x2
-    sbcs x12, x12, x14
-    stp x7, x8, [x0]
-    stp x9, x10, [x0, #16]
-    stp x11, x12, [x0, #32]
-    ret
-    .cfi_endproc
-
 /* r = a - b - 4c, in 12 limbs. */
     .p2align 6
 sum12_mx2x2pm:
@@ -70550,446 +77972,6 @@ sum12_mx2x2pm:
     stp x14, x15, [x0, #48]
     stp x16, x17, [x0, #64]
     stp x19, x20, [x0, #80]
-    ret
-    .cfi_endproc
-
-/* r = 18a + b, in 7 limbs, less the multiple of p that makes it fit to store. */
-    .p2align 6
-sum7_px18p_store:
-    .cfi_startproc
-    ldp x7, x8, [x1]
-    ldp x9, x10, [x1, #16]
-    ldp x11, x12, [x1, #32]
-    mov x13, xzr
-    movz x3, #0x12
-    umulh x4, x7, x3
-    mul x7, x7, x3
-    adds x7, x7, xzr
-    umulh x5, x8, x3
-    mul x8, x8, x3
-    adcs x8, x8, x4
-    umulh x4, x9, x3
-    mul x9, x9, x3
-    adcs x9, x9, x5
-    umulh x5, x10, x3
-    mul x10, x10, x3
-    adcs x10, x10, x4
-    umulh x4, x11, x3
-    mul x11, x11, x3
-    adcs x11, x11, x5
-    umulh x5, x12, x3
-    mul x12, x12, x3
-    adcs x12, x12, x4
-    mul x13, x13, x3
-    adcs x13, x13, x5
-    ldp x6, x3, [x2]
-    adds x7, x7, x6
-    adcs x8, x8, x3
-    ldp x4, x5, [x2, #16]
-    adcs x9, x9, x4
-    adcs x10, x10, x5
-    ldp x6, x3, [x2, #32]
-    adcs x11, x11, x6
-    adcs x12, x12, x3
-    adcs x13, x13, xzr
-    address_of x1, modulus
-    ldp x16, x17, [x1]
-    ldp x19, x20, [x1, #16]
-    ldp x21, x22, [x1, #32]
-    extr x2, x13, x12, #37
-    movz x14, #0xe45c
-    movk x14, #0x3cc9, lsl #16
-    movk x14, #0x5d2f, lsl #32
-    movk x14, #0x9d83, lsl #48
-    umulh x2, x2, x14
-    lsr x2, x2, #23
-    mul x14, x16, x2
-    subs x7, x7, x14
-    mul x14, x17, x2
-    sbcs x8, x8, x14
-    mul x14, x19, x2
-    sbcs x9, x9, x14
-    mul x14, x20, x2
-    sbcs x10, x10, x14
-    mul x14, x21, x2
-    sbcs x11, x11, x14
-    mul x14, x22, x2
-    sbcs x12, x12, x14
-    umulh x14, x16, x2
-    subs x8, x8, x14
-    umulh x14, x17, x2
-    sbcs x9, x9, x14
-    umulh x14, x19, x2
-    sbcs x10, x10, x14
-    umulh x14, x20, x2
-    sbcs x11, x11, x14
-    umulh x14, x21, x2
-    sbcs x12, x12, x14
-    stp x7, x8, [x0]
-    stp x9, x10, [x0, #16]
-    stp x11, x12, [x0, #32]
-    ret
-    .cfi_endproc
-
-/* r = 12a + b - 12c, in 7 limbs, less the multiple of p that makes it fit to store. */
-    .p2align 6
-sum7_pmx12p_store:
-    .cfi_startproc
-    ldp x8, x9, [x1]
-    ldp x10, x11, [x1, #16]
-    ldp x12, x13, [x1, #32]
-    mov x14, xzr
-    ldp x4, x5, [x3]
-    subs x8, x8, x4
-    sbcs x9, x9, x5
-    ldp x6, x7, [x3, #16]
-    sbcs x10, x10, x6
-    sbcs x11, x11, x7
-    ldp x4, x5, [x3, #32]
-    sbcs x12, x12, x4
-    sbcs x13, x13, x5
-    sbcs x14, x14, xzr
-    movz x6, #0xc
-    umulh x7, x8, x6
-    mul x8, x8, x6
-    adds x8, x8, xzr
-    umulh x4, x9, x6
-    mul x9, x9, x6
-    adcs x9, x9, x7
-    umulh x7, x10, x6
-    mul x10, x10, x6
-    adcs x10, x10, x4
-    umulh x4, x11, x6
-    mul x11, x11, x6
-    adcs x11, x11, x7
-    umulh x7, x12, x6
-    mul x12, x12, x6
-    adcs x12, x12, x4
-    umulh x4, x13, x6
-    mul x13, x13, x6
-    adcs x13, x13, x7
-    mul x14, x14, x6
-    adcs x14, x14, x4
-    ldp x5, x6, [x2]
-    adds x8, x8, x5
-    adcs x9, x9, x6
-    ldp x7, x4, [x2, #16]
-    adcs x10, x10, x7
-    adcs x11, x11, x4
-    ldp x5, x6, [x2, #32]
-    adcs x12, x12, x5
-    adcs x13, x13, x6
-    ldr x7, [x2, #48]
-    adcs x14, x14, x7
-    address_of x1, modulus
-    ldp x16, x17, [x1]
-    ldp x19, x20, [x1, #16]
-    ldp x21, x22, [x1, #32]
-    extr x2, x14, x13, #37
-    movz x3, #0xe45c
-    movk x3, #0x3cc9, lsl #16
-    movk x3, #0x5d2f, lsl #32
-    movk x3, #0x9d83, lsl #48
-    umulh x2, x2, x3
-    lsr x2, x2, #23
-    mul x3, x16, x2
-    subs x8, x8, x3
-    mul x3, x17, x2
-    sbcs x9, x9, x3
-    mul x3, x19, x2
-    sbcs x10, x10, x3
-    mul x3, x20, x2
-    sbcs x11, x11, x3
-    mul x3, x21, x2
-    sbcs x12, x12, x3
-    mul x3, x22, x2
-    sbcs x13, x13, x3
-    umulh x3, x16, x2
-    subs x9, x9, x3
-    umulh x3, x17, x2
-    sbcs x10, x10, x3
-    umulh x3, x19, x2
-    sbcs x11, x11, x3
-    umulh x3, x20, x2
-    sbcs x12, x12, x3
-    umulh x3, x21, x2
-    sbcs x13, x13, x3
-    stp x8, x9, [x0]
-    stp x10, x11, [x0, #16]
-    stp x12, x13, [x0, #32]
-    ret
-    .cfi_endproc
-
-/* r = a - 6b + c 2^320, in 12 limbs. */
-    .p2align 6
-sum12_mx6pp:
-    .cfi_startproc
-    mov x8, xzr
-    mov x9, xzr
-    mov x10, xzr
-    mov x11, xzr
-    mov x12, xzr
-    mov x13, xzr
-    mov x14, xzr
-    mov x15, xzr
-    mov x16, xzr
-    mov x17, xzr
-    mov x19, xzr
-    mov x20, xzr
-    ldp x4, x5, [x2]
-    subs x8, x8, x4
-    sbcs x9, x9, x5
-    ldp x6, x7, [x2, #16]
-    sbcs x10, x10, x6
-    sbcs x11, x11, x7
-    ldp x4, x5, [x2, #32]
-    sbcs x12, x12, x4
-    sbcs x13, x13, x5
-    ldp x6, x7, [x2, #48]
-    sbcs x14, x14, x6
-    sbcs x15, x15, x7
-    ldp x4, x5, [x2, #64]
-    sbcs x16, x16, x4
-    sbcs x17, x17, x5
-    ldp x6, x7, [x2, #80]
-    sbcs x19, x19, x6
-    sbcs x20, x20, x7
-    movz x4, #0x6
-    umulh x5, x8, x4
-    mul x8, x8, x4
-    adds x8, x8, xzr
-    umulh x6, x9, x4
-    mul x9, x9, x4
-    adcs x9, x9, x5
-    umulh x5, x10, x4
-    mul x10, x10, x4
-    adcs x10, x10, x6
-    umulh x6, x11, x4
-    mul x11, x11, x4
-    adcs x11, x11, x5
-    umulh x5, x12, x4
-    mul x12, x12, x4
-    adcs x12, x12, x6
-    umulh x6, x13, x4
-    mul x13, x13, x4
-    adcs x13, x13, x5
-    umulh x5, x14, x4
-    mul x14, x14, x4
-    adcs x14, x14, x6
-    umulh x6, x15, x4
-    mul x15, x15, x4
-    adcs x15, x15, x5
-    umulh x5, x16, x4
-    mul x16, x16, x4
-    adcs x16, x16, x6
-    umulh x6, x17, x4
-    mul x17, x17, x4
-    adcs x17, x17, x5
-    umulh x5, x19, x4
-    mul x19, x19, x4
-    adcs x19, x19, x6
-    mul x20, x20, x4
-    adcs x20, x20, x5
-    ldp x7, x4, [x1]
-    adds x8, x8, x7
-    adcs x9, x9, x4
-    ldp x5, x6, [x1, #16]
-    adcs x10, x10, x5
-    adcs x11, x11, x6
-    ldp x7, x4, [x1, #32]
-    adcs x12, x12, x7
-    adcs x13, x13, x4
-    ldp x5, x6, [x1, #48]
-    adcs x14, x14, x5
-    adcs x15, x15, x6
-    ldp x7, x4, [x1, #64]
-    adcs x16, x16, x7
-    adcs x17, x17, x4
-    ldp x5, x6, [x1, #80]
-    adcs x19, x19, x5
-    adcs x20, x20, x6
-    ldp x7, x4, [x3]
-    adds x13, x13, x7
-    adcs x14, x14, x4
-    ldp x5, x6, [x3, #16]
-    adcs x15, x15, x5
-    adcs x16, x16, x6
-    ldp x7, x4, [x3, #32]
-    adcs x17, x17, x7
-    adcs x19, x19, x4
-    ldr x5, [x3, #48]
-    adcs x20, x20, x5
-    stp x8, x9, [x0]
-    stp x10, x11, [x0, #16]
-    stp x12, x13, [x0, #32]
-    stp x14, x15, [x0, #48]
-    stp x16, x17, [x0, #64]
-    stp x19, x20, [x0, #80]
-    ret
-    .cfi_endproc
-
-/* r = a - 12b + c 2^320, in 12 limbs. */
-    .p2align 6
-sum12_mx12pp:
-    .cfi_startproc
-    mov x8, xzr
-    mov x9, xzr
-    mov x10, xzr
-    mov x11, xzr
-    mov x12, xzr
-    mov x13, xzr
-    mov x14, xzr
-    mov x15, xzr
-    mov x16, xzr
-    mov x17, xzr
-    mov x19, xzr
-    mov x20, xzr
-    ldp x4, x5, [x2]
-    subs x8, x8, x4
-    sbcs x9, x9, x5
-    ldp x6, x7, [x2, #16]
-    sbcs x10, x10, x6
-    sbcs x11, x11, x7
-    ldp x4, x5, [x2, #32]
-    sbcs x12, x12, x4
-    sbcs x13, x13, x5
-    ldp x6, x7, [x2, #48]
-    sbcs x14, x14, x6
-    sbcs x15, x15, x7
-    ldp x4, x5, [x2, #64]
-    sbcs x16, x16, x4
-    sbcs x17, x17, x5
-    ldp x6, x7, [x2, #80]
-    sbcs x19, x19, x6
-    sbcs x20, x20, x7
-    movz x4, #0xc
-    umulh x5, x8, x4
-    mul x8, x8, x4
-    adds x8, x8, xzr
-    umulh x6, x9, x4
-    mul x9, x9, x4
-    adcs x9, x9, x5
-    umulh x5, x10, x4
-    mul x10, x10, x4
-    adcs x10, x10, x6
-    umulh x6, x11, x4
-    mul x11, x11, x4
-    adcs x11, x11, x5
-    umulh x5, x12, x4
-    mul x12, x12, x4
-    adcs x12, x12, x6
-    umulh x6, x13, x4
-    mul x13, x13, x4
-    adcs x13, x13, x5
-    umulh x5, x14, x4
-    mul x14, x14, x4
-    adcs x14, x14, x6
-    umulh x6, x15, x4
-    mul x15, x15, x4
-    adcs x15, x15, x5
-    umulh x5, x16, x4
-    mul x16, x16, x4
-    adcs x16, x16, x6
-    umulh x6, x17, x4
-    mul x17, x17, x4
-    adcs x17, x17, x5
-    umulh x5, x19, x4
-    mul x19, x19, x4
-    adcs x19, x19, x6
-    mul x20, x20, x4
-    adcs x20, x20, x5
-    ldp x7, x4, [x1]
-    adds x8, x8, x7
-    adcs x9, x9, x4
-    ldp x5, x6, [x1, #16]
-    adcs x10, x10, x5
-    adcs x11, x11, x6
-    ldp x7, x4, [x1, #32]
-    adcs x12, x12, x7
-    adcs x13, x13, x4
-    ldp x5, x6, [x1, #48]
-    adcs x14, x14, x5
-    adcs x15, x15, x6
-    ldp x7, x4, [x1, #64]
-    adcs x16, x16, x7
-    adcs x17, x17, x4
-    ldp x5, x6, [x1, #80]
-    adcs x19, x19, x5
-    adcs x20, x20, x6
-    ldp x7, x4, [x3]
-    adds x13, x13, x7
-    adcs x14, x14, x4
-    ldp x5, x6, [x3, #16]
-    adcs x15, x15, x5
-    adcs x16, x16, x6
-    ldp x7, x4, [x3, #32]
-    adcs x17, x17, x7
-    adcs x19, x19, x4
-    ldr x5, [x3, #48]
-    adcs x20, x20, x5
-    stp x8, x9, [x0]
-    stp x10, x11, [x0, #16]
-    stp x12, x13, [x0, #32]
-    stp x14, x15, [x0, #48]
-    stp x16, x17, [x0, #64]
-    stp x19, x20, [x0, #80]
-    ret
-    .cfi_endproc
-
-/* r = 4a, in 6 limbs, less the multiple of p that makes it fit to store. */
-    .p2align 6
-sum6_px2x2_store:
-    .cfi_startproc
-    ldp x6, x7, [x1]
-    ldp x8, x9, [x1, #16]
-    ldp x10, x11, [x1, #32]
-    adds x6, x6, x6
-    adcs x7, x7, x7
-    adcs x8, x8, x8
-    adcs x9, x9, x9
-    adcs x10, x10, x10
-    adcs x11, x11, x11
-    adds x6, x6, x6
-    adcs x7, x7, x7
-    adcs x8, x8, x8
-    adcs x9, x9, x9
-    adcs x10, x10, x10
-    adcs x11, x11, x11
-    address_of x1, modulus
-    ldp x15, x16, [x1]
-    ldp x17, x19, [x1, #16]
-    ldp x20, x21, [x1, #32]
-    movz x13, #0xe45c
-    movk x13, #0x3cc9, lsl #16
-    movk x13, #0x5d2f, lsl #32
-    movk x13, #0x9d83, lsl #48
-    umulh x12, x11, x13
-    lsr x12, x12, #60
-    mul x13, x15, x12
-    subs x6, x6, x13
-    mul x13, x16, x12
-    sbcs x7, x7, x13
-    mul x13, x17, x12
-    sbcs x8, x8, x13
-    mul x13, x19, x12
-    sbcs x9, x9, x13
-    mul x13, x20, x12
-    sbcs x10, x10, x13
-    mul x13, x21, x12
-    sbcs x11, x11, x13
-    umulh x13, x15, x12
-    subs x7, x7, x13
-    umulh x13, x16, x12
-    sbcs x8, x8, x13
-    umulh x13, x17, x12
-    sbcs x9, x9, x13
-    umulh x13, x19, x12
-    sbcs x10, x10, x13
-    umulh x13, x20, x12
-    sbcs x11, x11, x13
-    stp x6, x7, [x0]
-    stp x8, x9, [x0, #16]
-    stp x10, x11, [x0, #32]
     ret
     .cfi_endproc
 
@@ -74738,6 +81720,70 @@ sum6_px6pm:
     ret
     .cfi_endproc
 
+/* r = 2a + b, in 7 limbs, less the multiple of p that makes it fit to store. */
+    .p2align 6
+sum7_px2p_store:
+    .cfi_startproc
+    ldp x7, x8, [x1]
+    ldp x9, x10, [x1, #16]
+    ldp x11, x12, [x1, #32]
+    mov x13, xzr
+    adds x7, x7, x7
+    adcs x8, x8, x8
+    adcs x9, x9, x9
+    adcs x10, x10, x10
+    adcs x11, x11, x11
+    adcs x12, x12, x12
+    adcs x13, x13, x13
+    ldp x3, x4, [x2]
+    adds x7, x7, x3
+    adcs x8, x8, x4
+    ldp x5, x6, [x2, #16]
+    adcs x9, x9, x5
+    adcs x10, x10, x6
+    ldp x3, x4, [x2, #32]
+    adcs x11, x11, x3
+    adcs x12, x12, x4
+    adcs x13, x13, xzr
+    address_of x1, modulus
+    ldp x16, x17, [x1]
+    ldp x19, x20, [x1, #16]
+    ldp x21, x22, [x1, #32]
+    extr x2, x13, x12, #37
+    movz x14, #0xe45c
+    movk x14, #0x3cc9, lsl #16
+    movk x14, #0x5d2f, lsl #32
+    movk x14, #0x9d83, lsl #48
+    umulh x2, x2, x14
+    lsr x2, x2, #23
+    mul x14, x16, x2
+    subs x7, x7, x14
+    mul x14, x17, x2
+    sbcs x8, x8, x14
+    mul x14, x19, x2
+    sbcs x9, x9, x14
+    mul x14, x20, x2
+    sbcs x10, x10, x14
+    mul x14, x21, x2
+    sbcs x11, x11, x14
+    mul x14, x22, x2
+    sbcs x12, x12, x14
+    umulh x14, x16, x2
+    subs x8, x8, x14
+    umulh x14, x17, x2
+    sbcs x9, x9, x14
+    umulh x14, x19, x2
+    sbcs x10, x10, x14
+    umulh x14, x20, x2
+    sbcs x11, x11, x14
+    umulh x14, x21, x2
+    sbcs x12, x12, x14
+    stp x7, x8, [x0]
+    stp x9, x10, [x0, #16]
+    stp x11, x12, [x0, #32]
+    ret
+    .cfi_endproc
+
 /* r = a - 2b - 8c + d 2^320, in 13 limbs. */
     .p2align 6
 sum13_mx2x2mx2pp:
@@ -76073,6 +83119,12 @@ sum12_ppmmx2pp:
     ldr x1, [sp, #152]
     add x1, x1, #96
     bl square
+    add x0, sp, #352
+    ldr x1, [sp, #152]
+    add x1, x1, #48
+    ldr x2, [sp, #152]
+    add x2, x2, #96
+    bl multiply
     add x0, sp, #544
     add x1, sp, #160
     bl reduce12
@@ -76095,38 +83147,31 @@ sum12_ppmmx2pp:
     add x0, sp, #736
     add x1, sp, #592
     add x2, sp, #544
-    bl sum7_px12p_store
+    bl sum7_px36p_store
     add x0, sp, #256
     add x1, sp, #640
     add x2, sp, #688
     bl multiply
     add x0, sp, #160
-    add x1, sp, #640
-    add x2, sp, #736
-    bl multiply
-    add x0, sp, #544
-    add x1, sp, #544
-    bl sum6_px2x2
+    add x1, sp, #736
+    bl square
     add x0, sp, #592
     add x1, sp, #592
     bl sum7_px12_store
-    add x0, sp, #352
-    ldr x1, [sp, #152]
-    add x1, x1, #48
-    ldr x2, [sp, #152]
-    add x2, x2, #96
-    bl multiply
-    add x0, sp, #448
+    add x0, sp, #544
     add x1, sp, #544
-    add x2, sp, #592
-    bl multiply
+    bl sum6_px2x2
+    add x0, sp, #448
+    add x1, sp, #592
+    bl square
     add x0, sp, #592
     add x1, sp, #352
     bl reduce12
     add x0, sp, #160
-    add x1, sp, #448
-    add x2, sp, #160
-    bl sum12_px2p
+    add x1, sp, #160
+    add x2, sp, #448
+    address_of x3, wide_offset_2
+    bl sum12_mx12pp
     add x0, sp, #448
     add x1, sp, #544
     add x2, sp, #592
@@ -76360,7 +83405,7 @@ sum12_ppmmx2pp:
     add x0, sp, #560
     add x1, sp, #560
     add x2, sp, #176
-    address_of x3, wide_offset_2
+    address_of x3, wide_offset_3
     bl sum12_ppm
     add x0, sp, #176
     add x1, sp, #848
@@ -76580,7 +83625,7 @@ sum12_ppmmx2pp:
     add x2, sp, #464
     add x3, sp, #368
     add x4, sp, #848
-    address_of x5, wide_offset_3
+    address_of x5, wide_offset_4
     bl sum12_ppmmm
     add x0, sp, #1040
     add x1, sp, #1616
@@ -76693,7 +83738,7 @@ sum12_ppmmx2pp:
     add x2, sp, #656
     add x3, sp, #464
     add x4, sp, #1232
-    address_of x5, wide_offset_4
+    address_of x5, wide_offset_5
     bl sum12_ppmmm
     add x0, sp, #1424
     add x1, sp, #1616
@@ -76714,7 +83759,7 @@ sum12_ppmmx2pp:
     add x0, sp, #560
     add x1, sp, #656
     add x2, sp, #560
-    address_of x3, wide_offset_4
+    address_of x3, wide_offset_5
     bl sum12_ppm
     add x0, sp, #1616
     add x1, sp, #1520
@@ -76749,12 +83794,12 @@ sum12_ppmmx2pp:
     add x0, sp, #176
     add x1, sp, #1136
     add x2, sp, #1040
-    address_of x3, wide_offset_4
+    address_of x3, wide_offset_5
     bl sum12_ppp
     add x0, sp, #1136
     add x1, sp, #1136
     add x2, sp, #1040
-    address_of x3, wide_offset_5
+    address_of x3, wide_offset_6
     bl sum12_ppm
     add x0, sp, #1760
     add x1, sp, #944
@@ -76821,7 +83866,7 @@ sum12_ppmmx2pp:
     add x2, sp, #1136
     add x3, sp, #944
     add x4, sp, #176
-    address_of x5, wide_offset_6
+    address_of x5, wide_offset_7
     bl sum12_pppmm
     add x0, sp, #1040
     add x1, sp, #2288
@@ -76845,7 +83890,7 @@ sum12_ppmmx2pp:
     add x2, sp, #1136
     add x3, sp, #944
     add x4, sp, #848
-    address_of x5, wide_offset_6
+    address_of x5, wide_offset_7
     bl sum12_ppmmm
     add x0, sp, #1616
     add x1, sp, #1808
@@ -76884,7 +83929,7 @@ sum12_ppmmx2pp:
     add x2, sp, #272
     add x3, sp, #176
     add x4, sp, #944
-    address_of x5, wide_offset_7
+    address_of x5, wide_offset_8
     bl sum12_pppmm
     add x0, sp, #1328
     add x1, sp, #2096
@@ -76908,7 +83953,7 @@ sum12_ppmmx2pp:
     add x2, sp, #368
     add x3, sp, #176
     add x4, sp, #464
-    address_of x5, wide_offset_8
+    address_of x5, wide_offset_9
     bl sum12_pppmm
     add x0, sp, #176
     add x1, sp, #2288
@@ -76931,7 +83976,7 @@ sum12_ppmmx2pp:
     add x2, sp, #464
     add x3, sp, #272
     add x4, sp, #368
-    address_of x5, wide_offset_9
+    address_of x5, wide_offset_10
     bl sum12_pppmm
     add x0, sp, #368
     add x1, sp, #1328
@@ -76999,7 +84044,7 @@ sum12_ppmmx2pp:
     stp x21, x22, [sp, #32]
     .cfi_offset x21, -16
     .cfi_offset x22, -8
-    sub sp, sp, #1648
+    sub sp, sp, #1312
     stp x0, x1, [sp, #144]
     add x0, sp, #160
     ldr x1, [sp, #152]
@@ -77007,313 +84052,317 @@ sum12_ppmmx2pp:
     ldr x2, [sp, #152]
     add x2, x2, #144
     bl multiply
-    add x0, sp, #1120
+    add x0, sp, #928
     ldr x1, [sp, #152]
     add x1, x1, #96
     ldr x2, [sp, #152]
     add x2, x2, #144
     bl sum6_pp
-    add x0, sp, #1168
+    add x0, sp, #976
     ldr x1, [sp, #152]
     add x1, x1, #96
     address_of x2, p_times_2
     ldr x3, [sp, #152]
     add x3, x3, #144
     bl sum6_ppm
-    add x0, sp, #1216
-    add x1, sp, #160
-    bl reduce12
-    add x0, sp, #160
-    add x1, sp, #1120
-    add x2, sp, #1168
-    bl multiply
     add x0, sp, #256
     ldr x1, [sp, #152]
     add x1, x1, #192
     ldr x2, [sp, #152]
     add x2, x2, #240
     bl multiply
-    add x0, sp, #1168
-    add x1, sp, #160
-    bl reduce12_store
-    add x0, sp, #1264
+    add x0, sp, #352
+    add x1, sp, #928
+    add x2, sp, #976
+    bl multiply
+    add x0, sp, #976
     ldr x1, [sp, #152]
     add x1, x1, #192
     ldr x2, [sp, #152]
     add x2, x2, #240
     bl sum6_pp
-    add x0, sp, #1312
+    add x0, sp, #1024
     ldr x1, [sp, #152]
     add x1, x1, #192
     address_of x2, p_times_2
     ldr x3, [sp, #152]
     add x3, x3, #240
     bl sum6_ppm
-    add x0, sp, #160
+    add x0, sp, #1072
+    ldr x1, [sp, #152]
+    add x1, x1, #96
+    ldr x2, [sp, #152]
+    add x2, x2, #192
+    bl sum6_pp
+    add x0, sp, #448
+    add x1, sp, #976
+    add x2, sp, #1024
+    bl multiply
+    add x0, sp, #976
+    ldr x1, [sp, #152]
+    add x1, x1, #144
+    ldr x2, [sp, #152]
+    add x2, x2, #240
+    bl sum6_pp
+    add x0, sp, #1024
+    add x1, sp, #352
+    bl reduce12_store
+    add x0, sp, #544
+    add x1, sp, #1072
+    add x2, sp, #976
+    bl multiply
+    add x0, sp, #1120
+    add x1, sp, #1072
+    add x2, sp, #976
+    bl sum6_pp
+    add x0, sp, #1072
+    add x1, sp, #1072
+    address_of x2, p_times_3
+    add x3, sp, #976
+    bl sum6_ppm
+    add x0, sp, #544
+    add x1, sp, #544
+    add x2, sp, #256
+    add x3, sp, #160
+    bl sum12_pmm
+    add x0, sp, #640
+    add x1, sp, #1120
+    add x2, sp, #1072
+    bl multiply
+    add x0, sp, #1120
+    add x1, sp, #160
+    bl reduce12
+    add x0, sp, #352
+    add x1, sp, #640
+    add x2, sp, #448
+    add x3, sp, #352
+    address_of x4, wide_offset_11
+    bl sum12_ppmm_2
+    add x0, sp, #640
+    add x1, sp, #256
+    add x2, sp, #448
+    address_of x3, wide_offset
+    bl sum12_px2pp
+    add x0, sp, #256
+    add x1, sp, #448
+    add x2, sp, #256
+    address_of x3, wide_offset_5
+    bl sum12_mx2pp
+    add x0, sp, #1072
+    add x1, sp, #640
+    bl reduce12_store
+    add x0, sp, #976
+    add x1, sp, #256
+    bl reduce12_store
+    add x0, sp, #256
     ldr x1, [sp, #152]
     ldr x2, [sp, #152]
     add x2, x2, #96
     bl multiply
-    add x0, sp, #352
-    add x1, sp, #1264
-    add x2, sp, #1312
-    bl multiply
-    add x0, sp, #448
+    add x0, sp, #640
     ldr x1, [sp, #152]
     add x1, x1, #48
     ldr x2, [sp, #152]
     add x2, x2, #144
     bl multiply
-    add x0, sp, #544
-    add x1, sp, #256
-    add x2, sp, #352
-    address_of x3, wide_offset
-    bl sum12_px2pp
-    add x0, sp, #256
-    add x1, sp, #352
-    add x2, sp, #256
-    address_of x3, wide_offset_4
-    bl sum12_mx2pp
-    add x0, sp, #1312
-    add x1, sp, #544
-    bl reduce12_store
-    add x0, sp, #1360
-    add x1, sp, #256
-    bl reduce12_store
-    add x0, sp, #1408
-    address_of x1, p_times_19
-    add x2, sp, #1216
-    add x3, sp, #1312
-    bl sum7_mx18pp_store
-    add x0, sp, #1456
-    address_of x1, p_times_37
-    add x2, sp, #1168
-    add x3, sp, #1360
-    bl sum7_mx36pp_store
-    add x0, sp, #1504
+    add x0, sp, #1168
     ldr x1, [sp, #152]
     ldr x2, [sp, #152]
     add x2, x2, #48
     bl sum6_pp
-    add x0, sp, #256
-    add x1, sp, #160
-    add x2, sp, #448
+    add x0, sp, #448
+    add x1, sp, #256
+    add x2, sp, #640
     address_of x3, wide_offset
     bl sum12_ppm
-    add x0, sp, #544
-    add x1, sp, #1120
-    add x2, sp, #1504
-    bl multiply
-    add x0, sp, #1504
-    add x1, sp, #256
-    bl reduce12
-    add x0, sp, #448
-    add x1, sp, #544
-    add x2, sp, #448
-    add x3, sp, #160
-    bl sum12_pmm
     add x0, sp, #160
-    add x1, sp, #1456
-    add x2, sp, #1504
+    add x1, sp, #928
+    add x2, sp, #1168
     bl multiply
-    add x0, sp, #1552
+    add x0, sp, #928
+    address_of x1, p_times_37
+    add x2, sp, #1024
+    add x3, sp, #976
+    bl sum7_mx36pp_store
+    add x0, sp, #640
+    add x1, sp, #160
+    add x2, sp, #640
+    add x3, sp, #256
+    bl sum12_pmm
+    add x0, sp, #1168
+    address_of x1, p_times_19
+    add x2, sp, #1120
+    add x3, sp, #1072
+    bl sum7_mx18pp_store
+    add x0, sp, #1216
     add x1, sp, #448
     bl reduce12
-    add x0, sp, #1600
-    add x1, sp, #1408
-    add x2, sp, #1456
-    bl sum6_px2p
-    add x0, sp, #448
-    add x1, sp, #1408
-    add x2, sp, #1552
-    bl multiply
-    add x0, sp, #1504
-    add x1, sp, #1504
-    add x2, sp, #1552
-    bl sum6_pp
-    add x0, sp, #544
-    add x1, sp, #160
-    add x2, sp, #448
-    address_of x3, wide_offset_10
-    bl sum12_mx2pp
-    add x0, sp, #256
-    add x1, sp, #1504
-    add x2, sp, #1600
-    bl multiply
-    add x0, sp, #1504
-    add x1, sp, #1360
-    add x2, sp, #1168
-    bl sum7_px12p_store
-    add x0, sp, #448
-    add x1, sp, #256
-    add x2, sp, #160
-    add x3, sp, #448
-    bl sum12_mx2pm
-    add x0, sp, #1552
-    add x1, sp, #1312
-    add x2, sp, #1216
-    bl sum6_px6p
-    add x0, sp, #160
-    add x1, sp, #1456
-    add x2, sp, #1504
-    bl multiply
-    add x0, sp, #256
-    add x1, sp, #1408
-    add x2, sp, #1552
-    bl multiply
-    add x0, sp, #1504
-    add x1, sp, #1552
-    add x2, sp, #1504
-    bl sum7_px2p_store
-    add x0, sp, #1552
-    add x1, sp, #1168
-    bl sum6_px2x2
-    add x0, sp, #352
-    add x1, sp, #1600
-    add x2, sp, #1504
-    bl multiply
-    add x0, sp, #1600
-    add x1, sp, #1360
-    bl sum7_px12_store
-    add x0, sp, #1504
-    add x1, sp, #1216
-    bl sum6_px8
-    add x0, sp, #640
-    add x1, sp, #1552
-    add x2, sp, #1600
-    bl multiply
-    add x0, sp, #1600
-    add x1, sp, #1312
-    bl sum7_px12_store
-    add x0, sp, #1168
-    add x1, sp, #1216
-    add x2, sp, #1168
-    bl sum7_px2px2x2_store
-    add x0, sp, #736
-    add x1, sp, #1504
-    add x2, sp, #1600
-    bl multiply
-    add x0, sp, #1360
-    add x1, sp, #1360
-    add x2, sp, #1312
-    bl sum7_ppx12_store
-    add x0, sp, #832
+    add x0, sp, #1264
     add x1, sp, #640
-    add x2, sp, #160
-    add x3, sp, #736
-    add x4, sp, #256
-    address_of x5, wide_offset_11
-    bl sum12_mx2pmx2pp
+    bl reduce12
+    add x0, sp, #640
+    add x1, sp, #928
+    add x2, sp, #1216
+    bl multiply
+    add x0, sp, #448
+    add x1, sp, #1168
+    add x2, sp, #1264
+    bl multiply
+    add x0, sp, #1216
+    add x1, sp, #1216
+    add x2, sp, #1264
+    bl sum6_pp
     add x0, sp, #928
     add x1, sp, #1168
-    add x2, sp, #1360
-    bl multiply
-    add x0, sp, #1024
-    ldr x1, [sp, #152]
-    add x1, x1, #96
-    ldr x2, [sp, #152]
-    add x2, x2, #192
-    bl multiply
-    add x0, sp, #736
-    add x1, sp, #928
-    add x2, sp, #736
-    add x3, sp, #640
-    bl sum12_pmm
-    add x0, sp, #640
-    ldr x1, [sp, #152]
-    add x1, x1, #144
-    ldr x2, [sp, #152]
-    add x2, x2, #240
-    bl multiply
-    add x0, sp, #736
-    add x1, sp, #736
-    add x2, sp, #352
-    add x3, sp, #160
-    add x4, sp, #256
-    address_of x5, wide_offset_12
-    bl sum12_mx2px2ppm
+    add x2, sp, #928
+    bl sum6_px2p
     add x0, sp, #256
-    add x1, sp, #1120
-    add x2, sp, #1264
-    bl multiply
+    add x1, sp, #640
+    add x2, sp, #448
+    address_of x3, wide_offset_11
+    bl sum12_mx2pp
     add x0, sp, #160
-    add x1, sp, #1024
-    add x2, sp, #640
-    address_of x3, wide_offset
-    bl sum12_ppm
-    add x0, sp, #640
-    add x1, sp, #256
-    add x2, sp, #640
-    add x3, sp, #1024
-    bl sum12_pmm
-    add x0, sp, #1120
+    add x1, sp, #1216
+    add x2, sp, #928
+    bl multiply
+    add x0, sp, #1216
+    add x1, sp, #976
+    add x2, sp, #1024
+    bl sum7_px36p_store
+    add x0, sp, #448
     add x1, sp, #160
-    bl reduce12
-    add x0, sp, #1264
-    add x1, sp, #640
-    bl reduce12
+    add x2, sp, #640
+    add x3, sp, #448
+    bl sum12_mx2pm
+    add x0, sp, #928
+    add x1, sp, #1072
+    add x2, sp, #1120
+    bl sum7_px18p_store
+    add x0, sp, #1168
+    add x1, sp, #976
+    bl sum7_px12_store
     add x0, sp, #640
-    add x1, sp, #1552
-    add x2, sp, #1120
+    add x1, sp, #1216
+    add x2, sp, #928
     bl multiply
+    add x0, sp, #1264
+    add x1, sp, #928
+    add x2, sp, #1216
+    bl sum6_px2p
+    add x0, sp, #1216
+    add x1, sp, #1216
+    address_of x2, p_times_3
+    add x3, sp, #928
+    bl sum6_mx2pp
+    add x0, sp, #928
+    add x1, sp, #1072
+    bl sum7_px12_store
     add x0, sp, #160
-    add x1, sp, #1504
-    add x2, sp, #1264
+    add x1, sp, #1264
+    add x2, sp, #1216
     bl multiply
-    add x0, sp, #1120
-    add x1, sp, #1120
-    add x2, sp, #1264
-    bl sum6_pp
-    add x0, sp, #1024
-    add x1, sp, #640
-    add x2, sp, #160
-    address_of x3, wide_offset_13
-    bl sum12_ppm
-    add x0, sp, #256
+    add x0, sp, #736
     add x1, sp, #1168
-    add x2, sp, #1120
+    add x2, sp, #928
     bl multiply
     add x0, sp, #1168
-    add x1, sp, #544
+    add x1, sp, #976
+    add x2, sp, #1072
+    bl sum7_ppx12_store
+    add x0, sp, #976
+    add x1, sp, #976
+    address_of x2, p_times_13
+    add x3, sp, #1072
+    bl sum7_pmx12p_store
+    add x0, sp, #640
+    add x1, sp, #640
+    add x2, sp, #736
+    address_of x3, wide_offset_12
+    bl sum12_mx6pp
+    add x0, sp, #736
+    add x1, sp, #1168
+    add x2, sp, #976
+    bl multiply
+    add x0, sp, #1168
+    add x1, sp, #352
     bl reduce12
     add x0, sp, #160
+    add x1, sp, #160
+    add x2, sp, #736
+    address_of x3, wide_offset_13
+    bl sum12_mx12pp
+    add x0, sp, #976
+    add x1, sp, #544
+    bl reduce12
+    add x0, sp, #1072
+    add x1, sp, #1024
+    bl sum6_px2x2
+    add x0, sp, #928
+    add x1, sp, #1120
+    bl sum6_px8
+    add x0, sp, #544
+    add x1, sp, #1168
+    add x2, sp, #1072
+    bl multiply
+    add x0, sp, #736
+    add x1, sp, #976
+    add x2, sp, #928
+    bl multiply
+    add x0, sp, #1168
+    add x1, sp, #976
+    add x2, sp, #1168
+    bl sum6_px2p
+    add x0, sp, #1024
+    add x1, sp, #1120
+    add x2, sp, #1024
+    bl sum7_px2px2x2_store
+    add x0, sp, #352
+    add x1, sp, #544
+    add x2, sp, #736
+    address_of x3, wide_offset_14
+    bl sum12_mx2pp
+    add x0, sp, #832
+    add x1, sp, #1168
+    add x2, sp, #1024
+    bl multiply
+    add x0, sp, #1168
     add x1, sp, #256
-    add x2, sp, #160
-    add x3, sp, #640
-    address_of x4, wide_offset_14
-    bl sum12_ppmm_2
-    add x0, sp, #1120
+    bl reduce12
+    add x0, sp, #736
+    add x1, sp, #832
+    add x2, sp, #544
+    add x3, sp, #736
+    address_of x4, wide_offset_15
+    bl sum12_mx2ppm
+    add x0, sp, #1024
     add x1, sp, #448
     bl reduce12
-    add x0, sp, #1264
-    add x1, sp, #1024
-    bl reduce12
-    add x0, sp, #1504
-    add x1, sp, #160
+    add x0, sp, #1120
+    add x1, sp, #640
     bl reduce12
     ldr x0, [sp, #144]
     add x1, sp, #1168
     bl sum6_px2_store
     ldr x0, [sp, #144]
     add x0, x0, #48
-    add x1, sp, #1120
+    add x1, sp, #1024
     bl sum6_px2_store
     ldr x0, [sp, #144]
     add x0, x0, #96
-    add x1, sp, #832
+    add x1, sp, #160
     bl reduce12_store
     ldr x0, [sp, #144]
     add x0, x0, #144
-    add x1, sp, #736
-    bl reduce12_store
+    add x1, sp, #1120
+    bl sum6_px2x2_store
     ldr x0, [sp, #144]
     add x0, x0, #192
-    add x1, sp, #1264
-    bl sum6_px2_store
+    add x1, sp, #352
+    bl reduce12_store
     ldr x0, [sp, #144]
     add x0, x0, #240
-    add x1, sp, #1504
-    bl sum6_px2_store
+    add x1, sp, #736
+    bl reduce12_store
     mov sp, x29
     .cfi_def_cfa_register sp
     ldp x19, x20, [sp, #16]
@@ -77728,7 +84777,7 @@ sum12_ppmmx2pp:
     add x2, sp, #464
     add x3, sp, #368
     add x4, sp, #656
-    address_of x5, wide_offset_3
+    address_of x5, wide_offset_4
     bl sum12_ppmmm
     add x0, sp, #848
     add x1, sp, #1520
@@ -77827,7 +84876,7 @@ sum12_ppmmx2pp:
     add x0, sp, #944
     add x1, sp, #944
     add x2, sp, #1040
-    address_of x3, wide_offset_4
+    address_of x3, wide_offset_5
     bl sum12_px2pm
     add x0, sp, #1472
     add x1, sp, #752
@@ -77913,7 +84962,7 @@ sum12_ppmmx2pp:
     add x2, sp, #944
     add x3, sp, #752
     add x4, sp, #560
-    address_of x5, wide_offset_4
+    address_of x5, wide_offset_5
     bl sum12_pppmm
     add x0, sp, #1040
     add x1, sp, #2144
@@ -77937,7 +84986,7 @@ sum12_ppmmx2pp:
     add x2, sp, #944
     add x3, sp, #752
     add x4, sp, #656
-    address_of x5, wide_offset_7
+    address_of x5, wide_offset_8
     bl sum12_ppmmm
     add x0, sp, #1520
     add x1, sp, #1664
@@ -77976,7 +85025,7 @@ sum12_ppmmx2pp:
     add x2, sp, #272
     add x3, sp, #560
     add x4, sp, #752
-    address_of x5, wide_offset_7
+    address_of x5, wide_offset_8
     bl sum12_pppmm
     add x0, sp, #1328
     add x1, sp, #1952
@@ -78000,7 +85049,7 @@ sum12_ppmmx2pp:
     add x2, sp, #368
     add x3, sp, #560
     add x4, sp, #176
-    address_of x5, wide_offset_8
+    address_of x5, wide_offset_9
     bl sum12_pppmm
     add x0, sp, #560
     add x1, sp, #2144
@@ -78023,7 +85072,7 @@ sum12_ppmmx2pp:
     add x2, sp, #176
     add x3, sp, #272
     add x4, sp, #368
-    address_of x5, wide_offset_15
+    address_of x5, wide_offset_16
     bl sum12_pppmm
     add x0, sp, #368
     add x1, sp, #1328
@@ -79267,27 +86316,27 @@ sum12_ppmmx2pp:
     add x0, sp, #1616
     add x1, sp, #1616
     add x2, sp, #656
-    address_of x3, wide_offset_16
+    address_of x3, wide_offset_17
     bl sum12_ppm
     add x0, sp, #2864
     add x1, sp, #2864
     add x2, sp, #1712
     add x3, sp, #2768
     add x4, sp, #2672
-    address_of x5, wide_offset_3
+    address_of x5, wide_offset_4
     bl sum12_ppmmm
     add x0, sp, #3536
     add x1, sp, #3536
     add x2, sp, #2384
     add x3, sp, #1136
-    address_of x4, wide_offset_17
+    address_of x4, wide_offset_18
     bl sum12_ppmm_2
     add x0, sp, #3440
     add x1, sp, #3440
     add x2, sp, #2288
     add x3, sp, #2096
     add x4, sp, #2192
-    address_of x5, wide_offset_10
+    address_of x5, wide_offset_11
     bl sum12_ppmmm
     add x0, sp, #3728
     add x1, sp, #3728
@@ -79295,7 +86344,7 @@ sum12_ppmmx2pp:
     add x3, sp, #2576
     add x4, sp, #1328
     add x5, sp, #368
-    address_of x6, wide_offset_8
+    address_of x6, wide_offset_9
     bl sum12_pppmmm
     add x0, sp, #3152
     add x1, sp, #3152
@@ -79312,33 +86361,33 @@ sum12_ppmmx2pp:
     add x2, sp, #2576
     add x3, sp, #2000
     add x4, sp, #2480
-    address_of x5, wide_offset_18
+    address_of x5, wide_offset_19
     bl sum12_pppmm
     add x0, sp, #1712
     add x1, sp, #1712
     add x2, sp, #464
     add x3, sp, #1520
     add x4, sp, #1424
-    address_of x5, wide_offset_19
+    address_of x5, wide_offset_20
     bl sum12_ppppp
     add x0, sp, #1136
     add x1, sp, #1136
     add x2, sp, #656
-    address_of x3, wide_offset_20
+    address_of x3, wide_offset_21
     bl sum12_ppp
     add x0, sp, #272
     add x1, sp, #272
     add x2, sp, #1040
     add x3, sp, #848
     add x4, sp, #944
-    address_of x5, wide_offset_4
+    address_of x5, wide_offset_5
     bl sum12_ppppp
     add x0, sp, #2384
     add x1, sp, #2384
     add x2, sp, #1328
     add x3, sp, #368
     add x4, sp, #560
-    address_of x5, wide_offset_21
+    address_of x5, wide_offset_22
     bl sum12_ppppm
     add x0, sp, #752
     add x1, sp, #752
@@ -79490,7 +86539,7 @@ sum12_ppmmx2pp:
     add x1, sp, #352
     add x2, sp, #448
     add x3, sp, #256
-    address_of x4, wide_offset_3
+    address_of x4, wide_offset_4
     bl sum12_mx2ppp
     add x0, sp, #640
     add x1, sp, #1888
@@ -79524,7 +86573,7 @@ sum12_ppmmx2pp:
     add x1, sp, #736
     add x2, sp, #448
     add x3, sp, #352
-    address_of x4, wide_offset_10
+    address_of x4, wide_offset_11
     bl sum12_ppmm_2
     add x0, sp, #352
     ldr x1, [sp, #152]
@@ -79588,7 +86637,7 @@ sum12_ppmmx2pp:
     add x1, sp, #256
     add x2, sp, #832
     add x3, sp, #736
-    address_of x4, wide_offset_3
+    address_of x4, wide_offset_4
     bl sum12_mx2ppp
     add x0, sp, #1024
     add x1, sp, #1792
@@ -79680,7 +86729,7 @@ sum12_ppmmx2pp:
     add x1, sp, #1312
     add x2, sp, #1408
     add x3, sp, #1216
-    address_of x4, wide_offset_3
+    address_of x4, wide_offset_4
     bl sum12_mx2ppp
     add x0, sp, #1600
     add x1, sp, #1840
@@ -79714,7 +86763,7 @@ sum12_ppmmx2pp:
     add x1, sp, #1696
     add x2, sp, #1408
     add x3, sp, #1312
-    address_of x4, wide_offset_10
+    address_of x4, wide_offset_11
     bl sum12_ppmm_2
     add x0, sp, #1792
     add x1, sp, #544
@@ -79739,14 +86788,14 @@ sum12_ppmmx2pp:
     add x2, sp, #832
     add x3, sp, #256
     add x4, sp, #1024
-    address_of x5, wide_offset_8
+    address_of x5, wide_offset_9
     bl sum12_mx2ppmm
     add x0, sp, #1024
     add x1, sp, #1024
     add x2, sp, #1120
     add x3, sp, #832
     add x4, sp, #256
-    address_of x5, wide_offset_10
+    address_of x5, wide_offset_11
     bl sum12_px2ppmm
     add x0, sp, #2080
     add x1, sp, #352
@@ -80116,13 +87165,13 @@ sum12_ppmmx2pp:
     add x1, sp, #352
     add x2, sp, #640
     add x3, sp, #256
-    address_of x4, wide_offset_10
+    address_of x4, wide_offset_11
     bl sum12_mx2ppp
     add x0, sp, #160
     add x1, sp, #160
     add x2, sp, #448
     add x3, sp, #640
-    address_of x4, wide_offset_4
+    address_of x4, wide_offset_5
     bl sum12_ppx2pm
     add x0, sp, #448
     add x1, sp, #1120
@@ -80148,7 +87197,7 @@ sum12_ppmmx2pp:
     add x2, sp, #256
     add x3, sp, #640
     add x4, sp, #544
-    address_of x5, wide_offset_3
+    address_of x5, wide_offset_4
     bl sum12_mx2pppm
     add x0, sp, #544
     add x1, sp, #544
@@ -80156,7 +87205,7 @@ sum12_ppmmx2pp:
     add x3, sp, #256
     add x4, sp, #640
     add x5, sp, #736
-    address_of x6, wide_offset_4
+    address_of x6, wide_offset_5
     bl sum12_px2ppppm
     add x0, sp, #448
     ldr x1, [sp, #152]
@@ -80194,14 +87243,14 @@ sum12_ppmmx2pp:
     add x1, sp, #640
     add x2, sp, #736
     add x3, sp, #256
-    address_of x4, wide_offset_10
+    address_of x4, wide_offset_11
     bl sum12_pppm
     add x0, sp, #448
     add x1, sp, #448
     add x2, sp, #736
     add x3, sp, #256
     add x4, sp, #928
-    address_of x5, wide_offset_10
+    address_of x5, wide_offset_11
     bl sum12_px2pppm
     ldr x0, [sp, #144]
     add x1, sp, #352
@@ -80369,7 +87418,7 @@ sum12_ppmmx2pp:
     add x2, sp, #1040
     add x3, sp, #272
     add x4, sp, #848
-    address_of x5, wide_offset_5
+    address_of x5, wide_offset_6
     bl sum12_pppmm
     add x0, sp, #272
     add x1, sp, #368
@@ -80377,7 +87426,7 @@ sum12_ppmmx2pp:
     add x3, sp, #848
     add x4, sp, #272
     add x5, sp, #176
-    address_of x6, wide_offset_10
+    address_of x6, wide_offset_11
     bl sum12_ppppmm
     ldr x0, [sp, #144]
     add x1, sp, #560
@@ -80840,7 +87889,7 @@ sum12_ppmmx2pp:
     add x1, sp, #1328
     add x2, sp, #368
     add x3, sp, #560
-    address_of x4, wide_offset_4
+    address_of x4, wide_offset_5
     bl sum12_pppm
     add x0, sp, #1424
     add x1, sp, #1616
@@ -80859,7 +87908,7 @@ sum12_ppmmx2pp:
     add x3, sp, #944
     add x4, sp, #368
     add x5, sp, #848
-    address_of x6, wide_offset_19
+    address_of x6, wide_offset_20
     bl sum12_ppppmm
     add x0, sp, #1040
     add x1, sp, #1040
@@ -80872,13 +87921,13 @@ sum12_ppmmx2pp:
     add x2, sp, #1520
     add x3, sp, #272
     add x4, sp, #1424
-    address_of x5, wide_offset_5
+    address_of x5, wide_offset_6
     bl sum12_pppmm
     add x0, sp, #464
     add x1, sp, #464
     add x2, sp, #1520
     add x3, sp, #1424
-    address_of x4, wide_offset_10
+    address_of x4, wide_offset_11
     bl sum12_pppp
     ldr x0, [sp, #144]
     add x1, sp, #176
@@ -81077,14 +88126,14 @@ sum12_ppmmx2pp:
     add x2, sp, #448
     add x3, sp, #160
     add x4, sp, #352
-    address_of x5, wide_offset_8
+    address_of x5, wide_offset_9
     bl sum12_mx2mx2ppp
     add x0, sp, #352
     add x1, sp, #256
     add x2, sp, #448
     add x3, sp, #352
     add x4, sp, #160
-    address_of x5, wide_offset_2
+    address_of x5, wide_offset_3
     bl sum12_px2ppmm
     add x0, sp, #544
     add x1, sp, #352
@@ -81206,7 +88255,7 @@ sum12_ppmmx2pp:
     add x0, sp, #160
     add x1, sp, #256
     add x2, sp, #160
-    address_of x3, wide_offset_15
+    address_of x3, wide_offset_16
     bl sum12_px2pm
     ldr x0, [sp, #144]
     add x0, x0, #48
@@ -81368,7 +88417,7 @@ sum12_ppmmx2pp:
     add x1, sp, #496
     add x2, sp, #592
     add x3, sp, #400
-    address_of x4, wide_offset_14
+    address_of x4, wide_offset_13
     bl sum12_mx2mx2pp
     add x0, sp, #688
     add x1, sp, #160
@@ -81381,7 +88430,7 @@ sum12_ppmmx2pp:
     add x1, sp, #400
     add x2, sp, #688
     add x3, sp, #592
-    address_of x4, wide_offset_22
+    address_of x4, wide_offset_14
     bl sum12_px2mx2x2pp
     add x0, sp, #400
     ldr x1, [sp, #152]
@@ -81403,7 +88452,7 @@ sum12_ppmmx2pp:
     add x0, sp, #592
     add x1, sp, #688
     add x2, sp, #400
-    address_of x3, wide_offset_9
+    address_of x3, wide_offset_10
     bl sum12_mx2pp
     add x0, sp, #496
     add x1, sp, #160
@@ -81570,7 +88619,7 @@ sum12_ppmmx2pp:
     add x0, sp, #832
     add x1, sp, #736
     add x2, sp, #640
-    address_of x3, wide_offset_10
+    address_of x3, wide_offset_11
     bl sum12_mx2pp
     add x0, sp, #928
     add x1, sp, #208
@@ -81834,7 +88883,7 @@ sum12_ppmmx2pp:
     add x0, sp, #544
     add x1, sp, #352
     add x2, sp, #160
-    address_of x3, wide_offset_10
+    address_of x3, wide_offset_11
     bl sum12_mx2pp
     add x0, sp, #448
     add x1, sp, #688
@@ -82202,7 +89251,7 @@ sum12_ppmmx2pp:
     add x0, sp, #656
     add x1, sp, #464
     add x2, sp, #368
-    address_of x3, wide_offset_4
+    address_of x3, wide_offset_5
     bl sum12_mx2pp
     add x0, sp, #1280
     add x1, sp, #560
@@ -82239,7 +89288,7 @@ sum12_ppmmx2pp:
     add x1, sp, #368
     add x2, sp, #272
     add x3, sp, #464
-    address_of x4, wide_offset_10
+    address_of x4, wide_offset_11
     bl sum12_ppmm_2
     add x0, sp, #464
     ldr x1, [sp, #160]
@@ -82311,7 +89360,7 @@ sum12_ppmmx2pp:
     add x1, sp, #176
     add x2, sp, #272
     add x3, sp, #368
-    address_of x4, wide_offset_10
+    address_of x4, wide_offset_11
     bl sum12_ppmm_2
     add x0, sp, #1520
     add x1, sp, #656
@@ -82338,7 +89387,7 @@ sum12_ppmmx2pp:
     add x0, sp, #272
     add x1, sp, #656
     add x2, sp, #176
-    address_of x3, wide_offset_3
+    address_of x3, wide_offset_4
     bl sum12_mx2x2pp
     add x0, sp, #560
     add x1, sp, #1184
@@ -82396,7 +89445,7 @@ sum12_ppmmx2pp:
     add x0, sp, #656
     add x1, sp, #656
     add x2, sp, #752
-    address_of x3, wide_offset_26
+    address_of x3, wide_offset_12
     bl sum12_mx6pp
     add x0, sp, #752
     add x1, sp, #1568
@@ -82409,7 +89458,7 @@ sum12_ppmmx2pp:
     add x0, sp, #560
     add x1, sp, #560
     add x2, sp, #752
-    address_of x3, wide_offset_14
+    address_of x3, wide_offset_13
     bl sum12_mx12pp
     add x0, sp, #752
     add x1, sp, #1232
@@ -82426,7 +89475,7 @@ sum12_ppmmx2pp:
     add x0, sp, #944
     add x1, sp, #848
     add x2, sp, #752
-    address_of x3, wide_offset_26
+    address_of x3, wide_offset_12
     bl sum12_mx2x2pp
     add x0, sp, #1040
     add x1, sp, #1568
@@ -82579,7 +89628,7 @@ sum12_ppmmx2pp:
     add x1, sp, #272
     add x2, sp, #176
     add x3, sp, #464
-    address_of x4, wide_offset_10
+    address_of x4, wide_offset_11
     bl sum12_pppm
     add x0, sp, #1520
     ldr x1, [sp, #160]
@@ -82626,7 +89675,7 @@ sum12_ppmmx2pp:
     add x1, sp, #176
     add x2, sp, #272
     add x3, sp, #368
-    address_of x4, wide_offset_10
+    address_of x4, wide_offset_11
     bl sum12_pppm
     add x0, sp, #1664
     ldr x1, [sp, #160]
@@ -82683,7 +89732,7 @@ sum12_ppmmx2pp:
     add x0, sp, #464
     add x1, sp, #368
     add x2, sp, #272
-    address_of x3, wide_offset_2
+    address_of x3, wide_offset_3
     bl sum12_mx2pp
     add x0, sp, #560
     add x1, sp, #1760
@@ -82712,7 +89761,7 @@ sum12_ppmmx2pp:
     add x0, sp, #272
     add x1, sp, #368
     add x2, sp, #176
-    address_of x3, wide_offset_10
+    address_of x3, wide_offset_11
     bl sum12_mx2pp
     add x0, sp, #560
     add x1, sp, #1856
@@ -82769,7 +89818,7 @@ sum12_ppmmx2pp:
     add x0, sp, #560
     add x1, sp, #368
     add x2, sp, #176
-    address_of x3, wide_offset_27
+    address_of x3, wide_offset_26
     bl sum12_mx2pp
     add x0, sp, #272
     add x1, sp, #1472
@@ -82818,7 +89867,7 @@ sum12_ppmmx2pp:
     add x0, sp, #272
     add x1, sp, #176
     add x2, sp, #368
-    address_of x3, wide_offset_15
+    address_of x3, wide_offset_16
     bl sum12_ppm
     add x0, sp, #560
     add x1, sp, #1760
@@ -82833,7 +89882,7 @@ sum12_ppmmx2pp:
     add x1, sp, #560
     add x2, sp, #368
     add x3, sp, #176
-    address_of x4, wide_offset_13
+    address_of x4, wide_offset_2
     bl sum12_ppmm_2
     add x0, sp, #176
     add x1, sp, #1520
@@ -82876,7 +89925,7 @@ sum12_ppmmx2pp:
     add x2, sp, #752
     add x3, sp, #560
     add x4, sp, #464
-    address_of x5, wide_offset_22
+    address_of x5, wide_offset_14
     bl sum12_pppmm
     add x0, sp, #944
     add x1, sp, #1856
@@ -82902,7 +89951,7 @@ sum12_ppmmx2pp:
     add x2, sp, #752
     add x3, sp, #560
     add x4, sp, #176
-    address_of x5, wide_offset_28
+    address_of x5, wide_offset_27
     bl sum12_ppmmm
     add x0, sp, #560
     add x1, sp, #1472
@@ -82950,7 +89999,7 @@ sum12_ppmmx2pp:
     add x2, sp, #1136
     add x3, sp, #560
     add x4, sp, #944
-    address_of x5, wide_offset_4
+    address_of x5, wide_offset_5
     bl sum12_pppmm
     add x0, sp, #1136
     add x1, sp, #1232
@@ -82962,7 +90011,7 @@ sum12_ppmmx2pp:
     add x2, sp, #1136
     add x3, sp, #560
     add x4, sp, #1040
-    address_of x5, wide_offset_2
+    address_of x5, wide_offset_3
     bl sum12_ppmmm
     ldr x0, [sp, #144]
     add x1, sp, #272
@@ -83619,7 +90668,7 @@ sum12_ppmmx2pp:
     add x3, sp, #2368
     add x4, sp, #1024
     add x5, sp, #928
-    address_of x6, wide_offset_29
+    address_of x6, wide_offset_15
     bl sum12_pmmx2ppm
     add x0, sp, #1600
     add x1, sp, #448
@@ -83627,7 +90676,7 @@ sum12_ppmmx2pp:
     add x3, sp, #1600
     add x4, sp, #640
     add x5, sp, #256
-    address_of x6, wide_offset_30
+    address_of x6, wide_offset_28
     bl sum12_pmmx2ppm
     add x0, sp, #1120
     add x1, sp, #2080
@@ -83635,21 +90684,21 @@ sum12_ppmmx2pp:
     add x3, sp, #1312
     add x4, sp, #2176
     add x5, sp, #1888
-    address_of x6, wide_offset_13
+    address_of x6, wide_offset_2
     bl sum12_pmmmx2pp
     add x0, sp, #2272
     add x1, sp, #832
     add x2, sp, #2272
     add x3, sp, #544
     add x4, sp, #352
-    address_of x5, wide_offset_31
+    address_of x5, wide_offset_29
     bl sum12_ppmmm
     add x0, sp, #1792
     add x1, sp, #1216
     add x2, sp, #1792
     add x3, sp, #256
     add x4, sp, #160
-    address_of x5, wide_offset_30
+    address_of x5, wide_offset_28
     bl sum12_pmmx2pm
     ldr x0, [sp, #144]
     add x1, sp, #2368
@@ -83980,7 +91029,7 @@ sum12_ppmmx2pp:
     add x1, sp, #1328
     add x2, sp, #368
     add x3, sp, #560
-    address_of x4, wide_offset_4
+    address_of x4, wide_offset_5
     bl sum12_pppm
     add x0, sp, #1424
     add x1, sp, #1616
@@ -83999,7 +91048,7 @@ sum12_ppmmx2pp:
     add x3, sp, #944
     add x4, sp, #368
     add x5, sp, #848
-    address_of x6, wide_offset_19
+    address_of x6, wide_offset_20
     bl sum12_ppppmm
     add x0, sp, #1040
     add x1, sp, #1040
@@ -84012,13 +91061,13 @@ sum12_ppmmx2pp:
     add x2, sp, #1520
     add x3, sp, #272
     add x4, sp, #1424
-    address_of x5, wide_offset_5
+    address_of x5, wide_offset_6
     bl sum12_pppmm
     add x0, sp, #464
     add x1, sp, #464
     add x2, sp, #1520
     add x3, sp, #1424
-    address_of x4, wide_offset_10
+    address_of x4, wide_offset_11
     bl sum12_pppp
     add x0, sp, #1520
     ldr x1, [sp, #152]
@@ -84226,7 +91275,7 @@ sum12_ppmmx2pp:
     add x1, sp, #1904
     add x2, sp, #272
     add x3, sp, #944
-    address_of x4, wide_offset_4
+    address_of x4, wide_offset_5
     bl sum12_pppm
     add x0, sp, #2000
     add x1, sp, #2192
@@ -84245,7 +91294,7 @@ sum12_ppmmx2pp:
     add x3, sp, #656
     add x4, sp, #272
     add x5, sp, #1232
-    address_of x6, wide_offset_19
+    address_of x6, wide_offset_20
     bl sum12_ppppmm
     add x0, sp, #1616
     add x1, sp, #1616
@@ -84258,13 +91307,13 @@ sum12_ppmmx2pp:
     add x2, sp, #2096
     add x3, sp, #1424
     add x4, sp, #2000
-    address_of x5, wide_offset_5
+    address_of x5, wide_offset_6
     bl sum12_pppmm
     add x0, sp, #848
     add x1, sp, #848
     add x2, sp, #2096
     add x3, sp, #2000
-    address_of x4, wide_offset_10
+    address_of x4, wide_offset_11
     bl sum12_pppp
     ldr x0, [sp, #144]
     add x1, sp, #176
@@ -84636,7 +91685,7 @@ sum12_ppmmx2pp:
     add x1, sp, #352
     add x2, sp, #448
     add x3, sp, #256
-    address_of x4, wide_offset_3
+    address_of x4, wide_offset_4
     bl sum12_mx2ppp
     add x0, sp, #640
     add x1, sp, #1504
@@ -84724,7 +91773,7 @@ sum12_ppmmx2pp:
     add x1, sp, #928
     add x2, sp, #1024
     add x3, sp, #832
-    address_of x4, wide_offset_3
+    address_of x4, wide_offset_4
     bl sum12_mx2ppp
     add x0, sp, #1216
     add x1, sp, #1408
@@ -84758,21 +91807,21 @@ sum12_ppmmx2pp:
     add x1, sp, #1312
     add x2, sp, #1024
     add x3, sp, #928
-    address_of x4, wide_offset_10
+    address_of x4, wide_offset_11
     bl sum12_ppmm_2
     add x0, sp, #928
     add x1, sp, #736
     add x2, sp, #448
     add x3, sp, #352
     add x4, sp, #640
-    address_of x5, wide_offset_8
+    address_of x5, wide_offset_9
     bl sum12_mx2ppmm
     add x0, sp, #640
     add x1, sp, #640
     add x2, sp, #736
     add x3, sp, #448
     add x4, sp, #352
-    address_of x5, wide_offset_10
+    address_of x5, wide_offset_11
     bl sum12_px2ppmm
     add x0, sp, #1504
     add x1, sp, #928
@@ -84929,13 +91978,13 @@ sum12_ppmmx2pp:
     add x1, sp, #256
     add x2, sp, #352
     add x3, sp, #448
-    address_of x4, wide_offset_9
+    address_of x4, wide_offset_10
     bl sum12_px2ppm
     add x0, sp, #160
     add x1, sp, #160
     add x2, sp, #448
     add x3, sp, #256
-    address_of x4, wide_offset_15
+    address_of x4, wide_offset_16
     bl sum12_pmx2pm
     ldr x0, [sp, #144]
     add x1, sp, #352
@@ -85044,7 +92093,7 @@ sum12_ppmmx2pp:
     add x1, sp, #368
     add x2, sp, #464
     add x3, sp, #272
-    address_of x4, wide_offset_3
+    address_of x4, wide_offset_4
     bl sum12_mx2ppp
     add x0, sp, #656
     add x1, sp, #1520
@@ -85140,13 +92189,13 @@ sum12_ppmmx2pp:
     add x2, sp, #464
     add x3, sp, #368
     add x4, sp, #656
-    address_of x5, wide_offset_8
+    address_of x5, wide_offset_9
     bl sum12_mx2ppmm
     add x0, sp, #272
     add x1, sp, #272
     add x2, sp, #1136
     add x3, sp, #1232
-    address_of x4, wide_offset_10
+    address_of x4, wide_offset_11
     bl sum12_pppp
     add x0, sp, #1520
     add x1, sp, #1328
@@ -85156,7 +92205,7 @@ sum12_ppmmx2pp:
     add x2, sp, #752
     add x3, sp, #464
     add x4, sp, #368
-    address_of x5, wide_offset_10
+    address_of x5, wide_offset_11
     bl sum12_px2ppmm
     add x0, sp, #1472
     add x1, sp, #560
@@ -85282,7 +92331,7 @@ sum12_ppmmx2pp:
     add x1, sp, #368
     add x2, sp, #176
     add x3, sp, #848
-    address_of x4, wide_offset_13
+    address_of x4, wide_offset_2
     bl sum12_pppm
     add x0, sp, #464
     add x1, sp, #752
@@ -85300,7 +92349,7 @@ sum12_ppmmx2pp:
     add x3, sp, #272
     add x4, sp, #656
     add x5, sp, #944
-    address_of x6, wide_offset_22
+    address_of x6, wide_offset_14
     bl sum12_ppppmm
     add x0, sp, #656
     add x1, sp, #272
@@ -85308,14 +92357,14 @@ sum12_ppmmx2pp:
     add x3, sp, #1040
     add x4, sp, #656
     add x5, sp, #176
-    address_of x6, wide_offset_21
+    address_of x6, wide_offset_22
     bl sum12_pppmmm
     add x0, sp, #560
     add x1, sp, #944
     add x2, sp, #560
     add x3, sp, #1040
     add x4, sp, #272
-    address_of x5, wide_offset_18
+    address_of x5, wide_offset_19
     bl sum12_ppmmm
     add x0, sp, #1520
     add x1, sp, #656
@@ -85524,7 +92573,7 @@ sum12_ppmmx2pp:
     add x0, sp, #928
     add x1, sp, #928
     add x2, sp, #640
-    address_of x3, wide_offset_2
+    address_of x3, wide_offset_3
     bl sum12_pmm_2
     add x0, sp, #1168
     add x1, sp, #160
@@ -86026,7 +93075,7 @@ sum12_ppmmx2pp:
     add x0, sp, #368
     add x1, sp, #368
     add x2, sp, #176
-    address_of x3, wide_offset_5
+    address_of x3, wide_offset_6
     bl sum12_ppm
     add x0, sp, #512
     add x1, sp, #368
@@ -86259,7 +93308,7 @@ sum12_ppmmx2pp:
     add x0, sp, #368
     add x1, sp, #368
     add x2, sp, #176
-    address_of x3, wide_offset_8
+    address_of x3, wide_offset_9
     bl sum12_ppm
     add x0, sp, #608
     add x1, sp, #368
@@ -86545,7 +93594,7 @@ sum12_ppmmx2pp:
     add x2, sp, #560
     add x3, sp, #272
     add x4, sp, #368
-    address_of x5, wide_offset_10
+    address_of x5, wide_offset_11
     bl sum12_pppmm
     add x0, sp, #752
     add x1, sp, #1040
@@ -86573,7 +93622,7 @@ sum12_ppmmx2pp:
     add x2, sp, #560
     add x3, sp, #272
     add x4, sp, #176
-    address_of x5, wide_offset_10
+    address_of x5, wide_offset_11
     bl sum12_ppmmm
     add x0, sp, #1040
     ldr x1, [sp, #152]
@@ -86608,7 +93657,7 @@ sum12_ppmmx2pp:
     add x2, sp, #464
     add x3, sp, #368
     add x4, sp, #272
-    address_of x5, wide_offset_10
+    address_of x5, wide_offset_11
     bl sum12_pppmm
     add x0, sp, #944
     add x1, sp, #1136
@@ -86624,7 +93673,7 @@ sum12_ppmmx2pp:
     add x2, sp, #464
     add x3, sp, #368
     add x4, sp, #848
-    address_of x5, wide_offset_10
+    address_of x5, wide_offset_11
     bl sum12_ppmmm
     ldr x0, [sp, #144]
     add x1, sp, #656
@@ -86853,7 +93902,7 @@ sum12_ppmmx2pp:
     add x0, sp, #448
     add x1, sp, #544
     add x2, sp, #160
-    address_of x3, wide_offset_10
+    address_of x3, wide_offset_11
     bl sum12_mx2pp
     add x0, sp, #640
     add x1, sp, #736
@@ -87212,7 +94261,7 @@ sum12_ppmmx2pp:
     add x0, sp, #368
     add x1, sp, #176
     add x2, sp, #272
-    address_of x3, wide_offset_10
+    address_of x3, wide_offset_11
     bl sum12_mx2pp
     add x0, sp, #464
     add x1, sp, #1088
@@ -87240,7 +94289,7 @@ sum12_ppmmx2pp:
     add x0, sp, #656
     add x1, sp, #560
     add x2, sp, #176
-    address_of x3, wide_offset_10
+    address_of x3, wide_offset_11
     bl sum12_mx2pp
     add x0, sp, #176
     add x1, sp, #464
@@ -87276,7 +94325,7 @@ sum12_ppmmx2pp:
     add x0, sp, #560
     add x1, sp, #176
     add x2, sp, #656
-    address_of x3, wide_offset_32
+    address_of x3, wide_offset_30
     bl sum12_ppm
     add x0, sp, #464
     add x1, sp, #992
@@ -87370,13 +94419,13 @@ sum12_ppmmx2pp:
     add x0, sp, #176
     add x1, sp, #560
     add x2, sp, #656
-    address_of x3, wide_offset_33
+    address_of x3, wide_offset_31
     bl sum12_ppm
     add x0, sp, #656
     add x1, sp, #272
     add x2, sp, #656
     add x3, sp, #560
-    address_of x4, wide_offset_5
+    address_of x4, wide_offset_6
     bl sum12_ppmm_2
     add x0, sp, #1280
     add x1, sp, #176
@@ -87414,7 +94463,7 @@ sum12_ppmmx2pp:
     add x1, sp, #272
     add x2, sp, #176
     add x3, sp, #656
-    address_of x4, wide_offset_2
+    address_of x4, wide_offset_3
     bl sum12_ppmm_2
     add x0, sp, #656
     add x1, sp, #1040
@@ -87507,7 +94556,7 @@ sum12_ppmmx2pp:
     add x2, sp, #560
     add x3, sp, #656
     add x4, sp, #176
-    address_of x5, wide_offset_22
+    address_of x5, wide_offset_14
     bl sum12_pppmm
     add x0, sp, #752
     add x1, sp, #1376
@@ -87533,7 +94582,7 @@ sum12_ppmmx2pp:
     add x2, sp, #560
     add x3, sp, #656
     add x4, sp, #272
-    address_of x5, wide_offset_30
+    address_of x5, wide_offset_28
     bl sum12_ppmmm
     add x0, sp, #656
     add x1, sp, #944
@@ -87542,13 +94591,13 @@ sum12_ppmmx2pp:
     add x0, sp, #272
     add x1, sp, #848
     add x2, sp, #176
-    address_of x3, wide_offset_3
+    address_of x3, wide_offset_4
     bl sum12_ppm
     add x0, sp, #176
     add x1, sp, #656
     add x2, sp, #176
     add x3, sp, #848
-    address_of x4, wide_offset_10
+    address_of x4, wide_offset_11
     bl sum12_ppmm_2
     add x0, sp, #944
     add x1, sp, #368
@@ -87727,7 +94776,7 @@ sum12_ppmmx2pp:
     add x0, sp, #368
     add x1, sp, #176
     add x2, sp, #272
-    address_of x3, wide_offset_10
+    address_of x3, wide_offset_11
     bl sum12_mx2pp
     add x0, sp, #464
     add x1, sp, #1184
@@ -87755,7 +94804,7 @@ sum12_ppmmx2pp:
     add x0, sp, #656
     add x1, sp, #560
     add x2, sp, #176
-    address_of x3, wide_offset_10
+    address_of x3, wide_offset_11
     bl sum12_mx2pp
     add x0, sp, #176
     add x1, sp, #464
@@ -87791,7 +94840,7 @@ sum12_ppmmx2pp:
     add x0, sp, #560
     add x1, sp, #176
     add x2, sp, #656
-    address_of x3, wide_offset_32
+    address_of x3, wide_offset_30
     bl sum12_ppm
     add x0, sp, #464
     add x1, sp, #1088
@@ -87864,7 +94913,7 @@ sum12_ppmmx2pp:
     add x0, sp, #272
     add x1, sp, #656
     add x2, sp, #560
-    address_of x3, wide_offset_10
+    address_of x3, wide_offset_11
     bl sum12_mx2pp
     add x0, sp, #176
     add x1, sp, #1424
@@ -87892,7 +94941,7 @@ sum12_ppmmx2pp:
     add x0, sp, #368
     add x1, sp, #464
     add x2, sp, #656
-    address_of x3, wide_offset_10
+    address_of x3, wide_offset_11
     bl sum12_mx2pp
     add x0, sp, #656
     add x1, sp, #176
@@ -87928,7 +94977,7 @@ sum12_ppmmx2pp:
     add x0, sp, #464
     add x1, sp, #656
     add x2, sp, #368
-    address_of x3, wide_offset_32
+    address_of x3, wide_offset_30
     bl sum12_ppm
     add x0, sp, #176
     add x1, sp, #1328
@@ -88045,13 +95094,13 @@ sum12_ppmmx2pp:
     add x0, sp, #272
     add x1, sp, #464
     add x2, sp, #368
-    address_of x3, wide_offset_3
+    address_of x3, wide_offset_4
     bl sum12_ppm
     add x0, sp, #368
     add x1, sp, #560
     add x2, sp, #368
     add x3, sp, #464
-    address_of x4, wide_offset_21
+    address_of x4, wide_offset_22
     bl sum12_ppmm_2
     add x0, sp, #1520
     add x1, sp, #272
@@ -88074,7 +95123,7 @@ sum12_ppmmx2pp:
     add x0, sp, #464
     add x1, sp, #368
     add x2, sp, #272
-    address_of x3, wide_offset_34
+    address_of x3, wide_offset_32
     bl sum12_ppm
     add x0, sp, #560
     add x1, sp, #1568
@@ -88087,7 +95136,7 @@ sum12_ppmmx2pp:
     add x1, sp, #560
     add x2, sp, #272
     add x3, sp, #368
-    address_of x4, wide_offset_6
+    address_of x4, wide_offset_7
     bl sum12_ppmm_2
     add x0, sp, #368
     add x1, sp, #1328
@@ -88176,7 +95225,7 @@ sum12_ppmmx2pp:
     add x2, sp, #464
     add x3, sp, #368
     add x4, sp, #272
-    address_of x5, wide_offset_18
+    address_of x5, wide_offset_19
     bl sum12_pppmm
     add x0, sp, #944
     add x1, sp, #1136
@@ -88198,7 +95247,7 @@ sum12_ppmmx2pp:
     add x2, sp, #464
     add x3, sp, #368
     add x4, sp, #560
-    address_of x5, wide_offset_20
+    address_of x5, wide_offset_21
     bl sum12_ppmmm
     add x0, sp, #368
     add x1, sp, #1040
@@ -88215,7 +95264,7 @@ sum12_ppmmx2pp:
     add x0, sp, #752
     add x1, sp, #368
     add x2, sp, #560
-    address_of x3, wide_offset_19
+    address_of x3, wide_offset_20
     bl sum12_ppm
     add x0, sp, #656
     add x1, sp, #1376
@@ -88228,7 +95277,7 @@ sum12_ppmmx2pp:
     add x1, sp, #656
     add x2, sp, #560
     add x3, sp, #368
-    address_of x4, wide_offset_4
+    address_of x4, wide_offset_5
     bl sum12_ppmm_2
     add x0, sp, #1136
     add x1, sp, #464
@@ -88436,7 +95485,7 @@ sum12_ppmmx2pp:
     add x0, sp, #352
     add x1, sp, #160
     add x2, sp, #256
-    address_of x3, wide_offset_10
+    address_of x3, wide_offset_11
     bl sum12_mx2pp
     add x0, sp, #448
     add x1, sp, #544
@@ -88713,7 +95762,7 @@ sum12_ppmmx2pp:
     add x0, sp, #160
     add x1, sp, #160
     add x2, sp, #256
-    address_of x3, wide_offset_2
+    address_of x3, wide_offset_3
     bl sum12_pmm_2
     add x0, sp, #448
     address_of x1, p_times_2
@@ -89050,7 +96099,7 @@ sum12_ppmmx2pp:
     add x0, sp, #656
     add x1, sp, #464
     add x2, sp, #368
-    address_of x3, wide_offset_4
+    address_of x3, wide_offset_5
     bl sum12_mx2pp
     add x0, sp, #1280
     add x1, sp, #560
@@ -89087,7 +96136,7 @@ sum12_ppmmx2pp:
     add x1, sp, #368
     add x2, sp, #272
     add x3, sp, #464
-    address_of x4, wide_offset_10
+    address_of x4, wide_offset_11
     bl sum12_ppmm_2
     add x0, sp, #464
     ldr x1, [sp, #160]
@@ -89159,7 +96208,7 @@ sum12_ppmmx2pp:
     add x1, sp, #176
     add x2, sp, #272
     add x3, sp, #368
-    address_of x4, wide_offset_10
+    address_of x4, wide_offset_11
     bl sum12_ppmm_2
     add x0, sp, #1520
     add x1, sp, #656
@@ -89186,7 +96235,7 @@ sum12_ppmmx2pp:
     add x0, sp, #272
     add x1, sp, #656
     add x2, sp, #176
-    address_of x3, wide_offset_3
+    address_of x3, wide_offset_4
     bl sum12_mx2x2pp
     add x0, sp, #560
     add x1, sp, #1184
@@ -89244,7 +96293,7 @@ sum12_ppmmx2pp:
     add x0, sp, #656
     add x1, sp, #656
     add x2, sp, #752
-    address_of x3, wide_offset_26
+    address_of x3, wide_offset_12
     bl sum12_mx6pp
     add x0, sp, #752
     add x1, sp, #1568
@@ -89257,7 +96306,7 @@ sum12_ppmmx2pp:
     add x0, sp, #560
     add x1, sp, #560
     add x2, sp, #752
-    address_of x3, wide_offset_14
+    address_of x3, wide_offset_13
     bl sum12_mx12pp
     add x0, sp, #752
     add x1, sp, #1232
@@ -89274,7 +96323,7 @@ sum12_ppmmx2pp:
     add x0, sp, #944
     add x1, sp, #848
     add x2, sp, #752
-    address_of x3, wide_offset_26
+    address_of x3, wide_offset_12
     bl sum12_mx2x2pp
     add x0, sp, #1040
     add x1, sp, #1568
@@ -89467,7 +96516,7 @@ sum12_ppmmx2pp:
     add x1, sp, #288
     add x2, sp, #192
     add x3, sp, #480
-    address_of x4, wide_offset_10
+    address_of x4, wide_offset_11
     bl sum12_pppm
     add x0, sp, #1536
     ldr x1, [sp, #160]
@@ -89514,7 +96563,7 @@ sum12_ppmmx2pp:
     add x1, sp, #192
     add x2, sp, #288
     add x3, sp, #384
-    address_of x4, wide_offset_10
+    address_of x4, wide_offset_11
     bl sum12_pppm
     add x0, sp, #1680
     ldr x1, [sp, #160]
@@ -89571,7 +96620,7 @@ sum12_ppmmx2pp:
     add x0, sp, #480
     add x1, sp, #384
     add x2, sp, #288
-    address_of x3, wide_offset_2
+    address_of x3, wide_offset_3
     bl sum12_mx2pp
     add x0, sp, #576
     add x1, sp, #1776
@@ -89600,7 +96649,7 @@ sum12_ppmmx2pp:
     add x0, sp, #288
     add x1, sp, #384
     add x2, sp, #192
-    address_of x3, wide_offset_10
+    address_of x3, wide_offset_11
     bl sum12_mx2pp
     add x0, sp, #576
     add x1, sp, #1872
@@ -89657,7 +96706,7 @@ sum12_ppmmx2pp:
     add x0, sp, #576
     add x1, sp, #384
     add x2, sp, #192
-    address_of x3, wide_offset_27
+    address_of x3, wide_offset_26
     bl sum12_mx2pp
     add x0, sp, #288
     add x1, sp, #1488
@@ -89706,7 +96755,7 @@ sum12_ppmmx2pp:
     add x0, sp, #288
     add x1, sp, #192
     add x2, sp, #384
-    address_of x3, wide_offset_15
+    address_of x3, wide_offset_16
     bl sum12_ppm
     add x0, sp, #576
     add x1, sp, #1776
@@ -89721,7 +96770,7 @@ sum12_ppmmx2pp:
     add x1, sp, #576
     add x2, sp, #384
     add x3, sp, #192
-    address_of x4, wide_offset_13
+    address_of x4, wide_offset_2
     bl sum12_ppmm_2
     add x0, sp, #192
     add x1, sp, #1536
@@ -89764,7 +96813,7 @@ sum12_ppmmx2pp:
     add x2, sp, #768
     add x3, sp, #576
     add x4, sp, #480
-    address_of x5, wide_offset_22
+    address_of x5, wide_offset_14
     bl sum12_pppmm
     add x0, sp, #960
     add x1, sp, #1872
@@ -89790,7 +96839,7 @@ sum12_ppmmx2pp:
     add x2, sp, #768
     add x3, sp, #576
     add x4, sp, #192
-    address_of x5, wide_offset_28
+    address_of x5, wide_offset_27
     bl sum12_ppmmm
     add x0, sp, #576
     add x1, sp, #1488
@@ -89838,7 +96887,7 @@ sum12_ppmmx2pp:
     add x2, sp, #1152
     add x3, sp, #576
     add x4, sp, #960
-    address_of x5, wide_offset_4
+    address_of x5, wide_offset_5
     bl sum12_pppmm
     add x0, sp, #1152
     add x1, sp, #1248
@@ -89854,7 +96903,7 @@ sum12_ppmmx2pp:
     add x2, sp, #1152
     add x3, sp, #576
     add x4, sp, #1056
-    address_of x5, wide_offset_2
+    address_of x5, wide_offset_3
     bl sum12_ppmmm
     add x0, sp, #576
     ldr x1, [sp, #176]
@@ -90015,8 +97064,8 @@ sum12_ppmmx2pp:
     .cfi_endproc
     BLS12_381_END bls12_381_asm_miller_one
 
-/* r = f (a b), for the values a and b of two lines. */
-    BLS12_381_BEGIN bls12_381_asm_miller_mul_lines
+/* r = a b, for the values of two lines. */
+    BLS12_381_BEGIN bls12_381_asm_miller_line_product
     .cfi_startproc
     hint #34
     stp x29, x30, [sp, #-64]!
@@ -90034,45 +97083,43 @@ sum12_ppmmx2pp:
     stp x23, x24, [sp, #48]
     .cfi_offset x23, -16
     .cfi_offset x24, -8
-    sub sp, sp, #4096
-    str xzr, [sp]
-    sub sp, sp, #256
+    sub sp, sp, #2096
     stp x0, x1, [sp, #144]
-    stp x2, x3, [sp, #160]
+    str x2, [sp, #160]
     add x0, sp, #176
-    ldr x1, [sp, #160]
-    ldr x2, [sp, #168]
+    ldr x1, [sp, #152]
+    ldr x2, [sp, #160]
     bl multiply
     add x0, sp, #272
-    ldr x1, [sp, #160]
+    ldr x1, [sp, #152]
     add x1, x1, #48
-    ldr x2, [sp, #168]
+    ldr x2, [sp, #160]
     add x2, x2, #48
     bl multiply
-    add x0, sp, #3536
+    add x0, sp, #1808
+    ldr x1, [sp, #152]
+    ldr x2, [sp, #152]
+    add x2, x2, #48
+    bl sum6_pp
+    add x0, sp, #1856
     ldr x1, [sp, #160]
     ldr x2, [sp, #160]
     add x2, x2, #48
     bl sum6_pp
-    add x0, sp, #3584
-    ldr x1, [sp, #168]
-    ldr x2, [sp, #168]
-    add x2, x2, #48
-    bl sum6_pp
     add x0, sp, #368
-    ldr x1, [sp, #160]
+    ldr x1, [sp, #152]
     add x1, x1, #96
-    ldr x2, [sp, #168]
+    ldr x2, [sp, #160]
     add x2, x2, #96
     bl multiply
     add x0, sp, #464
-    add x1, sp, #3536
-    add x2, sp, #3584
+    add x1, sp, #1808
+    add x2, sp, #1856
     bl multiply
     add x0, sp, #560
-    ldr x1, [sp, #160]
+    ldr x1, [sp, #152]
     add x1, x1, #144
-    ldr x2, [sp, #168]
+    ldr x2, [sp, #160]
     add x2, x2, #144
     bl multiply
     add x0, sp, #464
@@ -90080,16 +97127,16 @@ sum12_ppmmx2pp:
     add x2, sp, #272
     add x3, sp, #176
     bl sum12_pmm
-    add x0, sp, #3536
+    add x0, sp, #1808
+    ldr x1, [sp, #152]
+    add x1, x1, #96
+    ldr x2, [sp, #152]
+    add x2, x2, #144
+    bl sum6_pp
+    add x0, sp, #1856
     ldr x1, [sp, #160]
     add x1, x1, #96
     ldr x2, [sp, #160]
-    add x2, x2, #144
-    bl sum6_pp
-    add x0, sp, #3584
-    ldr x1, [sp, #168]
-    add x1, x1, #96
-    ldr x2, [sp, #168]
     add x2, x2, #144
     bl sum6_pp
     add x0, sp, #656
@@ -90098,12 +97145,12 @@ sum12_ppmmx2pp:
     address_of x3, wide_offset
     bl sum12_ppm
     add x0, sp, #752
-    add x1, sp, #3536
-    add x2, sp, #3584
+    add x1, sp, #1808
+    add x2, sp, #1856
     bl multiply
-    add x0, sp, #3536
-    ldr x1, [sp, #160]
-    ldr x2, [sp, #160]
+    add x0, sp, #1808
+    ldr x1, [sp, #152]
+    ldr x2, [sp, #152]
     add x2, x2, #96
     bl sum6_pp
     add x0, sp, #560
@@ -90111,38 +97158,38 @@ sum12_ppmmx2pp:
     add x2, sp, #560
     add x3, sp, #368
     bl sum12_pmm
-    add x0, sp, #3584
+    add x0, sp, #1856
+    ldr x1, [sp, #152]
+    add x1, x1, #48
+    ldr x2, [sp, #152]
+    add x2, x2, #144
+    bl sum6_pp
+    add x0, sp, #1904
+    ldr x1, [sp, #160]
+    ldr x2, [sp, #160]
+    add x2, x2, #96
+    bl sum6_pp
+    add x0, sp, #1952
     ldr x1, [sp, #160]
     add x1, x1, #48
     ldr x2, [sp, #160]
     add x2, x2, #144
     bl sum6_pp
-    add x0, sp, #3632
-    ldr x1, [sp, #168]
-    ldr x2, [sp, #168]
-    add x2, x2, #96
-    bl sum6_pp
-    add x0, sp, #3680
-    ldr x1, [sp, #168]
-    add x1, x1, #48
-    ldr x2, [sp, #168]
-    add x2, x2, #144
-    bl sum6_pp
     add x0, sp, #368
-    add x1, sp, #3536
-    add x2, sp, #3632
+    add x1, sp, #1808
+    add x2, sp, #1904
     bl multiply
     add x0, sp, #752
-    add x1, sp, #3584
-    add x2, sp, #3680
+    add x1, sp, #1856
+    add x2, sp, #1952
     bl multiply
-    add x0, sp, #3536
-    add x1, sp, #3536
-    add x2, sp, #3584
+    add x0, sp, #1808
+    add x1, sp, #1808
+    add x2, sp, #1856
     bl sum6_pp
-    add x0, sp, #3632
-    add x1, sp, #3632
-    add x2, sp, #3680
+    add x0, sp, #1904
+    add x1, sp, #1904
+    add x2, sp, #1952
     bl sum6_pp
     add x0, sp, #848
     add x1, sp, #272
@@ -90150,16 +97197,16 @@ sum12_ppmmx2pp:
     add x3, sp, #656
     add x4, sp, #176
     add x5, sp, #752
-    address_of x6, wide_offset_4
+    address_of x6, wide_offset_5
     bl sum12_pppmmm
     add x0, sp, #944
-    add x1, sp, #3536
-    add x2, sp, #3632
+    add x1, sp, #1808
+    add x2, sp, #1904
     bl multiply
     add x0, sp, #1040
-    ldr x1, [sp, #160]
+    ldr x1, [sp, #152]
     add x1, x1, #192
-    ldr x2, [sp, #168]
+    ldr x2, [sp, #160]
     add x2, x2, #192
     bl multiply
     add x0, sp, #752
@@ -90170,37 +97217,37 @@ sum12_ppmmx2pp:
     add x5, sp, #368
     bl sum12_pmmmm
     add x0, sp, #368
-    ldr x1, [sp, #160]
+    ldr x1, [sp, #152]
     add x1, x1, #240
-    ldr x2, [sp, #168]
+    ldr x2, [sp, #160]
     add x2, x2, #240
     bl multiply
-    add x0, sp, #3536
+    add x0, sp, #1808
+    ldr x1, [sp, #152]
+    add x1, x1, #192
+    ldr x2, [sp, #152]
+    add x2, x2, #240
+    bl sum6_pp
+    add x0, sp, #1904
     ldr x1, [sp, #160]
     add x1, x1, #192
     ldr x2, [sp, #160]
     add x2, x2, #240
     bl sum6_pp
-    add x0, sp, #3632
-    ldr x1, [sp, #168]
-    add x1, x1, #192
-    ldr x2, [sp, #168]
-    add x2, x2, #240
-    bl sum6_pp
-    add x0, sp, #3680
-    ldr x1, [sp, #160]
+    add x0, sp, #1952
+    ldr x1, [sp, #152]
     add x1, x1, #96
-    ldr x2, [sp, #160]
+    ldr x2, [sp, #152]
     add x2, x2, #192
     bl sum6_pp
     add x0, sp, #944
-    add x1, sp, #3536
-    add x2, sp, #3632
+    add x1, sp, #1808
+    add x2, sp, #1904
     bl multiply
-    add x0, sp, #3536
-    ldr x1, [sp, #160]
+    add x0, sp, #1808
+    ldr x1, [sp, #152]
     add x1, x1, #144
-    ldr x2, [sp, #160]
+    ldr x2, [sp, #152]
     add x2, x2, #240
     bl sum6_pp
     add x0, sp, #944
@@ -90208,71 +97255,71 @@ sum12_ppmmx2pp:
     add x2, sp, #368
     add x3, sp, #1040
     bl sum12_pmm
-    add x0, sp, #3632
-    ldr x1, [sp, #168]
+    add x0, sp, #1904
+    ldr x1, [sp, #160]
     add x1, x1, #96
-    ldr x2, [sp, #168]
+    ldr x2, [sp, #160]
     add x2, x2, #192
     bl sum6_pp
-    add x0, sp, #3584
-    ldr x1, [sp, #168]
+    add x0, sp, #1856
+    ldr x1, [sp, #160]
     add x1, x1, #144
-    ldr x2, [sp, #168]
+    ldr x2, [sp, #160]
     add x2, x2, #240
     bl sum6_pp
     add x0, sp, #1136
-    add x1, sp, #3680
-    add x2, sp, #3632
+    add x1, sp, #1952
+    add x2, sp, #1904
     bl multiply
     add x0, sp, #1232
-    add x1, sp, #3536
-    add x2, sp, #3584
+    add x1, sp, #1808
+    add x2, sp, #1856
     bl multiply
-    add x0, sp, #3728
-    add x1, sp, #3680
-    add x2, sp, #3536
+    add x0, sp, #2000
+    add x1, sp, #1952
+    add x2, sp, #1808
     bl sum6_pp
-    add x0, sp, #3776
-    add x1, sp, #3632
-    add x2, sp, #3584
+    add x0, sp, #2048
+    add x1, sp, #1904
+    add x2, sp, #1856
     bl sum6_pp
-    add x0, sp, #3680
-    ldr x1, [sp, #160]
-    add x2, sp, #3680
+    add x0, sp, #1952
+    ldr x1, [sp, #152]
+    add x2, sp, #1952
     bl sum6_pp
     add x0, sp, #1328
-    add x1, sp, #3728
-    add x2, sp, #3776
+    add x1, sp, #2000
+    add x2, sp, #2048
     bl multiply
-    add x0, sp, #3536
+    add x0, sp, #1808
+    ldr x1, [sp, #152]
+    add x1, x1, #48
+    add x2, sp, #1808
+    bl sum6_pp
+    add x0, sp, #1904
+    ldr x1, [sp, #160]
+    add x2, sp, #1904
+    bl sum6_pp
+    add x0, sp, #1856
     ldr x1, [sp, #160]
     add x1, x1, #48
-    add x2, sp, #3536
-    bl sum6_pp
-    add x0, sp, #3632
-    ldr x1, [sp, #168]
-    add x2, sp, #3632
-    bl sum6_pp
-    add x0, sp, #3584
-    ldr x1, [sp, #168]
-    add x1, x1, #48
-    add x2, sp, #3584
+    add x2, sp, #1856
     bl sum6_pp
     add x0, sp, #1424
-    add x1, sp, #3680
-    add x2, sp, #3632
+    add x1, sp, #1952
+    add x2, sp, #1904
     bl multiply
     add x0, sp, #1520
-    add x1, sp, #3536
-    add x2, sp, #3584
+    add x1, sp, #1808
+    add x2, sp, #1856
     bl multiply
-    add x0, sp, #3680
-    add x1, sp, #3680
-    add x2, sp, #3536
+    add x0, sp, #1952
+    add x1, sp, #1952
+    add x2, sp, #1808
     bl sum6_pp
-    add x0, sp, #3632
-    add x1, sp, #3632
-    add x2, sp, #3584
+    add x0, sp, #1904
+    add x1, sp, #1904
+    add x2, sp, #1856
     bl sum6_pp
     add x0, sp, #1616
     add x1, sp, #272
@@ -90281,15 +97328,15 @@ sum12_ppmmx2pp:
     add x4, sp, #1520
     bl sum12_ppmm
     add x0, sp, #1712
-    add x1, sp, #3680
-    add x2, sp, #3632
+    add x1, sp, #1952
+    add x2, sp, #1904
     bl multiply
     add x0, sp, #1616
     add x1, sp, #1616
     add x2, sp, #1232
     add x3, sp, #848
     add x4, sp, #1136
-    address_of x5, wide_offset_3
+    address_of x5, wide_offset_4
     bl sum12_pppmm
     add x0, sp, #1520
     add x1, sp, #1712
@@ -90303,7 +97350,7 @@ sum12_ppmmx2pp:
     add x3, sp, #1040
     add x4, sp, #656
     add x5, sp, #1232
-    address_of x6, wide_offset_4
+    address_of x6, wide_offset_5
     bl sum12_pppmmm
     add x0, sp, #1520
     add x1, sp, #1520
@@ -90325,7 +97372,7 @@ sum12_ppmmx2pp:
     add x3, sp, #272
     add x4, sp, #944
     add x5, sp, #368
-    address_of x6, wide_offset_3
+    address_of x6, wide_offset_4
     bl sum12_pppmmm
     add x0, sp, #464
     add x1, sp, #464
@@ -90334,402 +97381,443 @@ sum12_ppmmx2pp:
     add x4, sp, #368
     address_of x5, wide_offset
     bl sum12_ppppm
-    add x0, sp, #3680
+    ldr x0, [sp, #144]
     add x1, sp, #176
-    bl reduce12
-    add x0, sp, #3632
+    bl reduce12_store
+    ldr x0, [sp, #144]
+    add x0, x0, #48
     add x1, sp, #464
-    bl reduce12
-    add x0, sp, #3584
+    bl reduce12_store
+    ldr x0, [sp, #144]
+    add x0, x0, #96
     add x1, sp, #848
     bl reduce12_store
-    add x0, sp, #3536
+    ldr x0, [sp, #144]
+    add x0, x0, #144
     add x1, sp, #752
     bl reduce12_store
-    add x0, sp, #3728
+    ldr x0, [sp, #144]
+    add x0, x0, #192
     add x1, sp, #656
-    bl reduce12
-    add x0, sp, #3776
+    bl reduce12_store
+    ldr x0, [sp, #144]
+    add x0, x0, #240
     add x1, sp, #560
-    bl reduce12
-    add x0, sp, #3824
+    bl reduce12_store
+    ldr x0, [sp, #144]
+    add x0, x0, #288
     add x1, sp, #1616
     bl reduce12_store
-    add x0, sp, #3872
+    ldr x0, [sp, #144]
+    add x0, x0, #336
     add x1, sp, #1520
-    bl reduce12
-    add x0, sp, #3920
+    bl reduce12_store
+    ldr x0, [sp, #144]
+    add x0, x0, #384
     add x1, sp, #1424
     bl reduce12_store
-    add x0, sp, #3968
+    ldr x0, [sp, #144]
+    add x0, x0, #432
     add x1, sp, #1232
-    bl reduce12
-    add x0, sp, #1232
+    bl reduce12_store
+    mov sp, x29
+    .cfi_def_cfa_register sp
+    ldp x19, x20, [sp, #16]
+    ldp x21, x22, [sp, #32]
+    ldp x23, x24, [sp, #48]
+    ldp x29, x30, [sp], #64
+    .cfi_def_cfa_offset 0
+    .cfi_restore x19
+    .cfi_restore x20
+    .cfi_restore x21
+    .cfi_restore x22
+    .cfi_restore x23
+    .cfi_restore x24
+    .cfi_restore x29
+    .cfi_restore x30
+    ret
+    .cfi_endproc
+    BLS12_381_END bls12_381_asm_miller_line_product
+
+/* r = f a, for the product a of two lines' values. */
+    BLS12_381_BEGIN bls12_381_asm_miller_mul_lines
+    .cfi_startproc
+    hint #34
+    stp x29, x30, [sp, #-64]!
+    .cfi_def_cfa_offset 64
+    .cfi_offset x29, -64
+    .cfi_offset x30, -56
+    mov x29, sp
+    .cfi_def_cfa_register x29
+    stp x19, x20, [sp, #16]
+    .cfi_offset x19, -48
+    .cfi_offset x20, -40
+    stp x21, x22, [sp, #32]
+    .cfi_offset x21, -32
+    .cfi_offset x22, -24
+    stp x23, x24, [sp, #48]
+    .cfi_offset x23, -16
+    .cfi_offset x24, -8
+    sub sp, sp, #4096
+    str xzr, [sp]
+    sub sp, sp, #112
+    stp x0, x1, [sp, #144]
+    str x2, [sp, #160]
+    add x0, sp, #176
     ldr x1, [sp, #152]
-    add x2, sp, #3680
+    ldr x2, [sp, #160]
     bl multiply
-    add x0, sp, #1424
+    add x0, sp, #272
     ldr x1, [sp, #152]
     add x1, x1, #48
-    add x2, sp, #3632
+    ldr x2, [sp, #160]
+    add x2, x2, #48
     bl multiply
-    add x0, sp, #4016
+    add x0, sp, #3536
     ldr x1, [sp, #152]
     ldr x2, [sp, #152]
     add x2, x2, #48
     bl sum6_pp
-    add x0, sp, #4064
-    add x1, sp, #3680
-    add x2, sp, #3632
+    add x0, sp, #3584
+    ldr x1, [sp, #160]
+    ldr x2, [sp, #160]
+    add x2, x2, #48
     bl sum6_pp
-    add x0, sp, #1520
+    add x0, sp, #368
     ldr x1, [sp, #152]
     add x1, x1, #96
-    add x2, sp, #3584
+    ldr x2, [sp, #160]
+    add x2, x2, #96
     bl multiply
-    add x0, sp, #1616
-    add x1, sp, #4016
-    add x2, sp, #4064
+    add x0, sp, #464
+    add x1, sp, #3536
+    add x2, sp, #3584
     bl multiply
     add x0, sp, #560
     ldr x1, [sp, #152]
     add x1, x1, #144
-    add x2, sp, #3536
+    ldr x2, [sp, #160]
+    add x2, x2, #144
     bl multiply
-    add x0, sp, #1616
-    add x1, sp, #1616
-    add x2, sp, #1424
-    add x3, sp, #1232
+    add x0, sp, #464
+    add x1, sp, #464
+    add x2, sp, #272
+    add x3, sp, #176
     bl sum12_pmm
-    add x0, sp, #4016
+    add x0, sp, #3536
     ldr x1, [sp, #152]
     add x1, x1, #96
     ldr x2, [sp, #152]
     add x2, x2, #144
     bl sum6_pp
-    add x0, sp, #1, lsl #12
-    add x0, x0, #16
-    add x1, sp, #3584
-    add x2, sp, #3536
+    add x0, sp, #3632
+    ldr x1, [sp, #160]
+    add x1, x1, #96
+    ldr x2, [sp, #160]
+    add x2, x2, #144
     bl sum6_pp
     add x0, sp, #656
     ldr x1, [sp, #152]
     add x1, x1, #192
-    add x2, sp, #3728
+    ldr x2, [sp, #160]
+    add x2, x2, #192
     bl multiply
     add x0, sp, #752
-    add x1, sp, #4016
-    add x2, sp, #1, lsl #12
-    add x2, x2, #16
+    add x1, sp, #3536
+    add x2, sp, #3632
     bl multiply
     add x0, sp, #848
     ldr x1, [sp, #152]
     add x1, x1, #240
-    add x2, sp, #3776
+    ldr x2, [sp, #160]
+    add x2, x2, #240
     bl multiply
     add x0, sp, #752
     add x1, sp, #752
     add x2, sp, #560
-    add x3, sp, #1520
+    add x3, sp, #368
     bl sum12_pmm
-    add x0, sp, #4016
+    add x0, sp, #3536
     ldr x1, [sp, #152]
     add x1, x1, #192
     ldr x2, [sp, #152]
     add x2, x2, #240
     bl sum6_pp
-    add x0, sp, #1, lsl #12
-    add x0, x0, #16
-    add x1, sp, #3728
-    add x2, sp, #3776
+    add x0, sp, #3632
+    ldr x1, [sp, #160]
+    add x1, x1, #192
+    ldr x2, [sp, #160]
+    add x2, x2, #240
     bl sum6_pp
-    add x0, sp, #464
+    add x0, sp, #944
     add x1, sp, #656
     add x2, sp, #848
     bl sum12_pm
-    add x0, sp, #176
-    add x1, sp, #4016
-    add x2, sp, #1, lsl #12
-    add x2, x2, #16
+    add x0, sp, #1040
+    add x1, sp, #3536
+    add x2, sp, #3632
     bl multiply
-    add x0, sp, #4016
+    add x0, sp, #3536
     ldr x1, [sp, #152]
     ldr x2, [sp, #152]
     add x2, x2, #96
     bl sum6_pp
     add x0, sp, #848
-    add x1, sp, #176
+    add x1, sp, #1040
     add x2, sp, #848
     add x3, sp, #656
     bl sum12_pmm
-    add x0, sp, #1, lsl #12
-    add x0, x0, #16
+    add x0, sp, #3632
     ldr x1, [sp, #152]
     add x1, x1, #48
     ldr x2, [sp, #152]
     add x2, x2, #144
     bl sum6_pp
-    add x0, sp, #1, lsl #12
-    add x0, x0, #64
-    add x1, sp, #3680
-    add x2, sp, #3584
+    add x0, sp, #3680
+    ldr x1, [sp, #160]
+    ldr x2, [sp, #160]
+    add x2, x2, #96
     bl sum6_pp
-    add x0, sp, #1, lsl #12
-    add x0, x0, #112
-    add x1, sp, #3632
-    add x2, sp, #3536
+    add x0, sp, #3728
+    ldr x1, [sp, #160]
+    add x1, x1, #48
+    ldr x2, [sp, #160]
+    add x2, x2, #144
     bl sum6_pp
     add x0, sp, #656
-    add x1, sp, #4016
-    add x2, sp, #1, lsl #12
-    add x2, x2, #64
+    add x1, sp, #3536
+    add x2, sp, #3680
     bl multiply
-    add x0, sp, #176
-    add x1, sp, #1, lsl #12
-    add x1, x1, #16
-    add x2, sp, #1, lsl #12
-    add x2, x2, #112
-    bl multiply
-    add x0, sp, #4016
-    add x1, sp, #4016
-    add x2, sp, #1, lsl #12
-    add x2, x2, #16
-    bl sum6_pp
-    add x0, sp, #1, lsl #12
-    add x0, x0, #64
-    add x1, sp, #1, lsl #12
-    add x1, x1, #64
-    add x2, sp, #1, lsl #12
-    add x2, x2, #112
-    bl sum6_pp
-    add x0, sp, #944
-    add x1, sp, #1424
-    add x2, sp, #656
-    add x3, sp, #1232
-    add x4, sp, #176
-    bl sum12_ppmm
     add x0, sp, #1040
-    add x1, sp, #4016
-    add x2, sp, #1, lsl #12
-    add x2, x2, #64
+    add x1, sp, #3632
+    add x2, sp, #3728
     bl multiply
-    add x0, sp, #4016
+    add x0, sp, #3536
+    add x1, sp, #3536
+    add x2, sp, #3632
+    bl sum6_pp
+    add x0, sp, #3680
+    add x1, sp, #3680
+    add x2, sp, #3728
+    bl sum6_pp
+    add x0, sp, #1136
+    add x1, sp, #272
+    add x2, sp, #656
+    add x3, sp, #176
+    add x4, sp, #1040
+    bl sum12_ppmm
+    add x0, sp, #1232
+    add x1, sp, #3536
+    add x2, sp, #3680
+    bl multiply
+    add x0, sp, #3536
     ldr x1, [sp, #152]
     ldr x2, [sp, #152]
     add x2, x2, #192
     bl sum6_pp
-    add x0, sp, #176
-    add x1, sp, #1040
+    add x0, sp, #1040
+    add x1, sp, #1232
     add x2, sp, #752
-    add x3, sp, #1616
-    add x4, sp, #176
+    add x3, sp, #464
+    add x4, sp, #1040
     add x5, sp, #656
     bl sum12_pmmmm
-    add x0, sp, #1, lsl #12
-    add x0, x0, #64
+    add x0, sp, #3680
     ldr x1, [sp, #152]
     add x1, x1, #48
     ldr x2, [sp, #152]
     add x2, x2, #240
     bl sum6_pp
-    add x0, sp, #1, lsl #12
-    add x0, x0, #112
-    add x1, sp, #3680
-    add x2, sp, #3728
+    add x0, sp, #3728
+    ldr x1, [sp, #160]
+    ldr x2, [sp, #160]
+    add x2, x2, #192
     bl sum6_pp
-    add x0, sp, #1, lsl #12
-    add x0, x0, #16
-    add x1, sp, #3632
-    add x2, sp, #3776
+    add x0, sp, #3632
+    ldr x1, [sp, #160]
+    add x1, x1, #48
+    ldr x2, [sp, #160]
+    add x2, x2, #240
     bl sum6_pp
     add x0, sp, #656
-    add x1, sp, #4016
-    add x2, sp, #1, lsl #12
-    add x2, x2, #112
+    add x1, sp, #3536
+    add x2, sp, #3728
     bl multiply
-    add x0, sp, #1040
-    add x1, sp, #1, lsl #12
-    add x1, x1, #64
-    add x2, sp, #1, lsl #12
-    add x2, x2, #16
+    add x0, sp, #1232
+    add x1, sp, #3680
+    add x2, sp, #3632
     bl multiply
-    add x0, sp, #4016
-    add x1, sp, #4016
-    add x2, sp, #1, lsl #12
-    add x2, x2, #64
+    add x0, sp, #3536
+    add x1, sp, #3536
+    add x2, sp, #3680
     bl sum6_pp
-    add x0, sp, #1, lsl #12
-    add x0, x0, #112
-    add x1, sp, #1, lsl #12
-    add x1, x1, #112
-    add x2, sp, #1, lsl #12
-    add x2, x2, #16
+    add x0, sp, #3728
+    add x1, sp, #3728
+    add x2, sp, #3632
     bl sum6_pp
-    add x0, sp, #368
-    add x1, sp, #1424
+    add x0, sp, #1328
+    add x1, sp, #272
     add x2, sp, #656
-    add x3, sp, #464
-    add x4, sp, #1232
-    add x5, sp, #1040
+    add x3, sp, #944
+    add x4, sp, #176
+    add x5, sp, #1232
     bl sum12_ppmmm_2
-    add x0, sp, #272
-    add x1, sp, #4016
-    add x2, sp, #1, lsl #12
-    add x2, x2, #112
+    add x0, sp, #1424
+    add x1, sp, #3536
+    add x2, sp, #3728
     bl multiply
-    add x0, sp, #4016
+    add x0, sp, #3536
     ldr x1, [sp, #152]
     add x1, x1, #96
     ldr x2, [sp, #152]
     add x2, x2, #192
     bl sum6_pp
-    add x0, sp, #1040
-    add x1, sp, #272
+    add x0, sp, #1232
+    add x1, sp, #1424
     add x2, sp, #848
-    add x3, sp, #1616
-    add x4, sp, #1040
+    add x3, sp, #464
+    add x4, sp, #1232
     add x5, sp, #656
     bl sum12_pmmmm
-    add x0, sp, #1, lsl #12
-    add x0, x0, #112
+    add x0, sp, #3728
     ldr x1, [sp, #152]
     add x1, x1, #144
     ldr x2, [sp, #152]
     add x2, x2, #240
     bl sum6_pp
-    add x0, sp, #1, lsl #12
-    add x0, x0, #16
-    add x1, sp, #3584
-    add x2, sp, #3728
+    add x0, sp, #3632
+    ldr x1, [sp, #160]
+    add x1, x1, #96
+    ldr x2, [sp, #160]
+    add x2, x2, #192
     bl sum6_pp
-    add x0, sp, #1, lsl #12
-    add x0, x0, #64
-    add x1, sp, #3536
-    add x2, sp, #3776
+    add x0, sp, #3680
+    ldr x1, [sp, #160]
+    add x1, x1, #144
+    ldr x2, [sp, #160]
+    add x2, x2, #240
     bl sum6_pp
     add x0, sp, #656
-    add x1, sp, #4016
-    add x2, sp, #1, lsl #12
-    add x2, x2, #16
+    add x1, sp, #3536
+    add x2, sp, #3632
     bl multiply
-    add x0, sp, #272
-    add x1, sp, #1, lsl #12
-    add x1, x1, #112
-    add x2, sp, #1, lsl #12
-    add x2, x2, #64
+    add x0, sp, #1424
+    add x1, sp, #3728
+    add x2, sp, #3680
     bl multiply
-    add x0, sp, #4016
-    add x1, sp, #4016
-    add x2, sp, #1, lsl #12
-    add x2, x2, #112
+    add x0, sp, #3536
+    add x1, sp, #3536
+    add x2, sp, #3728
     bl sum6_pp
-    add x0, sp, #1, lsl #12
-    add x0, x0, #16
-    add x1, sp, #1, lsl #12
-    add x1, x1, #16
-    add x2, sp, #1, lsl #12
-    add x2, x2, #64
+    add x0, sp, #3632
+    add x1, sp, #3632
+    add x2, sp, #3680
     bl sum6_pp
-    add x0, sp, #1136
+    add x0, sp, #1520
     add x1, sp, #560
     add x2, sp, #656
-    add x3, sp, #464
-    add x4, sp, #1520
-    add x5, sp, #272
+    add x3, sp, #944
+    add x4, sp, #368
+    add x5, sp, #1424
     bl sum12_ppmmm_2
-    add x0, sp, #1328
-    add x1, sp, #4016
-    add x2, sp, #1, lsl #12
-    add x2, x2, #16
+    add x0, sp, #1616
+    add x1, sp, #3536
+    add x2, sp, #3632
     bl multiply
-    add x0, sp, #944
-    add x1, sp, #944
+    add x0, sp, #1136
+    add x1, sp, #1136
     add x2, sp, #560
-    add x3, sp, #464
-    add x4, sp, #1520
+    add x3, sp, #944
+    add x4, sp, #368
     add x5, sp, #848
     bl sum12_pppmm_2
-    add x0, sp, #272
-    add x1, sp, #1328
+    add x0, sp, #1424
+    add x1, sp, #1616
     add x2, sp, #848
     add x3, sp, #752
-    add x4, sp, #272
+    add x4, sp, #1424
     add x5, sp, #656
     bl sum12_pmmmm
     add x0, sp, #656
     ldr x1, [sp, #152]
     add x1, x1, #384
-    add x2, sp, #3824
+    ldr x2, [sp, #160]
+    add x2, x2, #288
     bl multiply
-    add x0, sp, #1232
-    add x1, sp, #1232
-    add x2, sp, #1136
-    add x3, sp, #1424
-    add x4, sp, #272
+    add x0, sp, #176
+    add x1, sp, #176
+    add x2, sp, #1520
+    add x3, sp, #272
+    add x4, sp, #1424
     bl sum12_ppmm
-    add x0, sp, #1424
+    add x0, sp, #272
     ldr x1, [sp, #152]
     add x1, x1, #432
-    add x2, sp, #3872
+    ldr x2, [sp, #160]
+    add x2, x2, #336
     bl multiply
-    add x0, sp, #4016
+    add x0, sp, #3536
     ldr x1, [sp, #152]
     add x1, x1, #384
     ldr x2, [sp, #152]
     add x2, x2, #432
     bl sum6_pp
-    add x0, sp, #1, lsl #12
-    add x0, x0, #16
-    add x1, sp, #3824
-    add x2, sp, #3872
+    add x0, sp, #3632
+    ldr x1, [sp, #160]
+    add x1, x1, #288
+    ldr x2, [sp, #160]
+    add x2, x2, #336
     bl sum6_pp
-    add x0, sp, #1328
+    add x0, sp, #1616
     ldr x1, [sp, #152]
     add x1, x1, #480
-    add x2, sp, #3920
+    ldr x2, [sp, #160]
+    add x2, x2, #384
     bl multiply
     add x0, sp, #1712
-    add x1, sp, #4016
-    add x2, sp, #1, lsl #12
-    add x2, x2, #16
+    add x1, sp, #3536
+    add x2, sp, #3632
     bl multiply
     add x0, sp, #1808
     ldr x1, [sp, #152]
     add x1, x1, #528
-    add x2, sp, #3968
+    ldr x2, [sp, #160]
+    add x2, x2, #432
     bl multiply
-    add x0, sp, #4016
+    add x0, sp, #3536
     ldr x1, [sp, #152]
     add x1, x1, #480
     ldr x2, [sp, #152]
     add x2, x2, #528
     bl sum6_pp
-    add x0, sp, #1, lsl #12
-    add x0, x0, #64
-    add x1, sp, #3920
-    add x2, sp, #3968
+    add x0, sp, #3680
+    ldr x1, [sp, #160]
+    add x1, x1, #384
+    ldr x2, [sp, #160]
+    add x2, x2, #432
     bl sum6_pp
     add x0, sp, #1904
     ldr x1, [sp, #152]
     add x1, x1, #288
-    add x2, sp, #3824
+    ldr x2, [sp, #160]
+    add x2, x2, #288
     bl multiply
     add x0, sp, #2000
-    add x1, sp, #4016
-    add x2, sp, #1, lsl #12
-    add x2, x2, #64
+    add x1, sp, #3536
+    add x2, sp, #3680
     bl multiply
     add x0, sp, #2096
     ldr x1, [sp, #152]
     add x1, x1, #336
-    add x2, sp, #3872
+    ldr x2, [sp, #160]
+    add x2, x2, #336
     bl multiply
     add x0, sp, #2000
     add x1, sp, #2000
     add x2, sp, #1808
-    add x3, sp, #1328
+    add x3, sp, #1616
     bl sum12_pmm
-    add x0, sp, #4016
+    add x0, sp, #3536
     ldr x1, [sp, #152]
     add x1, x1, #288
     ldr x2, [sp, #152]
@@ -90738,25 +97826,24 @@ sum12_ppmmx2pp:
     add x0, sp, #2192
     ldr x1, [sp, #152]
     add x1, x1, #288
-    add x2, sp, #3920
+    ldr x2, [sp, #160]
+    add x2, x2, #384
     bl multiply
     add x0, sp, #2288
-    add x1, sp, #1, lsl #12
-    add x1, x1, #16
-    add x2, sp, #4016
+    add x1, sp, #3632
+    add x2, sp, #3536
     bl multiply
     add x0, sp, #2384
     ldr x1, [sp, #152]
     add x1, x1, #336
-    add x2, sp, #3968
+    ldr x2, [sp, #160]
+    add x2, x2, #432
     bl multiply
     add x0, sp, #2480
-    add x1, sp, #1, lsl #12
-    add x1, x1, #64
-    add x2, sp, #4016
+    add x1, sp, #3680
+    add x2, sp, #3536
     bl multiply
-    add x0, sp, #1, lsl #12
-    add x0, x0, #64
+    add x0, sp, #3680
     ldr x1, [sp, #152]
     add x1, x1, #384
     ldr x2, [sp, #152]
@@ -90767,62 +97854,54 @@ sum12_ppmmx2pp:
     add x2, sp, #2384
     add x3, sp, #2192
     bl sum12_pmm
-    add x0, sp, #4016
+    add x0, sp, #3536
     ldr x1, [sp, #152]
     add x1, x1, #432
     ldr x2, [sp, #152]
     add x2, x2, #528
     bl sum6_pp
-    add x0, sp, #1, lsl #12
-    add x0, x0, #16
-    add x1, sp, #3824
-    add x2, sp, #3920
+    add x0, sp, #3632
+    ldr x1, [sp, #160]
+    add x1, x1, #288
+    ldr x2, [sp, #160]
+    add x2, x2, #384
     bl sum6_pp
-    add x0, sp, #1, lsl #12
-    add x0, x0, #112
-    add x1, sp, #3872
-    add x2, sp, #3968
+    add x0, sp, #3728
+    ldr x1, [sp, #160]
+    add x1, x1, #336
+    ldr x2, [sp, #160]
+    add x2, x2, #432
     bl sum6_pp
     add x0, sp, #2576
-    add x1, sp, #1, lsl #12
-    add x1, x1, #64
-    add x2, sp, #1, lsl #12
-    add x2, x2, #16
+    add x1, sp, #3680
+    add x2, sp, #3632
     bl multiply
     add x0, sp, #2672
-    add x1, sp, #4016
-    add x2, sp, #1, lsl #12
-    add x2, x2, #112
+    add x1, sp, #3536
+    add x2, sp, #3728
     bl multiply
-    add x0, sp, #1, lsl #12
-    add x0, x0, #64
-    add x1, sp, #1, lsl #12
-    add x1, x1, #64
-    add x2, sp, #4016
+    add x0, sp, #3680
+    add x1, sp, #3680
+    add x2, sp, #3536
     bl sum6_pp
-    add x0, sp, #1, lsl #12
-    add x0, x0, #16
-    add x1, sp, #1, lsl #12
-    add x1, x1, #16
-    add x2, sp, #1, lsl #12
-    add x2, x2, #112
+    add x0, sp, #3632
+    add x1, sp, #3632
+    add x2, sp, #3728
     bl sum6_pp
     add x0, sp, #2768
-    add x1, sp, #1424
+    add x1, sp, #272
     add x2, sp, #2576
     add x3, sp, #656
     add x4, sp, #2672
     bl sum12_ppmm
     add x0, sp, #2864
-    add x1, sp, #1, lsl #12
-    add x1, x1, #64
-    add x2, sp, #1, lsl #12
-    add x2, x2, #16
+    add x1, sp, #3680
+    add x2, sp, #3632
     bl multiply
     add x0, sp, #2192
     add x1, sp, #656
     add x2, sp, #2192
-    add x3, sp, #1424
+    add x3, sp, #272
     add x4, sp, #2384
     bl sum12_ppmm
     add x0, sp, #2672
@@ -90833,238 +97912,235 @@ sum12_ppmmx2pp:
     add x0, sp, #2480
     add x1, sp, #2480
     add x2, sp, #1712
-    add x3, sp, #1424
+    add x3, sp, #272
     add x4, sp, #656
     bl sum12_ppmm
     add x0, sp, #2672
     add x1, sp, #2672
-    add x2, sp, #1424
+    add x2, sp, #272
     add x3, sp, #656
     add x4, sp, #2000
     add x5, sp, #1712
     bl sum12_pppmm_2
-    add x0, sp, #1424
+    add x0, sp, #272
     add x1, sp, #1808
     add x2, sp, #2000
-    add x3, sp, #1328
+    add x3, sp, #1616
     bl sum12_pmm
     add x0, sp, #2000
     add x1, sp, #1904
-    add x2, sp, #1328
+    add x2, sp, #1616
     add x3, sp, #2096
     add x4, sp, #2000
     add x5, sp, #1808
     bl sum12_ppmmm_2
-    add x0, sp, #1424
+    add x0, sp, #272
     add x1, sp, #2288
-    add x2, sp, #1424
+    add x2, sp, #272
     add x3, sp, #2096
     add x4, sp, #1904
     bl sum12_pmmm
     add x0, sp, #2096
-    add x1, sp, #1328
+    add x1, sp, #1616
     add x2, sp, #2672
     add x3, sp, #2768
     add x4, sp, #1808
     bl sum12_pmmm
     add x0, sp, #2672
     add x1, sp, #2672
-    add x2, sp, #1328
+    add x2, sp, #1616
     add x3, sp, #2768
     add x4, sp, #1808
     bl sum12_ppmm
-    add x0, sp, #1, lsl #12
-    add x0, x0, #64
+    add x0, sp, #3680
     ldr x1, [sp, #152]
     ldr x2, [sp, #152]
     add x2, x2, #288
     bl sum6_pp
-    add x0, sp, #1, lsl #12
-    add x0, x0, #16
+    add x0, sp, #3632
     ldr x1, [sp, #152]
     add x1, x1, #48
     ldr x2, [sp, #152]
     add x2, x2, #336
     bl sum6_pp
-    add x0, sp, #1, lsl #12
-    add x0, x0, #112
+    add x0, sp, #3728
     ldr x1, [sp, #152]
     add x1, x1, #96
     ldr x2, [sp, #152]
     add x2, x2, #384
     bl sum6_pp
-    add x0, sp, #4016
+    add x0, sp, #3536
     ldr x1, [sp, #152]
     add x1, x1, #144
     ldr x2, [sp, #152]
     add x2, x2, #432
     bl sum6_pp
-    add x0, sp, #1, lsl #12
-    add x0, x0, #160
+    add x0, sp, #3776
     ldr x1, [sp, #152]
     add x1, x1, #192
     ldr x2, [sp, #152]
     add x2, x2, #480
     bl sum6_pp
-    add x0, sp, #1, lsl #12
-    add x0, x0, #208
+    add x0, sp, #3824
     ldr x1, [sp, #152]
     add x1, x1, #240
     ldr x2, [sp, #152]
     add x2, x2, #528
     bl sum6_pp
-    add x0, sp, #3584
-    add x1, sp, #3584
-    add x2, sp, #3824
+    add x0, sp, #3872
+    ldr x1, [sp, #160]
+    add x1, x1, #96
+    ldr x2, [sp, #160]
+    add x2, x2, #288
     bl sum6_pp
-    add x0, sp, #3536
-    add x1, sp, #3536
-    add x2, sp, #3872
+    add x0, sp, #3920
+    ldr x1, [sp, #160]
+    add x1, x1, #144
+    ldr x2, [sp, #160]
+    add x2, x2, #336
     bl sum6_pp
-    add x0, sp, #3728
-    add x1, sp, #3728
-    add x2, sp, #3920
+    add x0, sp, #3968
+    ldr x1, [sp, #160]
+    add x1, x1, #192
+    ldr x2, [sp, #160]
+    add x2, x2, #384
     bl sum6_pp
-    add x0, sp, #3776
-    add x1, sp, #3776
-    add x2, sp, #3968
+    add x0, sp, #4016
+    ldr x1, [sp, #160]
+    add x1, x1, #240
+    ldr x2, [sp, #160]
+    add x2, x2, #432
     bl sum6_pp
     add x0, sp, #2768
+    ldr x1, [sp, #160]
+    add x2, sp, #3680
+    bl multiply
+    add x0, sp, #1616
+    ldr x1, [sp, #160]
+    add x1, x1, #48
+    add x2, sp, #3632
+    bl multiply
+    add x0, sp, #4064
     add x1, sp, #3680
-    add x2, sp, #1, lsl #12
-    add x2, x2, #64
-    bl multiply
-    add x0, sp, #1328
-    add x1, sp, #3632
-    add x2, sp, #1, lsl #12
-    add x2, x2, #16
-    bl multiply
-    add x0, sp, #3968
-    add x1, sp, #1, lsl #12
-    add x1, x1, #64
-    add x2, sp, #1, lsl #12
-    add x2, x2, #16
+    add x2, sp, #3632
     bl sum6_pp
     add x0, sp, #1808
-    add x1, sp, #1, lsl #12
-    add x1, x1, #112
-    add x2, sp, #3584
+    add x1, sp, #3728
+    add x2, sp, #3872
     bl multiply
     add x0, sp, #1904
-    add x1, sp, #4064
-    add x2, sp, #3968
+    add x1, sp, #3584
+    add x2, sp, #4064
     bl multiply
     add x0, sp, #2288
-    add x1, sp, #4016
-    add x2, sp, #3536
+    add x1, sp, #3536
+    add x2, sp, #3920
     bl multiply
     add x0, sp, #1904
     add x1, sp, #1904
-    add x2, sp, #1328
+    add x2, sp, #1616
     add x3, sp, #2768
     bl sum12_pmm
-    add x0, sp, #4064
-    add x1, sp, #1, lsl #12
-    add x1, x1, #112
-    add x2, sp, #4016
-    bl sum6_pp
-    add x0, sp, #3968
-    add x1, sp, #3584
+    add x0, sp, #3584
+    add x1, sp, #3728
     add x2, sp, #3536
     bl sum6_pp
+    add x0, sp, #4064
+    add x1, sp, #3872
+    add x2, sp, #3920
+    bl sum6_pp
     add x0, sp, #656
-    add x1, sp, #1, lsl #12
-    add x1, x1, #160
-    add x2, sp, #3728
-    bl multiply
-    add x0, sp, #1712
-    add x1, sp, #4064
+    add x1, sp, #3776
     add x2, sp, #3968
     bl multiply
+    add x0, sp, #1712
+    add x1, sp, #3584
+    add x2, sp, #4064
+    bl multiply
     add x0, sp, #2576
-    add x1, sp, #1, lsl #12
-    add x1, x1, #208
-    add x2, sp, #3776
+    add x1, sp, #3824
+    add x2, sp, #4016
     bl multiply
     add x0, sp, #1712
     add x1, sp, #1712
     add x2, sp, #2288
     add x3, sp, #1808
     bl sum12_pmm
-    add x0, sp, #4064
-    add x1, sp, #1, lsl #12
-    add x1, x1, #160
-    add x2, sp, #1, lsl #12
-    add x2, x2, #208
+    add x0, sp, #3584
+    add x1, sp, #3776
+    add x2, sp, #3824
     bl sum6_pp
-    add x0, sp, #3968
-    add x1, sp, #3728
-    add x2, sp, #3776
+    add x0, sp, #4064
+    add x1, sp, #3968
+    add x2, sp, #4016
     bl sum6_pp
     add x0, sp, #2864
     add x1, sp, #656
     add x2, sp, #2576
     bl sum12_pm
     add x0, sp, #2384
-    add x1, sp, #4064
-    add x2, sp, #3968
+    add x1, sp, #3584
+    add x2, sp, #4064
     bl multiply
-    add x0, sp, #4064
-    add x1, sp, #1, lsl #12
-    add x1, x1, #64
-    add x2, sp, #1, lsl #12
-    add x2, x2, #112
+    add x0, sp, #3584
+    add x1, sp, #3680
+    add x2, sp, #3728
     bl sum6_pp
     add x0, sp, #2576
     add x1, sp, #2384
     add x2, sp, #2576
     add x3, sp, #656
     bl sum12_pmm
-    add x0, sp, #3968
-    add x1, sp, #1, lsl #12
-    add x1, x1, #16
-    add x2, sp, #4016
-    bl sum6_pp
-    add x0, sp, #3920
-    add x1, sp, #3680
-    add x2, sp, #3584
-    bl sum6_pp
-    add x0, sp, #3872
+    add x0, sp, #4064
     add x1, sp, #3632
     add x2, sp, #3536
     bl sum6_pp
-    add x0, sp, #656
-    add x1, sp, #4064
+    add x0, sp, #1, lsl #12
+    add x0, x0, #16
+    ldr x1, [sp, #160]
+    add x2, sp, #3872
+    bl sum6_pp
+    add x0, sp, #1, lsl #12
+    add x0, x0, #64
+    ldr x1, [sp, #160]
+    add x1, x1, #48
     add x2, sp, #3920
+    bl sum6_pp
+    add x0, sp, #656
+    add x1, sp, #3584
+    add x2, sp, #1, lsl #12
+    add x2, x2, #16
     bl multiply
     add x0, sp, #2384
-    add x1, sp, #3968
-    add x2, sp, #3872
-    bl multiply
-    add x0, sp, #4064
     add x1, sp, #4064
-    add x2, sp, #3968
+    add x2, sp, #1, lsl #12
+    add x2, x2, #64
+    bl multiply
+    add x0, sp, #3584
+    add x1, sp, #3584
+    add x2, sp, #4064
     bl sum6_pp
-    add x0, sp, #3920
-    add x1, sp, #3920
-    add x2, sp, #3872
+    add x0, sp, #1, lsl #12
+    add x0, x0, #16
+    add x1, sp, #1, lsl #12
+    add x1, x1, #16
+    add x2, sp, #1, lsl #12
+    add x2, x2, #64
     bl sum6_pp
     add x0, sp, #2960
-    add x1, sp, #1328
+    add x1, sp, #1616
     add x2, sp, #656
     add x3, sp, #2768
     add x4, sp, #2384
     bl sum12_ppmm
     add x0, sp, #3056
-    add x1, sp, #4064
-    add x2, sp, #3920
-    bl multiply
-    add x0, sp, #1, lsl #12
-    add x0, x0, #64
-    add x1, sp, #1, lsl #12
-    add x1, x1, #64
+    add x1, sp, #3584
     add x2, sp, #1, lsl #12
-    add x2, x2, #160
+    add x2, x2, #16
+    bl multiply
+    add x0, sp, #3680
+    add x1, sp, #3680
+    add x2, sp, #3776
     bl sum6_pp
     add x0, sp, #2384
     add x1, sp, #3056
@@ -91073,60 +98149,52 @@ sum12_ppmmx2pp:
     add x4, sp, #2384
     add x5, sp, #656
     bl sum12_pmmmm
-    add x0, sp, #1, lsl #12
-    add x0, x0, #16
-    add x1, sp, #1, lsl #12
-    add x1, x1, #16
-    add x2, sp, #1, lsl #12
-    add x2, x2, #208
-    bl sum6_pp
-    add x0, sp, #3680
-    add x1, sp, #3680
-    add x2, sp, #3728
-    bl sum6_pp
     add x0, sp, #3632
     add x1, sp, #3632
-    add x2, sp, #3776
+    add x2, sp, #3824
+    bl sum6_pp
+    add x0, sp, #3584
+    ldr x1, [sp, #160]
+    add x2, sp, #3968
+    bl sum6_pp
+    add x0, sp, #1, lsl #12
+    add x0, x0, #16
+    ldr x1, [sp, #160]
+    add x1, x1, #48
+    add x2, sp, #4016
     bl sum6_pp
     add x0, sp, #656
-    add x1, sp, #1, lsl #12
-    add x1, x1, #64
-    add x2, sp, #3680
+    add x1, sp, #3680
+    add x2, sp, #3584
     bl multiply
     add x0, sp, #3056
-    add x1, sp, #1, lsl #12
-    add x1, x1, #16
-    add x2, sp, #3632
+    add x1, sp, #3632
+    add x2, sp, #1, lsl #12
+    add x2, x2, #16
     bl multiply
-    add x0, sp, #1, lsl #12
-    add x0, x0, #64
-    add x1, sp, #1, lsl #12
-    add x1, x1, #64
+    add x0, sp, #3680
+    add x1, sp, #3680
+    add x2, sp, #3632
+    bl sum6_pp
+    add x0, sp, #3584
+    add x1, sp, #3584
     add x2, sp, #1, lsl #12
     add x2, x2, #16
     bl sum6_pp
-    add x0, sp, #3680
-    add x1, sp, #3680
-    add x2, sp, #3632
-    bl sum6_pp
     add x0, sp, #3152
-    add x1, sp, #1328
+    add x1, sp, #1616
     add x2, sp, #656
     add x3, sp, #2864
     add x4, sp, #2768
     add x5, sp, #3056
     bl sum12_ppmmm_2
     add x0, sp, #3248
-    add x1, sp, #1, lsl #12
-    add x1, x1, #64
-    add x2, sp, #3680
+    add x1, sp, #3680
+    add x2, sp, #3584
     bl multiply
-    add x0, sp, #1, lsl #12
-    add x0, x0, #112
-    add x1, sp, #1, lsl #12
-    add x1, x1, #112
-    add x2, sp, #1, lsl #12
-    add x2, x2, #160
+    add x0, sp, #3728
+    add x1, sp, #3728
+    add x2, sp, #3776
     bl sum6_pp
     add x0, sp, #3056
     add x1, sp, #3248
@@ -91135,37 +98203,33 @@ sum12_ppmmx2pp:
     add x4, sp, #3056
     add x5, sp, #656
     bl sum12_pmmmm
-    add x0, sp, #4016
-    add x1, sp, #4016
-    add x2, sp, #1, lsl #12
-    add x2, x2, #208
-    bl sum6_pp
-    add x0, sp, #3584
-    add x1, sp, #3584
-    add x2, sp, #3728
-    bl sum6_pp
     add x0, sp, #3536
     add x1, sp, #3536
-    add x2, sp, #3776
+    add x2, sp, #3824
     bl sum6_pp
-    add x0, sp, #656
-    add x1, sp, #1, lsl #12
-    add x1, x1, #112
-    add x2, sp, #3584
-    bl multiply
-    add x0, sp, #3248
-    add x1, sp, #4016
-    add x2, sp, #3536
-    bl multiply
-    add x0, sp, #1, lsl #12
-    add x0, x0, #112
-    add x1, sp, #1, lsl #12
-    add x1, x1, #112
+    add x0, sp, #3872
+    add x1, sp, #3872
+    add x2, sp, #3968
+    bl sum6_pp
+    add x0, sp, #3920
+    add x1, sp, #3920
     add x2, sp, #4016
     bl sum6_pp
-    add x0, sp, #3584
-    add x1, sp, #3584
+    add x0, sp, #656
+    add x1, sp, #3728
+    add x2, sp, #3872
+    bl multiply
+    add x0, sp, #3248
+    add x1, sp, #3536
+    add x2, sp, #3920
+    bl multiply
+    add x0, sp, #3728
+    add x1, sp, #3728
     add x2, sp, #3536
+    bl sum6_pp
+    add x0, sp, #3872
+    add x1, sp, #3872
+    add x2, sp, #3920
     bl sum6_pp
     add x0, sp, #3344
     add x1, sp, #2288
@@ -91175,9 +98239,8 @@ sum12_ppmmx2pp:
     add x5, sp, #3248
     bl sum12_ppmmm_2
     add x0, sp, #3440
-    add x1, sp, #1, lsl #12
-    add x1, x1, #112
-    add x2, sp, #3584
+    add x1, sp, #3728
+    add x2, sp, #3872
     bl multiply
     add x0, sp, #3152
     add x1, sp, #3152
@@ -91211,101 +98274,101 @@ sum12_ppmmx2pp:
     add x0, sp, #2768
     add x1, sp, #2768
     add x2, sp, #3344
-    add x3, sp, #1232
-    add x4, sp, #1328
+    add x3, sp, #176
+    add x4, sp, #1616
     add x5, sp, #3248
     bl sum12_ppmmm_2
     add x0, sp, #1904
     add x1, sp, #2096
     add x2, sp, #1904
-    add x3, sp, #1616
-    add x4, sp, #1136
-    add x5, sp, #272
-    address_of x6, wide_offset_26
+    add x3, sp, #464
+    add x4, sp, #1520
+    add x5, sp, #1424
+    address_of x6, wide_offset_4
     bl sum12_pppmmm
     add x0, sp, #2768
     add x1, sp, #2672
     add x2, sp, #2768
-    address_of x3, wide_offset_35
+    address_of x3, wide_offset_13
     bl sum12_ppp
     add x0, sp, #2960
     add x1, sp, #2960
     add x2, sp, #2000
-    add x3, sp, #944
-    address_of x4, wide_offset_30
+    add x3, sp, #1136
+    address_of x4, wide_offset_2
     bl sum12_ppmm_2
     add x0, sp, #2384
     add x1, sp, #2384
-    add x2, sp, #1424
-    add x3, sp, #176
+    add x2, sp, #272
+    add x3, sp, #1040
     add x4, sp, #848
-    add x5, sp, #464
-    address_of x6, wide_offset_36
+    add x5, sp, #944
+    address_of x6, wide_offset_11
     bl sum12_ppmmmm
     add x0, sp, #3152
     add x1, sp, #3152
     add x2, sp, #560
     add x3, sp, #2192
-    add x4, sp, #368
-    add x5, sp, #1520
-    address_of x6, wide_offset_15
+    add x4, sp, #1328
+    add x5, sp, #368
+    address_of x6, wide_offset_20
     bl sum12_pppmmm
     add x0, sp, #1712
     add x1, sp, #1712
     add x2, sp, #3056
     add x3, sp, #2480
     add x4, sp, #752
-    add x5, sp, #1040
+    add x5, sp, #1232
     bl sum12_ppmmm_2
-    add x0, sp, #1232
-    add x1, sp, #1232
+    add x0, sp, #176
+    add x1, sp, #176
     add x2, sp, #2192
     add x3, sp, #2480
-    address_of x4, wide_offset_35
+    address_of x4, wide_offset_13
     bl sum12_pppm
-    add x0, sp, #1616
-    add x1, sp, #1616
-    add x2, sp, #1136
-    add x3, sp, #272
+    add x0, sp, #464
+    add x1, sp, #464
+    add x2, sp, #1520
+    add x3, sp, #1424
     add x4, sp, #2192
     add x5, sp, #2480
-    address_of x6, wide_offset_26
+    address_of x6, wide_offset_4
     bl sum12_pppppp
-    add x0, sp, #944
-    add x1, sp, #944
+    add x0, sp, #1136
+    add x1, sp, #1136
     add x2, sp, #2672
-    address_of x3, wide_offset_14
+    address_of x3, wide_offset_28
     bl sum12_ppm
     add x0, sp, #2096
-    add x1, sp, #176
+    add x1, sp, #1040
     add x2, sp, #848
-    add x3, sp, #464
+    add x3, sp, #944
     add x4, sp, #2096
-    address_of x5, wide_offset_7
+    address_of x5, wide_offset_5
     bl sum12_ppppm
     add x0, sp, #2000
     add x1, sp, #2000
-    add x2, sp, #368
-    add x3, sp, #1520
+    add x2, sp, #1328
+    add x3, sp, #368
     add x4, sp, #560
-    address_of x5, wide_offset_21
+    address_of x5, wide_offset_6
     bl sum12_ppppm
-    add x0, sp, #1424
-    add x1, sp, #1424
+    add x0, sp, #272
+    add x1, sp, #272
     add x2, sp, #752
-    add x3, sp, #1040
-    address_of x4, wide_offset_37
+    add x3, sp, #1232
+    address_of x4, wide_offset
     bl sum12_pppp
     ldr x0, [sp, #144]
-    add x1, sp, #1232
+    add x1, sp, #176
     bl reduce12_store
     ldr x0, [sp, #144]
     add x0, x0, #48
-    add x1, sp, #1616
+    add x1, sp, #464
     bl reduce12_store
     ldr x0, [sp, #144]
     add x0, x0, #96
-    add x1, sp, #944
+    add x1, sp, #1136
     bl reduce12_store
     ldr x0, [sp, #144]
     add x0, x0, #144
@@ -91317,7 +98380,7 @@ sum12_ppmmx2pp:
     bl reduce12_store
     ldr x0, [sp, #144]
     add x0, x0, #240
-    add x1, sp, #1424
+    add x1, sp, #272
     bl reduce12_store
     ldr x0, [sp, #144]
     add x0, x0, #288
@@ -91900,23 +98963,23 @@ sum12_ppmmx2pp:
     add x0, sp, #928
     add x1, sp, #928
     add x2, sp, #640
-    address_of x3, wide_offset_16
+    address_of x3, wide_offset_17
     bl sum12_ppm
     add x0, sp, #1984
     add x1, sp, #1984
     add x2, sp, #736
-    address_of x3, wide_offset_10
+    address_of x3, wide_offset_11
     bl sum12_ppm
     add x0, sp, #1504
     add x1, sp, #1504
     add x2, sp, #2080
-    address_of x3, wide_offset_17
+    address_of x3, wide_offset_18
     bl sum12_ppm
     add x0, sp, #2560
     add x1, sp, #2560
     add x2, sp, #1600
     add x3, sp, #832
-    address_of x4, wide_offset_10
+    address_of x4, wide_offset_11
     bl sum12_ppmm_2
     add x0, sp, #3288
     add x1, sp, #3288
@@ -91924,7 +98987,7 @@ sum12_ppmmx2pp:
     add x3, sp, #352
     add x4, sp, #3184
     add x5, sp, #1312
-    address_of x6, wide_offset_38
+    address_of x6, wide_offset_33
     bl sum13_ppppmm
     add x0, sp, #2656
     add x1, sp, #2656
@@ -91932,43 +98995,43 @@ sum12_ppmmx2pp:
     add x3, sp, #160
     add x4, sp, #2176
     add x5, sp, #1216
-    address_of x6, wide_offset_27
+    address_of x6, wide_offset_26
     bl sum12_ppppmm
     add x0, sp, #448
     add x1, sp, #448
     add x2, sp, #3184
     add x3, sp, #2176
-    address_of x4, wide_offset_29
+    address_of x4, wide_offset_15
     bl sum12_mx2ppp
     add x0, sp, #1024
     add x1, sp, #1024
     add x2, sp, #2176
     add x3, sp, #3184
-    address_of x4, wide_offset_39
+    address_of x4, wide_offset_34
     bl sum12_ppx2pp
     add x0, sp, #1120
     add x1, sp, #1120
     add x2, sp, #640
-    address_of x3, wide_offset_20
+    address_of x3, wide_offset_21
     bl sum12_ppp
     add x0, sp, #832
     add x1, sp, #736
     add x2, sp, #832
-    address_of x3, wide_offset_4
+    address_of x3, wide_offset_5
     bl sum12_px2pp
     add x0, sp, #2080
     add x1, sp, #2080
     add x2, sp, #1312
     add x3, sp, #544
     add x4, sp, #352
-    address_of x5, wide_offset_8
+    address_of x5, wide_offset_9
     bl sum12_pppmm
     add x0, sp, #1600
     add x1, sp, #1216
     add x2, sp, #1600
     add x3, sp, #256
     add x4, sp, #160
-    address_of x5, wide_offset_40
+    address_of x5, wide_offset_35
     bl sum12_pmmx2pp
     add x0, sp, #2800
     add x1, sp, #1984
@@ -92547,20 +99610,20 @@ sum12_ppmmx2pp:
     add x1, sp, #1808
     add x2, sp, #1712
     add x3, sp, #752
-    address_of x4, wide_offset_5
+    address_of x4, wide_offset_6
     bl sum12_mx2ppp
     add x0, sp, #2096
     add x1, sp, #1616
     add x2, sp, #2096
     add x3, sp, #1712
     add x4, sp, #272
-    address_of x5, wide_offset_10
+    address_of x5, wide_offset_11
     bl sum12_px2ppmm
     add x0, sp, #2576
     add x1, sp, #2576
     add x2, sp, #656
     add x3, sp, #1328
-    address_of x4, wide_offset_4
+    address_of x4, wide_offset_5
     bl sum12_pppm
     add x0, sp, #2480
     add x1, sp, #2480
@@ -92572,7 +99635,7 @@ sum12_ppmmx2pp:
     add x1, sp, #2384
     add x2, sp, #464
     add x3, sp, #176
-    address_of x4, wide_offset_4
+    address_of x4, wide_offset_5
     bl sum12_pppm
     add x0, sp, #2864
     add x1, sp, #2864
@@ -92583,14 +99646,14 @@ sum12_ppmmx2pp:
     add x2, sp, #176
     add x3, sp, #1424
     add x4, sp, #464
-    address_of x5, wide_offset_5
+    address_of x5, wide_offset_6
     bl sum12_pppmm
     add x0, sp, #272
     add x1, sp, #272
     add x2, sp, #1424
     add x3, sp, #176
     add x4, sp, #464
-    address_of x5, wide_offset_10
+    address_of x5, wide_offset_11
     bl sum12_ppppm
     add x0, sp, #944
     add x1, sp, #752
@@ -92598,7 +99661,7 @@ sum12_ppmmx2pp:
     add x3, sp, #560
     add x4, sp, #368
     add x5, sp, #1712
-    address_of x6, wide_offset_19
+    address_of x6, wide_offset_20
     bl sum12_px2pppmm
     add x0, sp, #848
     add x1, sp, #848
@@ -92610,7 +99673,7 @@ sum12_ppmmx2pp:
     add x1, sp, #1136
     add x2, sp, #1328
     add x3, sp, #656
-    address_of x4, wide_offset_4
+    address_of x4, wide_offset_5
     bl sum12_pppm
     add x0, sp, #1040
     add x1, sp, #1040
@@ -92875,7 +99938,7 @@ sum12_ppmmx2pp:
     add x1, sp, #944
     add x2, sp, #560
     add x3, sp, #368
-    address_of x4, wide_offset_10
+    address_of x4, wide_offset_11
     bl sum12_pppm
     add x0, sp, #848
     add x1, sp, #1040
@@ -92941,7 +100004,7 @@ sum12_ppmmx2pp:
     add x2, sp, #752
     add x3, sp, #560
     add x4, sp, #1040
-    address_of x5, wide_offset_10
+    address_of x5, wide_offset_11
     bl sum12_pppmm
     add x0, sp, #1232
     add x1, sp, #1232
@@ -92954,7 +100017,7 @@ sum12_ppmmx2pp:
     add x2, sp, #176
     add x3, sp, #272
     add x4, sp, #1424
-    address_of x5, wide_offset_3
+    address_of x5, wide_offset_4
     bl sum12_px2ppmm
     add x0, sp, #272
     add x1, sp, #464
@@ -93045,7 +100108,7 @@ sum12_ppmmx2pp:
     add x1, sp, #1520
     add x2, sp, #560
     add x3, sp, #1328
-    address_of x4, wide_offset_10
+    address_of x4, wide_offset_11
     bl sum12_pppm
     add x0, sp, #1040
     add x1, sp, #1616
@@ -93111,7 +100174,7 @@ sum12_ppmmx2pp:
     add x2, sp, #656
     add x3, sp, #560
     add x4, sp, #1616
-    address_of x5, wide_offset_10
+    address_of x5, wide_offset_11
     bl sum12_pppmm
     add x0, sp, #1808
     add x1, sp, #1808
@@ -93124,7 +100187,7 @@ sum12_ppmmx2pp:
     add x2, sp, #176
     add x3, sp, #464
     add x4, sp, #2000
-    address_of x5, wide_offset_3
+    address_of x5, wide_offset_4
     bl sum12_px2ppmm
     add x0, sp, #464
     add x1, sp, #1424
@@ -93398,7 +100461,7 @@ sum12_ppmmx2pp:
     add x0, sp, #368
     add x1, sp, #272
     add x2, sp, #368
-    address_of x3, wide_offset_30
+    address_of x3, wide_offset_28
     bl sum12_mx8pp
     ldr x0, [sp, #144]
     add x0, x0, #48
@@ -93795,7 +100858,7 @@ sum12_ppmmx2pp:
     add x0, sp, #464
     add x1, sp, #176
     add x2, sp, #272
-    address_of x3, wide_offset_34
+    address_of x3, wide_offset_32
     bl sum12_ppm
     add x0, sp, #368
     add x1, sp, #656
@@ -93833,7 +100896,7 @@ sum12_ppmmx2pp:
     add x0, sp, #464
     add x1, sp, #176
     add x2, sp, #368
-    address_of x3, wide_offset_34
+    address_of x3, wide_offset_32
     bl sum12_ppm
     add x0, sp, #560
     add x1, sp, #800
@@ -93947,7 +101010,7 @@ sum12_ppmmx2pp:
     add x1, sp, #272
     add x2, sp, #560
     add x3, sp, #368
-    address_of x4, wide_offset_41
+    address_of x4, wide_offset_36
     bl sum13_mx2x2mx2pp
     add x0, sp, #368
     add x1, sp, #1040
@@ -93961,7 +101024,7 @@ sum12_ppmmx2pp:
     add x2, sp, #272
     add x3, sp, #560
     add x4, sp, #176
-    address_of x5, wide_offset_42
+    address_of x5, wide_offset_37
     bl sum13_mx8mx2ppm
     ldr x0, [sp, #144]
     add x0, x0, #48
@@ -94106,7 +101169,7 @@ sum12_ppmmx2pp:
     add x0, sp, #912
     add x1, sp, #720
     add x2, sp, #816
-    address_of x3, wide_offset_10
+    address_of x3, wide_offset_11
     bl sum12_mx2pp
     add x0, sp, #1008
     add x1, sp, #432
@@ -94140,7 +101203,7 @@ sum12_ppmmx2pp:
     add x0, sp, #1008
     add x1, sp, #720
     add x2, sp, #816
-    address_of x3, wide_offset_10
+    address_of x3, wide_offset_11
     bl sum12_mx2pp
     add x0, sp, #912
     add x1, sp, #528
@@ -94190,7 +101253,7 @@ sum12_ppmmx2pp:
     add x0, sp, #912
     add x1, sp, #816
     add x2, sp, #720
-    address_of x3, wide_offset_3
+    address_of x3, wide_offset_4
     bl sum12_ppm
     add x0, sp, #1008
     add x1, sp, #672
@@ -94204,7 +101267,7 @@ sum12_ppmmx2pp:
     add x1, sp, #1008
     add x2, sp, #720
     add x3, sp, #816
-    address_of x4, wide_offset_2
+    address_of x4, wide_offset_3
     bl sum12_ppmm_2
     add x0, sp, #816
     add x1, sp, #288
@@ -94272,7 +101335,7 @@ sum12_ppmmx2pp:
     add x0, sp, #1008
     add x1, sp, #720
     add x2, sp, #816
-    address_of x3, wide_offset_17
+    address_of x3, wide_offset_18
     bl sum12_ppm
     add x0, sp, #912
     add x1, sp, #672
@@ -94285,7 +101348,7 @@ sum12_ppmmx2pp:
     add x1, sp, #912
     add x2, sp, #816
     add x3, sp, #720
-    address_of x4, wide_offset_3
+    address_of x4, wide_offset_4
     bl sum12_ppmm_2
     add x0, sp, #336
     add x1, sp, #816
@@ -94440,7 +101503,7 @@ sum12_ppmmx2pp:
     add x0, sp, #368
     add x1, sp, #176
     add x2, sp, #272
-    address_of x3, wide_offset_10
+    address_of x3, wide_offset_11
     bl sum12_mx2pp
     add x0, sp, #464
     add x1, sp, #896
@@ -94467,7 +101530,7 @@ sum12_ppmmx2pp:
     add x0, sp, #656
     add x1, sp, #560
     add x2, sp, #176
-    address_of x3, wide_offset_10
+    address_of x3, wide_offset_11
     bl sum12_mx2pp
     add x0, sp, #176
     add x1, sp, #464
@@ -94503,7 +101566,7 @@ sum12_ppmmx2pp:
     add x0, sp, #560
     add x1, sp, #176
     add x2, sp, #656
-    address_of x3, wide_offset_32
+    address_of x3, wide_offset_30
     bl sum12_ppm
     add x0, sp, #464
     add x1, sp, #848
@@ -94783,7 +101846,7 @@ sum12_ppmmx2pp:
     add x0, sp, #640
     add x1, sp, #352
     add x2, sp, #256
-    address_of x3, wide_offset_2
+    address_of x3, wide_offset_3
     bl sum12_pmm_2
     add x0, sp, #352
     add x1, sp, #256
@@ -94803,7 +101866,7 @@ sum12_ppmmx2pp:
     add x0, sp, #544
     add x1, sp, #544
     add x2, sp, #256
-    address_of x3, wide_offset_2
+    address_of x3, wide_offset_3
     bl sum12_pmm_2
     ldr x0, [sp, #144]
     ldr x1, [sp, #152]
@@ -96679,7 +103742,7 @@ sum12_ppmmx2pp:
     add x0, sp, #160
     add x1, sp, #160
     add x2, sp, #256
-    address_of x3, wide_offset_2
+    address_of x3, wide_offset_3
     bl sum12_pmm_2
     add x0, sp, #448
     address_of x1, p_times_2
@@ -97227,7 +104290,7 @@ sum12_ppmmx2pp:
     add x0, sp, #384
     add x1, sp, #480
     add x2, sp, #288
-    address_of x3, wide_offset_3
+    address_of x3, wide_offset_4
     bl sum12_ppm
     add x0, sp, #576
     add x1, sp, #2064
@@ -97243,7 +104306,7 @@ sum12_ppmmx2pp:
     add x1, sp, #576
     add x2, sp, #288
     add x3, sp, #480
-    address_of x4, wide_offset_10
+    address_of x4, wide_offset_11
     bl sum12_ppmm_2
     add x0, sp, #2064
     ldr x1, [sp, #168]
@@ -97349,7 +104412,7 @@ sum12_ppmmx2pp:
     add x0, sp, #480
     add x1, sp, #576
     add x2, sp, #672
-    address_of x3, wide_offset_3
+    address_of x3, wide_offset_4
     bl sum12_ppm
     add x0, sp, #768
     add x1, sp, #1920
@@ -97365,7 +104428,7 @@ sum12_ppmmx2pp:
     add x1, sp, #768
     add x2, sp, #672
     add x3, sp, #576
-    address_of x4, wide_offset_10
+    address_of x4, wide_offset_11
     bl sum12_ppmm_2
     add x0, sp, #1920
     ldr x1, [sp, #168]
@@ -97471,7 +104534,7 @@ sum12_ppmmx2pp:
     add x0, sp, #576
     add x1, sp, #768
     add x2, sp, #864
-    address_of x3, wide_offset_3
+    address_of x3, wide_offset_4
     bl sum12_ppm
     add x0, sp, #960
     add x1, sp, #2064
@@ -97487,7 +104550,7 @@ sum12_ppmmx2pp:
     add x1, sp, #960
     add x2, sp, #864
     add x3, sp, #768
-    address_of x4, wide_offset_10
+    address_of x4, wide_offset_11
     bl sum12_ppmm_2
     add x0, sp, #2064
     ldr x1, [sp, #168]
@@ -97592,7 +104655,7 @@ sum12_ppmmx2pp:
     add x0, sp, #768
     add x1, sp, #960
     add x2, sp, #1056
-    address_of x3, wide_offset_3
+    address_of x3, wide_offset_4
     bl sum12_ppm
     add x0, sp, #1152
     add x1, sp, #1920
@@ -97608,7 +104671,7 @@ sum12_ppmmx2pp:
     add x1, sp, #1152
     add x2, sp, #1056
     add x3, sp, #960
-    address_of x4, wide_offset_10
+    address_of x4, wide_offset_11
     bl sum12_ppmm_2
     add x0, sp, #1920
     ldr x1, [sp, #160]
@@ -98633,7 +105696,7 @@ sum12_ppmmx2pp:
     add x2, sp, #544
     add x3, sp, #640
     add x4, sp, #256
-    address_of x5, wide_offset_19
+    address_of x5, wide_offset_20
     bl sum12_pmmx2pp
     add x0, sp, #1216
     add x1, sp, #1456
@@ -98663,7 +105726,7 @@ sum12_ppmmx2pp:
     add x1, sp, #1216
     add x2, sp, #256
     add x3, sp, #160
-    address_of x4, wide_offset_43
+    address_of x4, wide_offset_38
     bl sum12_ppmm_2
     add x0, sp, #1312
     add x1, sp, #736
@@ -98684,14 +105747,14 @@ sum12_ppmmx2pp:
     add x1, sp, #1312
     add x2, sp, #544
     add x3, sp, #352
-    address_of x4, wide_offset_34
+    address_of x4, wide_offset_32
     bl sum12_ppmm_2
     add x0, sp, #352
     add x1, sp, #736
     add x2, sp, #352
     add x3, sp, #1024
     add x4, sp, #928
-    address_of x5, wide_offset_5
+    address_of x5, wide_offset_6
     bl sum12_pmmx2pp
     add x0, sp, #160
     add x1, sp, #160

@@ -30,7 +30,7 @@ slow = pytest.mark.slow
         (6, "spare3", 12),
         pytest.param(5, "one_over", 24, marks=slow),
         pytest.param(7, "spare1", 54, marks=slow),
-        pytest.param(8, "spare2", 24, marks=slow),
+        (8, "spare2", 24),
         pytest.param(12, "spare9", 6, marks=slow),
         pytest.param(13, "half", 16, marks=slow),
         pytest.param(27, "spare1", 6, marks=slow),

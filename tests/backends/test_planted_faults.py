@@ -56,7 +56,11 @@ def test_a_column_limit_that_is_twice_too_generous(tmp_path, monkeypatch, backen
     if backend not in backends:
         pytest.skip(f"this CPU lacks {backend}")
     load = Graph._load
-    monkeypatch.setattr(Graph, "_load", lambda self, row: load(self, row) / (2 if self.target.name == backend else 1))
+
+    def halved(self, *arguments, **options):
+        return load(self, *arguments, **options) / (2 if self.target.name == backend else 1)
+
+    monkeypatch.setattr(Graph, "_load", halved)
     with pytest.raises(WrongResult, match=f"^{backend}:"):
         check(tmp_path, limit_formulas(["products_up"], 512), 6, "spare3")
 

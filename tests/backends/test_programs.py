@@ -5,6 +5,7 @@ import random
 import pytest
 
 from pairsmith.formulas.code import Batch, Table
+from pairsmith.ir.function import Paired
 from pairsmith.ir.interpret import Interpreter
 from support.awkward import Formula, prime
 from support.bare import Bare, Case, array, every_overlap, prime_field_code
@@ -18,8 +19,10 @@ ROUTINES = {
     "shrink": Formula("shrink", (1,), (2,), lambda x, _: [x[0] - x[1] * x[1]]),
     "grow": Formula("grow", (2,), (2, 1), lambda x, _: [x[2] * x[1], x[0] + x[2]]),
     "absorb": Formula("absorb", (2,), (2, 2), lambda x, _: [x[0] * x[2], x[1] + x[3]]),
-    "absorb_two": Formula("absorb_two", (2,), (2, 2, 2), lambda x, _: [x[0] * x[2] * x[4], x[1] + x[3] + x[5]]),
+    "join": Formula("join", (2,), (2, 2), lambda x, _: [x[1] + x[3], x[0] * x[2]]),
+    "absorb_two": Formula("absorb_two", (2,), (2, 2), lambda x, _: [x[0] * x[3], x[1] + x[2]]),
 }
+IN_PAIRS = Paired("join", "absorb_two")
 
 
 class OnIntegers:
@@ -38,7 +41,7 @@ class OnIntegers:
     def __call__(self, name, *operands, times=1):
         return self.several(name, *operands, times=times)[0] if times else operands[0]
 
-    def fold(self, name, paired_name, accumulator, *factors):
+    def fold(self, name, paired, accumulator, *factors):
         for item in (item for batch in factors for item in batch):
             accumulator = self(name, accumulator, item)
         return accumulator
@@ -105,14 +108,14 @@ def random_batched_body(seed):
             batches += run.several("fork", *rng.choices(batches, k=2)) if rng.random() < 0.3 else []
             if rng.random() < 0.5 or not remaining:
                 factors = rng.choices(batches, k=rng.randint(1, 3))
-                plain.append(run.fold("absorb", rng.choice([None, "absorb_two"]), rng.choice(plain), *factors))
+                plain.append(run.fold("absorb", rng.choice([None, IN_PAIRS]), rng.choice(plain), *factors))
         return run("mix", plain[-1], a) if rng.random() < 0.3 else plain[-1]
 
     return body
 
 
 def test_batches_and_folds_for_every_count(code, tmp_path):
-    rng, pair, cases, capacity = random.Random(2), array(code, 2), [], 7
+    rng, pair, cases, capacity = random.Random(2), array(code, 2), [], 9
     interpret = Interpreter(code.module, code.layout)
     for seed in range(40):
         body = random_batched_body(seed)
@@ -140,7 +143,7 @@ def test_tables(code, tmp_path):
         return [run("step", t[2]), run("mix", t[0], t[1]), t[0]]
 
     def use(run, a, ts):
-        return run.fold("absorb", "absorb_two", a, run("mix", ts[0], ts[2]), ts[1])
+        return run.fold("absorb", IN_PAIRS, a, run("mix", ts[0], ts[2]), ts[1])
 
     names = [
         code.program("fill", fill, table, a=pair),

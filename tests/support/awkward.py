@@ -54,6 +54,13 @@ def column_values(layout, degree):
     return [*values, _repeated(2**52 - 2**26 + 1, 52, unsigned.factor_shift, layout)]
 
 
+def _opposite_halves(layout, degree):
+    """Signed digits at one extreme in the lower half and at the other above, which Karatsuba's method subtracts."""
+    digits, (negative, positive, _) = Avx2.choose_digits(layout, degree), column_values(layout, degree)
+    lower = (1 << digits.bits * -(-digits.count // 2) - digits.factor_shift) - 1
+    return [negative & lower | positive & ~lower, positive & lower | negative & ~lower]
+
+
 def _runs(rng, bits):
     value = 0
     for _ in range(rng.randint(1, 5)):
@@ -66,6 +73,7 @@ def stored_values(layout, rng, degree=12):
     edges = [0, 1, 2, p - 1, p, p + 1, p // 2, p // 2 + 1, largest - 1, largest, layout.radix % p]
     edges += [(1 << p.bit_length() - 1) - 1, (largest >> 64 * (layout.limbs - 1) << 64 * (layout.limbs - 1)) - 1]
     others = [_runs(rng, p.bit_length()) for _ in range(16)] + [rng.randint(0, largest) for _ in range(6)]
+    others += _opposite_halves(layout, degree)
     return [value for value in edges + others + column_values(layout, degree) if 0 <= value <= largest]
 
 
@@ -100,7 +108,7 @@ class Formula:
         size, pool = sum(self.input_sizes), stored_values(layout, rng, degree)
         negative, positive, unsigned = column_values(layout, degree)
         rows = [[rng.choice(pool) for _ in range(size)] for _ in range(count)]
-        for ends in ((0, layout.stored_max), (negative, positive), (0, unsigned)):
+        for ends in ((0, layout.stored_max), (negative, positive), (0, unsigned), _opposite_halves(layout, degree)):
             if 2**size <= count:
                 rows += product(ends, repeat=size)
             else:
@@ -225,6 +233,7 @@ LIMIT_RUNGS = {
     "sums_down": lambda c, a, b, d: d - c * (5 * a + 4 * b),
     "factor_up": lambda c, a, b, d: (c * a + b) * d,
     "factor_down": lambda c, a, b, d: (b - c * a) * d,
+    "both_factors": lambda c, a, b, d: (c * a - b) * (c * d + a),
 }
 
 

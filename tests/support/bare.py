@@ -81,7 +81,7 @@ def every_overlap(output_sizes, input_sizes):
 class _BareLibrary(Library):
     def __init__(self, code, degree):
         group, tower = SimpleNamespace(a=[0], b=[0]), SimpleNamespace(steps=[])
-        self.curve = SimpleNamespace(p=code.layout.p, r=0, k=degree, description="", g1=group, tower=tower)
+        self.curve = SimpleNamespace(p=code.layout.p, r=0, k=degree, description="", g1=group, tower=tower, modules=())
         self.name, self.layout, self.constants = "bare", code.layout, {}
         # Scalar code at this price loses every routine that lanes can run at all.
         self.code = copy(code)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from itertools import groupby
 
 from pairsmith.backends.c_syntax import CFunction, element_type, parameter_list
-from pairsmith.ir.function import Call, Fold, Program, Shape, Variable
+from pairsmith.ir.function import Call, Fold, Module, Paired, Program, Shape, Variable
 from pairsmith.ir.program import InParameter, InSlot, place_variables
 
 _EACH_ITEM = "for (size_t i = 0; i < n; i++)"
@@ -15,23 +15,43 @@ def _pool_name(shape: Shape, batched: bool) -> str:
     return f"{stem}_{'each' if batched else 'temp'}"
 
 
+def _is_in_table(place: InParameter | InSlot) -> bool:
+    return isinstance(place, InParameter) and place.row is not None
+
+
 def _is_on_arrays(statement: Call | Fold, places: Mapping[Variable, InParameter | InSlot]) -> bool:
     """Whether the call runs once for each item, with all its operands' items consecutive in memory."""
     variables = (*statement.results, *statement.operands)
-    in_tables = (isinstance(place := places[v], InParameter) and place.row is not None for v in variables)
+    in_tables = (_is_in_table(places[variable]) for variable in variables)
     once = isinstance(statement, Call) and statement.times == 1
     return once and all(variable.batched for variable in variables) and not any(in_tables)
 
 
 def called_on_arrays(program: Program) -> list[str]:
     places, _ = place_variables(program)
-    return [statement.function for statement in program.statements if _is_on_arrays(statement, places)]
+    calls = [statement.function for statement in program.statements if _is_on_arrays(statement, places)]
+    return calls + [paired.product for paired in _pairings(program)]
+
+
+def _pairings(program: Program) -> list[Paired]:
+    return list(dict.fromkeys(s.paired for s in program.statements if isinstance(s, Fold) and s.paired))
 
 
 class _Writer:
-    def __init__(self, program: Program, repeated: Collection[str]) -> None:
+    def __init__(self, program: Program, module: Module, repeated: Collection[str]) -> None:
         self.program, self.repeated = program, repeated
         self.places, self.copies = place_variables(program)
+        # The products of pairs get a slot after all others.
+        self.pairs: dict[Paired, Variable] = {}
+        by_shape: dict[Shape, Variable] = {}
+        for paired in _pairings(program):
+            shape = module[paired.product].outputs[0].shape
+            if shape not in by_shape:
+                alike = (place for v, place in self.places.items() if v.batched and v.shape == shape)
+                taken = max((place.index + 1 for place in alike if isinstance(place, InSlot)), default=0)
+                by_shape[shape] = Variable(shape, batched=True)
+                self.places[by_shape[shape]] = InSlot(taken)
+            self.pairs[paired] = by_shape[shape]
 
     def declarations(self) -> list[str]:
         sizes: dict[tuple[Shape, bool], int] = {}
@@ -83,23 +103,30 @@ class _Writer:
         def update(function: str, *operands: str) -> str:
             return f"{function}({', '.join([target, target, *operands])});"
 
+        def in_pairs(paired: Paired, left: Variable, right: Variable, start: str | None, count: str) -> list[str]:
+            products, each = self.pairs[paired], f"for (size_t i = 0; i < {count}; i++)"
+            absorbed = f"{each} {update(paired.absorb, self.pointer(products))}"
+            if paired.product in self.repeated and not any(_is_in_table(self.places[v]) for v in (left, right)):
+                arrays = (self.pointer(products, "0"), self.pointer(left, "0"), self.pointer(right, start or "0"))
+                return [f"{paired.product}_each({', '.join(arrays)}, {count});", absorbed]
+            items = (self.pointer(products), self.pointer(left), self.pointer(right, f"{start} + i" if start else "i"))
+            return [f"{each} {paired.product}({', '.join(items)});", absorbed]
+
         while factors:
             factor = factors.pop(0)
-            if not fold.paired_function:
+            if not fold.paired:
                 lines.append(f"{_EACH_ITEM} {update(fold.function, self.pointer(factor))}")
             elif factors:
-                both = update(fold.paired_function, self.pointer(factor), self.pointer(factors.pop(0)))
-                lines.append(f"{_EACH_ITEM} {both}")
+                lines += in_pairs(fold.paired, factor, factors.pop(0), None, "n")
             else:
-                both = update(fold.paired_function, self.pointer(factor, "i - 1"), self.pointer(factor))
-                lines.append(f"for (size_t i = 1; i < n; i += 2) {both}")
+                lines += in_pairs(fold.paired, factor, factor, "n / 2", "n / 2")
                 lines.append(f"if (n % 2) {update(fold.function, self.pointer(factor, 'n - 1'))}")
         return lines
 
 
-def program_in_c(program: Program, repeated: Collection[str] = ()) -> CFunction:
+def program_in_c(program: Program, module: Module, repeated: Collection[str] = ()) -> CFunction:
     """A function in `repeated` has a companion NAME_each, which runs it on arrays of n items."""
-    writer = _Writer(program, repeated)
+    writer = _Writer(program, module, repeated)
     declarations = writer.declarations()
     body = [*declarations, ""] if declarations else []
     read = {*program.results, *(operand for statement in program.statements for operand in statement.operands)}

@@ -42,8 +42,9 @@ def generate_functions(
     programs = [function for function in functions if isinstance(function, Program)]
     on_arrays = {name for program in programs for name in called_on_arrays(program)}
     repeated = {routine.name: item_arguments(routine) for routine in routines if routine.name in on_arrays}
+    product = next((routine for routine in routines if routine.name == f"{library.code.top.name}_mul"), None)
     lanes = {
-        target.name: assemble_lanes(target, layout, library.curve.k, routines, library.code.prices, repeated)
+        target.name: assemble_lanes(target, layout, library.curve.k, routines, library.code.prices, repeated, product)
         for target in (Avx2, Ifma)
     }
     source = library.render(
@@ -51,7 +52,7 @@ def generate_functions(
         portable=portable_code(layout, lowered, f"{library.name.upper()}_BELOW"),
         arguments={routine.name: ", ".join(p.name for p in routine.parameters) for routine in routines},
         primitives={f.name: parameter_list(f) for f in functions if isinstance(f, Primitive)},
-        programs=[program_in_c(program, repeated) for program in programs],
+        programs=[program_in_c(program, library.code.module, repeated) for program in programs],
         repeated=repeated,
         items_at_once=sorted(ITEMS_AT_ONCE, reverse=True),
         only_tested=only_tested,

@@ -103,8 +103,8 @@ class Counter:
                 total += self(statement.function) * (statement.times * (items if batched else 1))
                 continue
             factors = items * (len(statement.operands) - 1)
-            if statement.paired_function:
-                total += self(statement.paired_function) * (factors // 2)
+            if statement.paired:
+                total += (self(statement.paired.product) + self(statement.paired.absorb)) * (factors // 2)
                 factors %= 2
             total += self(statement.function) * factors
         return total

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pairsmith.ir.value import Node
 
@@ -70,12 +71,19 @@ class Call:
     times: int = 1
 
 
+class Paired(NamedTuple):
+    """Multiplies by two factors as absorb(accumulator, product(a, b))."""
+
+    product: str
+    absorb: str
+
+
 @dataclass(frozen=True)
 class Fold:
     """Multiplies an accumulator, the first operand, by every item of the others, two at a time where it can."""
 
     function: str
-    paired_function: str | None
+    paired: Paired | None
     results: tuple[Variable, ...]
     operands: tuple[Variable, ...]
 
@@ -91,12 +99,12 @@ class Program(Function):
 
     @property
     def callees(self) -> list[str]:
-        names = []
+        names: list[str] = []
         for statement in self.statements:
-            paired = statement.paired_function if isinstance(statement, Fold) else None
+            paired = statement.paired if isinstance(statement, Fold) else None
             # An even number of batches leaves no item without a partner.
             names += [] if paired and len(statement.operands[1:]) % 2 == 0 else [statement.function]
-            names += [paired] if paired else []
+            names += paired or ()
         return list(dict.fromkeys(names))
 
 

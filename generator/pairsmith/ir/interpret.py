@@ -80,8 +80,9 @@ class Interpreter:
         return results
 
     def _fold(self, fold: Fold, accumulator: Stored, factors: list[Stored]) -> Stored:
-        while fold.paired_function and len(factors) > 1:
-            (accumulator,) = self.run(fold.paired_function, accumulator, factors.pop(), factors.pop())
+        while fold.paired and len(factors) > 1:
+            (product,) = self.run(fold.paired.product, factors.pop(), factors.pop())
+            (accumulator,) = self.run(fold.paired.absorb, accumulator, product)
         for factor in factors:
             (accumulator,) = self.run(fold.function, accumulator, factor)
         return accumulator

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pairsmith.ir.function import Call, Fold, Module, Parameter, Program, Variable
+from pairsmith.ir.function import Call, Fold, Module, Paired, Parameter, Program, Variable
 from pairsmith.ir.storage import assign_slots, last_reads
 
 
@@ -30,10 +30,10 @@ class Recorder:
         self.statements.append(Call(name, results, operands, times))
         return results
 
-    def fold(self, name: str, paired_name: str | None, accumulator: Variable, *factors: Variable) -> Variable:
-        """accumulator times every item of the batched factors, by name(acc, a) and paired_name(acc, a, b)."""
+    def fold(self, name: str, paired: Paired | None, accumulator: Variable, *factors: Variable) -> Variable:
+        """accumulator times every item of the batched factors, by name(acc, a) or in pairs."""
         result = Variable(accumulator.shape)
-        self.statements.append(Fold(name, paired_name, (result,), (accumulator, *factors)))
+        self.statements.append(Fold(name, paired, (result,), (accumulator, *factors)))
         return result
 
     def needed_for(self, results: Sequence[Variable]) -> tuple[Call | Fold, ...]:

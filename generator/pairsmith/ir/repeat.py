@@ -6,6 +6,13 @@ from pairsmith.ir.function import Parameter, Routine, Shape
 from pairsmith.ir.value import Constant, Input, Node, Trace, reachable, rebuilt
 
 
+def repeated_title(routine: Routine, count: int) -> tuple[str, str]:
+    """The name and summary of the routine on so many items."""
+    if count == 1:
+        return routine.name, routine.summary
+    return f"{routine.name}_x{count}", f"{routine.name} on {count} consecutive items."
+
+
 def side_by_side(routine: Routine, count: int, p: int) -> Routine:
     """Every parameter becomes an array of `count` of its kind."""
     trace, nodes = Trace(p), reachable(routine.results)
@@ -29,5 +36,4 @@ def side_by_side(routine: Routine, count: int, p: int) -> Routine:
     def arrays(parameters: tuple[Parameter, ...]) -> tuple[Parameter, ...]:
         return tuple(Parameter(parameter.name, Shape(count * parameter.shape.size)) for parameter in parameters)
 
-    summary = f"{routine.name} on {count} consecutive items."
-    return Routine(f"{routine.name}_x{count}", summary, arrays(routine.outputs), arrays(routine.inputs), results)
+    return Routine(*repeated_title(routine, count), arrays(routine.outputs), arrays(routine.inputs), results)

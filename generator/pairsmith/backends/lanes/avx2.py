@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
-from pairsmith.backends.lanes.digits import Digits, Target
+from pairsmith.backends.lanes.digits import Digits, Target, joined_halves
 from pairsmith.backends.lanes.vectors import Operation, RegisterFile, Vector
+from pairsmith.integers import WORD_BITS
 from pairsmith.ir.layout import Layout
+
+_DIGIT_BITS = range(28, 22, -1)
 
 
 class Avx2(Target):
@@ -17,16 +20,25 @@ class Avx2(Target):
     estimate_bits = (17, 32)
     strip = 7
     folded_together = 7
+    waiting_bytes = 14 << 10
     instructions_per_cycle = 4.3
-    margin = 1.0
+    decoded_instructions = 1600
+    margin = 1.1
 
     @staticmethod
-    def choose_digits(layout: Layout, degree: int) -> Digits:
-        """The widest digits whose columns hold a product in the whole tower: about 2 `degree` terms."""
-        options = (Digits.covering(layout, bits, headroom=4) for bits in range(28, 20, -1))
-        # A reduction balances its result before the shift, which is exact only if that is shorter than a digit.
-        usable = (d for d in options if d.factor_shift < d.bits)
-        return next(d for d in usable if (2 * degree + 8) * d.count << (2 * d.bits - 2) < 1 << 63)
+    def digit_options(layout: Layout, degree: int) -> list[Digits]:
+        """The fewest digits whose columns hold about 2 `degree` products, and then narrower ones."""
+        options: dict[int, Digits] = {}
+        for bits in _DIGIT_BITS:
+            digits = Digits(layout, bits, -(-WORD_BITS * layout.limbs // bits))
+            # The top digit has a sign too.
+            while digits.factor_limit <= 2 * layout.stored_max + (layout.stored_max >> 16):
+                digits = Digits(layout, bits, digits.count + 1)
+            column = (2 * degree + 4) * digits.count << (2 * bits - 2)
+            # A reduction balances its result before the shift, which is exact only if that is shorter than a digit.
+            if column < 1 << 63 and digits.factor_shift < bits:
+                options[digits.count] = digits
+        return [options[count] for count in sorted(options)]
 
     @property
     def bias(self) -> int:
@@ -46,17 +58,18 @@ class Avx2(Target):
         return self.mask(a)
 
     def permute(self, a: Vector, indices: Sequence[int]) -> Vector:
-        words = [indices[i] | indices[i + 1] << 32 for i in range(0, 8, 2)]
-        return self.binary("vpermd", self.constant(words), a, commutes=False)
+        return self.binary("vpermd", self.constant(joined_halves(indices)), a, commutes=False)
 
     def load_limbs(self, address: str, offset: int, count: int) -> Vector:
         assert count == self.lanes
         return self.record(f"vmovdqu {{r}}, [{address} + {offset}]")
 
-    def load_transposed(self, rows: Sequence[tuple[str, int]]) -> list[Vector]:
+    def load_transposed(self, rows: Sequence[tuple[str, int]], aligned: bool = True) -> list[Vector]:
+        move = "vmovdqa" if aligned else "vmovdqu"
+
         def halves(first: int, half: int) -> Vector:
             low, high = (f"[{base} + {offset + 16 * half}]" for base, offset in (rows[first], rows[first + 2]))
-            return self.record(f"vinserti128 {{r}}, {{0}}, {high}, 1", self.record(f"vmovdqa {{r:x}}, {low}"))
+            return self.record(f"vinserti128 {{r}}, {{0}}, {high}, 1", self.record(f"{move} {{r:x}}, {low}"))
 
         return [vector for half in range(2) for vector in self.interleave(halves(0, half), halves(1, half))]
 

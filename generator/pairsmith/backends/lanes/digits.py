@@ -10,12 +10,18 @@ from pairsmith.integers import WORD_BITS, WORD_MASK
 from pairsmith.ir.layout import Layout
 
 
+def joined_halves(halves: Sequence[int]) -> list[int]:
+    """32-bit values as words."""
+    return [low % (1 << 32) | high << 32 for low, high in zip(halves[::2], halves[1::2], strict=True)]
+
+
 @dataclass(frozen=True)
 class Digits:
     """`count` digits of `bits` bits.
 
     A reduction divides by 2^(bits count), which is more than the limbs' radix. Each factor of a product is shifted
-    left by half the difference, so results come out in the limbs' Montgomery form.
+    left by half the difference, so results come out in the limbs' Montgomery form. Where the difference is odd, the
+    half is rounded up, and a reduction halves its result as well.
     """
 
     layout: Layout
@@ -24,7 +30,7 @@ class Digits:
 
     @classmethod
     def covering(cls, layout: Layout, bits: int, headroom: int) -> "Digits":
-        """The fewest digits that hold `headroom` stored values as one factor."""
+        """The fewest digits that hold `headroom` stored values as one factor, and need no halving."""
         digits = cls(layout, bits, -(-WORD_BITS * layout.limbs // bits))
         while digits.total_bits % 2 or digits.factor_limit <= headroom * layout.stored_max:
             digits = cls(layout, bits, digits.count + 1)
@@ -40,7 +46,16 @@ class Digits:
 
     @property
     def factor_shift(self) -> int:
-        return (self.total_bits - WORD_BITS * self.layout.limbs) // 2
+        return (self.total_bits - WORD_BITS * self.layout.limbs + 1) // 2
+
+    @property
+    def halvings(self) -> int:
+        return self.total_bits % 2
+
+    @property
+    def wide_shift(self) -> int:
+        """A value that is shifted left by this much reduces to itself."""
+        return self.total_bits + self.halvings
 
     @property
     def factor_limit(self) -> int:
@@ -48,6 +63,14 @@ class Digits:
 
     def split(self, value: int, count: int | None = None) -> list[int]:
         return [value >> (self.bits * i) & self.mask for i in range(count or self.count)]
+
+    @property
+    def balance(self) -> int:
+        """Half a digit in every place."""
+        return sum(1 << (self.bits * (i + 1) - 1) for i in range(self.count))
+
+    def signed_factor(self, value: int) -> list[int]:
+        return [digit - (1 << (self.bits - 1)) for digit in self.split((value << self.factor_shift) + self.balance)]
 
 
 class Constants:
@@ -69,13 +92,14 @@ class Target(ABC):
     registers: ClassVar[RegisterFile]
     bitwise_suffix: ClassVar[str]
     # Whether the multiplier takes signed digits as they are. If not, a product first carries its factors' digits.
-    # Signed digits have 32 bits, so a single-width row holds two in each lane: digits i and i + lanes of a vector.
     signed: ClassVar[bool]
     granule_bits: ClassVar[int]  # of `permute`
     estimate_bits: ClassVar[tuple[int, int]]  # of p, and of the multiplier's operands, in a quotient estimate
     strip: ClassVar[int]  # how many columns are worked on at a time, in registers
     folded_together: ClassVar[int]  # each such digit of a reduction takes a row of constants, which fill the cache
+    waiting_bytes: ClassVar[int]  # of products that may wait in the frame to be summed
     instructions_per_cycle: ClassVar[float]
+    decoded_instructions: ClassVar[float]  # of one kernel, that the cache behind the decoder is counted on to keep
     # By how much lanes must win, since vector units differ between processors more than scalar ones do.
     margin: ClassVar[float]
 
@@ -87,8 +111,13 @@ class Target(ABC):
 
     @staticmethod
     @abstractmethod
-    def choose_digits(layout: Layout, degree: int) -> Digits:
-        """For a tower of this degree."""
+    def digit_options(layout: Layout, degree: int) -> list[Digits]:
+        """For a tower of this degree. Later ones take longer to multiply, but leave more room for sums."""
+
+    @classmethod
+    def choose_digits(cls, layout: Layout, degree: int) -> Digits:
+        """Where nothing else is known of the tower."""
+        return cls.digit_options(layout, degree)[0]
 
     @abstractmethod
     def multiply_add(self, columns: list[Vector | None], position: int, a: Vector, b: Vector, signed: bool) -> None:
@@ -115,7 +144,7 @@ class Target(ABC):
         """Reads no more than `count` limbs, which is at most `lanes`."""
 
     @abstractmethod
-    def load_transposed(self, rows: Sequence[tuple[str, int]]) -> list[Vector]:
+    def load_transposed(self, rows: Sequence[tuple[str, int]], aligned: bool = True) -> list[Vector]:
         """Reads one vector at each (base, offset), and returns the vectors of their first, second, ... lanes."""
 
     @abstractmethod
@@ -143,6 +172,9 @@ class Target(ABC):
     def splat(self, word: int) -> Vector:
         return self.constant([word] * self.lanes)
 
+    def splat_halves(self, half_word: int) -> Vector:
+        return self.splat(*joined_halves([half_word] * 2))
+
     def zero(self) -> Vector:
         return self.record(f"vpxor{self.bitwise_suffix} {{r:x}}, {{r:x}}, {{r:x}}")
 
@@ -161,6 +193,10 @@ class Target(ABC):
     def shift(self, a: Vector, left: int) -> Vector:
         """A negative count shifts right, as for an unsigned value."""
         return self.record(f"vps{'l' if left > 0 else 'r'}l{self.element} {{r}}, {{0}}, {abs(left)}", a) if left else a
+
+    def shift_halves(self, a: Vector, left: int) -> Vector:
+        """Shifts each signed 32-bit value right, so the count is negative."""
+        return self.record(f"vpsrad {{r}}, {{0}}, {-left}", a)
 
     @property
     def bias(self) -> int:

@@ -1,6 +1,7 @@
 """AVX-512 with IFMA and VBMI: eight lanes of 52-bit digits."""
 
 from collections.abc import Sequence
+from math import inf
 
 from pairsmith.backends.lanes.digits import Digits, Target
 from pairsmith.backends.lanes.vectors import Operation, RegisterFile, Vector
@@ -17,12 +18,14 @@ class Ifma(Target):
     estimate_bits = (24, 52)
     strip = 13
     folded_together = 20
+    waiting_bytes = 0
     instructions_per_cycle = 3.2
+    decoded_instructions = inf
     margin = 1.25
 
     @staticmethod
-    def choose_digits(layout: Layout, degree: int) -> Digits:
-        return Digits.covering(layout, 52, headroom=degree)
+    def digit_options(layout: Layout, degree: int) -> list[Digits]:
+        return [Digits.covering(layout, 52, headroom=degree)]
 
     def splat(self, word: int) -> Vector:
         """One word in memory serves all lanes."""
@@ -69,7 +72,9 @@ class Ifma(Target):
             return [None, None]
         return [self.binary("vshufi64x2", a, b or a, False, f", {selector}") for selector in ("0x88", "0xdd")]
 
-    def load_transposed(self, rows: Sequence[tuple[str, int]]) -> list[Vector]:
+    def load_transposed(self, rows: Sequence[tuple[str, int]], aligned: bool = True) -> list[Vector]:
+        assert aligned
+
         def halves(first: int, half: int) -> Vector:
             low, high = (f"[{base} + {offset + 32 * half}]" for base, offset in (rows[first], rows[first + 2]))
             return self.record(f"vinserti64x4 {{r}}, {{0}}, {high}, 1", self.record(f"vmovdqa64 {{r:y}}, {low}"))

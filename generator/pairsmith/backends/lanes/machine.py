@@ -1,58 +1,59 @@
-"""What the routines of one vector backend share: digits, constants and kernels."""
+"""What the routines of one vector backend and one form share: digits, constants and kernels."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property
 
-from pairsmith.backends.lanes.digits import Constants, Target
+from pairsmith.backends.lanes.digits import Constants, Digits, Target
+from pairsmith.backends.lanes.form import Form, vectors_for
 from pairsmith.backends.lanes.graph import Graph
-from pairsmith.backends.lanes.kernels import BatchKernel, record_kernel, vectors_for
-from pairsmith.backends.lanes.rows import pack, unpack
+from pairsmith.backends.lanes.items import Items
+from pairsmith.backends.lanes.kernels import BatchKernel, kernels_of
+from pairsmith.backends.lanes.rows import Rows
 from pairsmith.backends.lanes.vectors import Allocator
 from pairsmith.ir.bounds import BoundError
 from pairsmith.ir.count import Counts
 from pairsmith.ir.function import Routine
-from pairsmith.ir.layout import Layout
+
+_RETURN_ADDRESS_BYTES = 8
 
 
 class Machine:
-    def __init__(self, target: type[Target], layout: Layout, degree: int) -> None:
-        self.target_type, self.layout = target, layout
-        self.digits = target.choose_digits(layout, degree)
-        self.constants = Constants(f"{target.name}_constant")
+    def __init__(
+        self, target: type[Target], digits: Digits, form: type[Form] = Rows, constants: Constants | None = None
+    ) -> None:
+        self.target_type, self.form_type, self.digits, self.layout = target, form, digits, digits.layout
+        self.constants = constants or Constants(f"{target.name}_constant")
         self.size = target.registers.size
-        self.kernels = {kernel: self._kernel(kernel) for kernel in BatchKernel if self._has(kernel)}
-        self.unpacking = {wide: self._lines(partial(unpack, wide=wide)) for wide in (False, True)}
-        self.packing = self._lines(pack)
+        # A kernel works on so many rows, of so many items.
+        self.batch_rows, self.items = (1, target.lanes) if form.across_items else (target.lanes, 1)
+        self.kernels = {
+            kernel: self.allocated(record, _RETURN_ADDRESS_BYTES) for kernel, record in kernels_of(target).items()
+        }
 
-    def _lines(self, record: Callable[[Target], None]) -> list[str]:
-        target = self.target()
-        record(target)
-        allocator = Allocator(target.registers, 0).run(target.operations)
-        assert not allocator.spill_bytes
-        return allocator.lines
+    @cached_property
+    def across_items(self) -> "Machine":
+        return Machine(self.target_type, self.digits, Items, self.constants)
+
+    def form(self) -> Form:
+        return self.form_type(self.target_type(self.digits, self.constants))
+
+    def allocated(self, record: Callable[[Form], None], spill_start: int = 0) -> Allocator:
+        form = self.form()
+        record(form)
+        return Allocator(self.target_type.registers, spill_start).run(form.target.operations)
 
     def least_cycles(self, counts: Counts) -> float:
         """What the kernels alone take."""
+        lengths = {kernel: len(allocator.lines) for kernel, allocator in self.kernels.items()}
         batches = (
-            (BatchKernel.MULTIPLY, counts.multiplications),
-            (BatchKernel.REDUCE_TO_LIMBS, counts.reductions or 1),
+            (min(lengths.values()), counts.multiplications),
+            (lengths[BatchKernel.REDUCE_TO_LIMBS], counts.reductions or 1),
         )
-        executed = sum(len(self.kernels[kernel].lines) * vectors_for(self.target_type, int(n)) for kernel, n in batches)
+        executed = sum(length * vectors_for(self.target_type, self.items * int(n)) for length, n in batches)
         return executed / self.target_type.instructions_per_cycle
 
-    def _has(self, kernel: BatchKernel) -> bool:
-        return not (self.target_type.signed and kernel is BatchKernel.MULTIPLY_AND_CARRY)
-
-    def target(self) -> Target:
-        return self.target_type(self.digits, self.constants)
-
-    def _kernel(self, kernel: BatchKernel) -> Allocator:
-        target = self.target()
-        record_kernel(target, kernel)
-        return Allocator(target.registers, 8).run(target.operations)
-
     def kernel_name(self, kernel: BatchKernel) -> str:
-        return f"{self.target_type.name}_{kernel.name.lower()}"
+        return f"{self.target_type.name}_{'items_' * self.form_type.across_items}{kernel.name.lower()}"
 
     def graph(self, routine: Routine) -> Graph:
         outputs = routine.results

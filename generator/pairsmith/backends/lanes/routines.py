@@ -1,11 +1,12 @@
 """Chooses the routines that are faster in lanes."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 
-from pairsmith.backends.assembly import Assembly, Subroutine
-from pairsmith.backends.lanes.digits import Target
-from pairsmith.backends.lanes.kernels import Quotient
+from pairsmith.backends.assembly import Assembly
+from pairsmith.backends.lanes.digits import Digits, Target
 from pairsmith.backends.lanes.machine import Machine
+from pairsmith.backends.lanes.reduce import Quotient
 from pairsmith.backends.lanes.writer import Compiled, compile_routine
 from pairsmith.ir.bounds import BoundError
 from pairsmith.ir.count import Prices, count_nodes
@@ -19,10 +20,25 @@ ITEMS_AT_ONCE = (2, 4)
 _GAIN_AT_ONCE, _MOST_BATCHES_AT_ONCE = 0.93, 32
 
 
-def _machine(target: type[Target], layout: Layout, degree: int) -> Machine | None:
+def _fastest_on(typical: Routine, target: type[Target], options: Sequence[Digits]) -> Machine:
+    """Tries the options until one needs no sum of the routine to be split."""
+    cycles: dict[Digits, float] = {}
+    for digits in options:
+        machine = Machine(target, digits)
+        with suppress(BoundError):
+            compiled = compile_routine(machine, typical)
+            cycles[digits] = compiled.cycles
+            if not compiled.splits:
+                break
+    return Machine(target, min(cycles, key=cycles.__getitem__, default=options[0]))
+
+
+def choose_machine(target: type[Target], layout: Layout, degree: int, typical: Routine | None = None) -> Machine | None:
+    """`typical` is a routine that should run well: the product in the whole tower."""
     if layout.limbs < _SMALLEST_LIMBS:
         return None
-    machine = Machine(target, layout, degree)
+    options = target.digit_options(layout, degree)
+    machine = _fastest_on(typical, target, options) if typical and options[1:] else Machine(target, options[0])
     assert Quotient.of(target, machine.digits).result_max <= (
         2 * layout.p - 1 if layout.is_canonical else layout.stored_max
     )
@@ -43,6 +59,23 @@ def _scalar_cycles(routine: Routine, scalar: Prices) -> float:
     return scalar.of(count_nodes(routine.results))
 
 
+def _forms_of(machine: Machine, routine: Routine, scalar: Prices, is_repeated: bool) -> Iterator[Compiled]:
+    """For one item and for several, where that is faster for each item than with fewer."""
+    target, multiplications = machine.target_type, count_nodes(routine.results).multiplications
+    per_item = _scalar_cycles(routine, scalar) / target.margin
+    for count in (1, *ITEMS_AT_ONCE) if is_repeated else (1,):
+        to_beat, compiled = count * per_item * (_GAIN_AT_ONCE if count > 1 else 1), None
+        if count == 1:
+            compiled = _if_faster(machine, routine, to_beat)
+        elif count == target.lanes and target.signed:
+            compiled = _if_faster(machine.across_items, routine, to_beat)
+        elif count * multiplications <= _MOST_BATCHES_AT_ONCE * target.lanes:
+            compiled = _if_faster(machine, side_by_side(routine, count, machine.layout.p), to_beat)
+        if compiled:
+            yield compiled
+            per_item = compiled.cycles / count
+
+
 def assemble(
     target: type[Target],
     layout: Layout,
@@ -50,31 +83,18 @@ def assemble(
     routines: Sequence[Routine],
     scalar: Prices,
     repeated: Collection[str] = (),
+    typical: Routine | None = None,
 ) -> Assembly:
     """The routines that lanes run faster, for a tower of this degree.
 
     Those in `repeated` run on arrays of items, and may also get forms NAME_x2 and NAME_x4 for that many at once.
     """
-    machine = _machine(target, layout, degree)
+    machine = choose_machine(target, layout, degree, typical)
     if machine is None:
         return Assembly([], [], {})
-    chosen = []
-    for routine in routines:
-        per_item = _scalar_cycles(routine, scalar) / target.margin
-        counts = count_nodes(routine.results)
-        for count in (1, *ITEMS_AT_ONCE) if routine.name in repeated else (1,):
-            if count > 1 and count * counts.multiplications > _MOST_BATCHES_AT_ONCE * target.lanes:
-                break
-            candidate = side_by_side(routine, count, layout.p) if count > 1 else routine
-            if compiled := _if_faster(machine, candidate, count * per_item * (_GAIN_AT_ONCE if count > 1 else 1)):
-                chosen.append(compiled)
-                per_item = compiled.cycles / count
-    used = set().union(*(compiled.kernels for compiled in chosen))
-    kernels = [
-        Subroutine(machine.kernel_name(kernel), kernel.value, (*allocator.lines, "ret"))
-        for kernel, allocator in machine.kernels.items()
-        if kernel in used
-    ]
+    chosen = [compiled for r in routines for compiled in _forms_of(machine, r, scalar, r.name in repeated)]
+    used = {name: kernel for compiled in chosen for name, kernel in compiled.kernels.items()}
+    kernels = [used[name] for name in sorted(used)]
     entries = [compiled.subroutine for compiled in chosen]
     mentioned = {line[line.find("rip + ") + 6 :].partition("]")[0] for s in [*kernels, *entries] for line in s.lines}
     # Whole vectors come first, which keeps them aligned.
@@ -87,7 +107,7 @@ def estimate_cycles(
     target: type[Target], layout: Layout, degree: int, routines: Sequence[Routine], scalar: Prices
 ) -> list[float]:
     """What each routine takes while this target is in use: in lanes where `assemble` puts it there, else as it is."""
-    machine = _machine(target, layout, degree)
+    machine = choose_machine(target, layout, degree)
     estimates = []
     for routine in routines:
         cycles = _scalar_cycles(routine, scalar)

@@ -9,7 +9,7 @@ from pairsmith.formulas.code import GroupCalls, run_chain
 from pairsmith.formulas.miller.steps import MillerSteps
 from pairsmith.formulas.miller.values import LineValues
 from pairsmith.formulas.tower import frobenius_name
-from pairsmith.ir.function import Variable
+from pairsmith.ir.function import Paired, Variable
 from pairsmith.ir.program import Recorder
 
 
@@ -79,5 +79,5 @@ class Quotients:
     def _times(self, a: Variable | None, b: Variable | None) -> Variable | None:
         return self.run(f"{self.top.name}_mul", a, b) if a and b else a or b
 
-    def _fold(self, names: tuple[str, str | None], f: Variable | None, lines: tuple[Variable, ...]) -> Variable:
+    def _fold(self, names: tuple[str, Paired | None], f: Variable | None, lines: tuple[Variable, ...]) -> Variable:
         return self.run.fold(*names, f or self.run("miller_one"), *lines)
