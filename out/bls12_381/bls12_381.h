@@ -33,7 +33,7 @@ extern "C" {
 #define BLS12_381_VERSION "0.1.0"
 
 /* No call takes more stack than this, for any input and backend, in a build with -O2 and no sanitizer. */
-#define BLS12_381_MAX_STACK_BYTES 95232
+#define BLS12_381_MAX_STACK_BYTES 86016
 
 #if defined(__GNUC__)
 #define BLS12_381_MUST_USE __attribute__((warn_unused_result))

@@ -39620,9 +39620,7 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 2016
+    sub rsp, 2208
     lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
@@ -39773,59 +39771,59 @@ avx2_reduce_to_limbs:
     lea rdi, [rbx + 3328]
     lea rsi, [rbx + 768]
     call avx2_multiply
-    lea rdi, [rbx + 4224]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1280]
     call avx2_multiply
-    lea rdi, [rbx + 5120]
+    lea rdi, [rbx + 896]
     lea rsi, [rbx + 1792]
     call avx2_multiply
-    lea rdi, [rbx + 6016]
+    lea rdi, [rbx + 4224]
     lea rsi, [rbx + 2304]
     call avx2_multiply
-    lea rdi, [rbx + 6912]
+    lea rdi, [rbx + 1792]
     lea rsi, [rbx + 2816]
     call avx2_multiply
     mov rsi, rbx
     mov edi, 7
     1:
-    vmovdqa ymm0, [rsi + 5120]
-    vmovdqa ymm1, [rsi + 4672]
+    vmovdqa ymm0, [rsi + 896]
+    vmovdqa ymm1, [rsi + 448]
     vpsubq ymm0, ymm0, ymm1
-    vmovdqa ymm2, [rsi + 4896]
+    vmovdqa ymm2, [rsi + 672]
     vpsubq ymm0, ymm0, ymm2
-    vmovdqa [rsi + 9376], ymm0
+    vmovdqa [rsi + 6240], ymm0
     vpsubq ymm2, ymm1, ymm2
-    vmovdqa [rsi + 9152], ymm2
+    vmovdqa [rsi + 6016], ymm2
     vpsubq ymm1, ymm2, ymm0
-    vmovdqa [rsi + 7808], ymm1
+    vmovdqa [rsi + 5120], ymm1
     vpaddq ymm1, ymm0, ymm2
-    vmovdqa [rsi + 8032], ymm1
+    vmovdqa [rsi + 5344], ymm1
     vmovdqa ymm1, [rsi + 3328]
     vmovdqa ymm3, [rsi + 3552]
     vpsubq ymm4, ymm1, ymm3
-    vmovdqa [rsi + 8704], ymm4
-    vmovdqa ymm5, [rsi + 6016]
-    vmovdqa ymm6, [rsi + 6240]
+    vmovdqa [rsi + 2688], ymm4
+    vmovdqa ymm5, [rsi + 4224]
+    vmovdqa ymm6, [rsi + 4448]
     vpsubq ymm7, ymm5, ymm6
     vpsubq ymm4, ymm7, ymm4
     vpsubq ymm2, ymm4, ymm2
     vmovdqa ymm4, [rsi + 3776]
     vpsubq ymm1, ymm4, ymm1
     vpsubq ymm3, ymm1, ymm3
-    vmovdqa [rsi + 8928], ymm3
-    vmovdqa ymm1, [rsi + 6464]
+    vmovdqa [rsi + 2912], ymm3
+    vmovdqa ymm1, [rsi + 4672]
     vpsubq ymm5, ymm1, ymm5
     vpsubq ymm6, ymm5, ymm6
     vpsubq ymm3, ymm6, ymm3
     vpsubq ymm0, ymm3, ymm0
     vpsubq ymm3, ymm2, ymm0
-    vmovdqa [rsi + 8256], ymm3
+    vmovdqa [rsi + 5568], ymm3
     vpaddq ymm0, ymm2, ymm0
-    vmovdqa [rsi + 8480], ymm0
+    vmovdqa [rsi + 5792], ymm0
     add rsi, 32
     dec edi
     jnz 1b
-    lea rsi, [rbx + 7808]
+    lea rsi, [rbx + 5120]
     mov edi, 4
     1:
     vmovdqu ymm0, [rsi + 184]
@@ -39889,219 +39887,219 @@ avx2_reduce_to_limbs:
     mov rsi, rbx
     mov edi, 7
     1:
-    vmovdqa ymm0, [rsi + 7808]
+    vmovdqa ymm0, [rsi + 5120]
     vpsllq ymm1, ymm0, 2
     vpsllq ymm0, ymm0, 3
     vpaddq ymm1, ymm0, ymm1
-    vmovdqa [rsi + 9600], ymm1
-    vmovdqa ymm1, [rsi + 8032]
+    vmovdqa [rsi + 6464], ymm1
+    vmovdqa ymm1, [rsi + 5344]
     vpsllq ymm0, ymm1, 2
     vpsllq ymm1, ymm1, 3
     vpaddq ymm0, ymm1, ymm0
-    vmovdqa [rsi + 9824], ymm0
+    vmovdqa [rsi + 6688], ymm0
     vmovdqa ymm0, [rsi + 4000]
-    vmovdqa ymm1, [rsi + 4224]
+    vmovdqa ymm1, [rsi + 0]
     vpsubq ymm2, ymm0, ymm1
-    vmovdqa [rsi + 10048], ymm2
-    vmovdqa ymm3, [rsi + 4448]
+    vmovdqa [rsi + 6912], ymm2
+    vmovdqa ymm3, [rsi + 224]
     vpsubq ymm0, ymm3, ymm0
     vpsubq ymm1, ymm0, ymm1
-    vmovdqa [rsi + 10272], ymm1
-    vmovdqa ymm0, [rsi + 5344]
-    vmovdqa ymm3, [rsi + 5568]
+    vmovdqa [rsi + 7136], ymm1
+    vmovdqa ymm0, [rsi + 1120]
+    vmovdqa ymm3, [rsi + 1344]
     vpsubq ymm4, ymm0, ymm3
-    vmovdqa ymm5, [rsi + 8704]
+    vmovdqa ymm5, [rsi + 2688]
     vpsubq ymm4, ymm4, ymm5
     vpsubq ymm4, ymm4, ymm2
-    vmovdqa [rsi + 10496], ymm4
-    vmovdqa ymm4, [rsi + 5792]
+    vmovdqa [rsi + 7360], ymm4
+    vmovdqa ymm4, [rsi + 1568]
     vpsubq ymm0, ymm4, ymm0
     vpsubq ymm3, ymm0, ymm3
-    vmovdqa ymm0, [rsi + 8928]
+    vmovdqa ymm0, [rsi + 2912]
     vpsubq ymm3, ymm3, ymm0
     vpsubq ymm3, ymm3, ymm1
-    vmovdqa [rsi + 10720], ymm3
-    vmovdqa ymm3, [rsi + 6688]
-    vmovdqa ymm4, [rsi + 6912]
+    vmovdqa [rsi + 7584], ymm3
+    vmovdqa ymm3, [rsi + 4896]
+    vmovdqa ymm4, [rsi + 1792]
     vpsubq ymm6, ymm3, ymm4
     vpsubq ymm2, ymm6, ymm2
-    vpsubq ymm2, ymm2, [rsi + 9152]
-    vmovdqa [rsi + 10944], ymm2
-    vmovdqa ymm2, [rsi + 7136]
+    vpsubq ymm2, ymm2, [rsi + 6016]
+    vmovdqa [rsi + 7808], ymm2
+    vmovdqa ymm2, [rsi + 2016]
     vpsubq ymm3, ymm2, ymm3
     vpsubq ymm4, ymm3, ymm4
     vpsubq ymm1, ymm4, ymm1
-    vpsubq ymm1, ymm1, [rsi + 9376]
-    vmovdqa [rsi + 11168], ymm1
-    vmovdqa ymm1, [rsi + 8256]
+    vpsubq ymm1, ymm1, [rsi + 6240]
+    vmovdqa [rsi + 8032], ymm1
+    vmovdqa ymm1, [rsi + 5568]
     vpsllq ymm4, ymm1, 2
     vpsllq ymm1, ymm1, 3
     vpaddq ymm4, ymm1, ymm4
-    vmovdqa [rsi + 11392], ymm4
-    vmovdqa ymm4, [rsi + 8480]
+    vmovdqa [rsi + 8256], ymm4
+    vmovdqa ymm4, [rsi + 5792]
     vpsllq ymm1, ymm4, 2
     vpsllq ymm4, ymm4, 3
     vpaddq ymm1, ymm4, ymm1
-    vmovdqa [rsi + 11616], ymm1
+    vmovdqa [rsi + 8480], ymm1
     vpaddq ymm1, ymm5, ymm5
     vpaddq ymm5, ymm1, ymm5
-    vmovdqa [rsi + 11840], ymm5
+    vmovdqa [rsi + 8704], ymm5
     vpaddq ymm5, ymm0, ymm0
     vpaddq ymm0, ymm5, ymm0
-    vmovdqa [rsi + 12064], ymm0
+    vmovdqa [rsi + 8928], ymm0
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 12288]
-    lea rsi, [rbx + 9600]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 6464]
     call avx2_reduce_to_digits
-    lea rdi, [rbx + 12544]
-    lea rsi, [rbx + 10496]
+    lea rdi, [rbx + 256]
+    lea rsi, [rbx + 7360]
     call avx2_reduce_to_digits
-    lea rdi, [rbx + 12800]
-    lea rsi, [rbx + 11392]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 8256]
     call avx2_reduce_to_digits
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa ymm0, [rsi + 12544]
-    vmovdqa [rsi + 3072], ymm0
-    vmovdqa [rsi + 1472], ymm0
-    vmovdqa ymm1, [rsi + 12608]
-    vmovdqa [rsi + 3136], ymm1
-    vmovdqa [rsi + 768], ymm1
-    vmovdqa ymm2, [rsi + 12672]
-    vmovdqa [rsi + 3008], ymm2
-    vmovdqa [rsi + 1536], ymm2
-    vmovdqa ymm3, [rsi + 12800]
-    vmovdqa [rsi + 3264], ymm3
+    vmovdqa ymm0, [rsi + 256]
+    vmovdqa [rsi + 1024], ymm0
+    vmovdqa [rsi + 2496], ymm0
+    vmovdqa ymm1, [rsi + 320]
+    vmovdqa [rsi + 1088], ymm1
+    vmovdqa [rsi + 2816], ymm1
+    vmovdqa ymm2, [rsi + 384]
+    vmovdqa [rsi + 960], ymm2
+    vmovdqa [rsi + 2560], ymm2
+    vmovdqa ymm3, [rsi + 512]
+    vmovdqa [rsi + 1216], ymm3
     vmovdqa [rsi + 1856], ymm3
-    vmovdqa ymm4, [rsi + 12736]
-    vmovdqa [rsi + 2304], ymm4
-    vmovdqa [rsi + 1600], ymm4
-    vmovdqa ymm5, [rsi + 12864]
-    vmovdqa [rsi + 2560], ymm5
+    vmovdqa ymm4, [rsi + 448]
+    vmovdqa [rsi + 1280], ymm4
+    vmovdqa [rsi + 2624], ymm4
+    vmovdqa ymm5, [rsi + 576]
+    vmovdqa [rsi + 1536], ymm5
     vmovdqa [rsi + 1920], ymm5
-    vmovdqa ymm6, [rsi + 12928]
+    vmovdqa ymm6, [rsi + 640]
     vmovdqa [rsi + 2112], ymm6
-    vmovdqa [rsi + 1728], ymm6
-    vmovdqa ymm7, [rsi + 12992]
+    vmovdqa [rsi + 2752], ymm6
+    vmovdqa ymm7, [rsi + 704]
     vmovdqa [rsi + 2176], ymm7
-    vmovdqa [rsi + 1024], ymm7
-    vmovdqa ymm8, [rsi + 12416]
-    vmovdqa ymm9, [rsi + 12288]
+    vmovdqa [rsi + 3072], ymm7
+    vmovdqa ymm8, [rsi + 128]
+    vmovdqa ymm9, [rsi + 0]
     vpsubd ymm10, ymm8, ymm9
-    vmovdqa [rsi + 2816], ymm10
-    vmovdqa [rsi + 2688], ymm10
-    vmovdqa ymm11, [rsi + 12480]
-    vmovdqa ymm12, [rsi + 12352]
+    vmovdqa [rsi + 768], ymm10
+    vmovdqa [rsi + 1664], ymm10
+    vmovdqa ymm11, [rsi + 192]
+    vmovdqa ymm12, [rsi + 64]
     vpsubd ymm13, ymm11, ymm12
-    vmovdqa [rsi + 2880], ymm13
-    vmovdqa [rsi + 2752], ymm13
+    vmovdqa [rsi + 832], ymm13
+    vmovdqa [rsi + 1728], ymm13
     vpaddd ymm1, ymm0, ymm1
-    vmovdqa [rsi + 2944], ymm1
-    vmovdqa [rsi + 832], ymm1
+    vmovdqa [rsi + 896], ymm1
+    vmovdqa [rsi + 2880], ymm1
     vpaddd ymm13, ymm10, ymm13
-    vmovdqa [rsi + 3200], ymm13
+    vmovdqa [rsi + 1152], ymm13
     vmovdqa [rsi + 1792], ymm13
     vpaddd ymm4, ymm2, ymm4
-    vmovdqa [rsi + 2368], ymm4
-    vmovdqa [rsi + 1408], ymm4
+    vmovdqa [rsi + 1344], ymm4
+    vmovdqa [rsi + 2432], ymm4
     vpaddd ymm5, ymm3, ymm5
-    vmovdqa [rsi + 2624], ymm5
+    vmovdqa [rsi + 1600], ymm5
     vmovdqa [rsi + 1984], ymm5
     vpaddd ymm8, ymm9, ymm8
-    vmovdqa [rsi + 2432], ymm8
-    vmovdqa [rsi + 1280], ymm8
+    vmovdqa [rsi + 1408], ymm8
+    vmovdqa [rsi + 2304], ymm8
     vpaddd ymm11, ymm12, ymm11
-    vmovdqa [rsi + 2496], ymm11
-    vmovdqa [rsi + 1344], ymm11
+    vmovdqa [rsi + 1472], ymm11
+    vmovdqa [rsi + 2368], ymm11
     vpaddd ymm11, ymm8, ymm11
     vmovdqa [rsi + 2048], ymm11
-    vmovdqa [rsi + 1664], ymm11
+    vmovdqa [rsi + 2688], ymm11
     vpaddd ymm7, ymm6, ymm7
     vmovdqa [rsi + 2240], ymm7
-    vmovdqa [rsi + 1088], ymm7
+    vmovdqa [rsi + 3136], ymm7
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 11392]
-    lea rsi, [rbx + 2816]
+    lea rdi, [rbx + 3328]
+    lea rsi, [rbx + 768]
     call avx2_multiply
-    lea rdi, [rbx + 10496]
-    lea rsi, [rbx + 2304]
-    call avx2_multiply
-    lea rdi, [rbx + 9600]
-    lea rsi, [rbx + 1792]
-    call avx2_multiply
-    lea rdi, [rbx + 6912]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1280]
     call avx2_multiply
-    lea rdi, [rbx + 6016]
-    lea rsi, [rbx + 768]
+    lea rdi, [rbx + 896]
+    lea rsi, [rbx + 1792]
+    call avx2_multiply
+    lea rdi, [rbx + 4224]
+    lea rsi, [rbx + 2304]
+    call avx2_multiply
+    lea rdi, [rbx + 1792]
+    lea rsi, [rbx + 2816]
     call avx2_multiply
     mov rsi, rbx
     mov edi, 7
     1:
-    vmovdqa ymm0, [rsi + 11392]
-    vmovdqa ymm1, [rsi + 11616]
+    vmovdqa ymm0, [rsi + 3328]
+    vmovdqa ymm1, [rsi + 3552]
     vpsubq ymm2, ymm0, ymm1
-    vmovdqa ymm3, [rsi + 12064]
-    vmovdqa ymm4, [rsi + 10496]
+    vmovdqa ymm3, [rsi + 4000]
+    vmovdqa ymm4, [rsi + 0]
     vpsubq ymm5, ymm3, ymm4
     vpsubq ymm5, ymm2, ymm5
     vmovdqa [rsi + 5120], ymm5
-    vmovdqa ymm5, [rsi + 11840]
+    vmovdqa ymm5, [rsi + 3776]
     vpsubq ymm0, ymm5, ymm0
     vpsubq ymm1, ymm0, ymm1
-    vmovdqa ymm0, [rsi + 10720]
+    vmovdqa ymm0, [rsi + 224]
     vpsubq ymm3, ymm0, ymm3
     vpsubq ymm4, ymm3, ymm4
     vpsubq ymm4, ymm1, ymm4
     vmovdqa [rsi + 5344], ymm4
-    vmovdqa ymm4, [rsi + 10944]
-    vmovdqa ymm1, [rsi + 11168]
+    vmovdqa ymm4, [rsi + 448]
+    vmovdqa ymm1, [rsi + 672]
     vpsubq ymm3, ymm4, ymm1
-    vmovdqa ymm0, [rsi + 9824]
-    vmovdqa ymm5, [rsi + 10048]
+    vmovdqa ymm0, [rsi + 1120]
+    vmovdqa ymm5, [rsi + 1344]
     vpsubq ymm2, ymm0, ymm5
     vpaddq ymm2, ymm3, ymm2
     vmovdqa [rsi + 5568], ymm2
-    vmovdqa ymm2, [rsi + 9600]
+    vmovdqa ymm2, [rsi + 896]
     vpsubq ymm4, ymm2, ymm4
     vpsubq ymm1, ymm4, ymm1
-    vmovdqa ymm4, [rsi + 10272]
+    vmovdqa ymm4, [rsi + 1568]
     vpsubq ymm0, ymm4, ymm0
     vpsubq ymm5, ymm0, ymm5
     vpaddq ymm5, ymm1, ymm5
     vmovdqa [rsi + 5792], ymm5
-    vmovdqa ymm5, [rsi + 6912]
-    vmovdqa ymm1, [rsi + 7136]
+    vmovdqa ymm5, [rsi + 4224]
+    vmovdqa ymm1, [rsi + 4448]
     vpsubq ymm0, ymm5, ymm1
-    vmovdqa ymm4, [rsi + 7584]
-    vmovdqa ymm2, [rsi + 6016]
+    vmovdqa ymm4, [rsi + 4896]
+    vmovdqa ymm2, [rsi + 1792]
     vpsubq ymm3, ymm4, ymm2
     vpaddq ymm3, ymm0, ymm3
-    vmovdqa [rsi + 4224], ymm3
-    vmovdqa ymm3, [rsi + 7360]
+    vmovdqa [rsi + 6016], ymm3
+    vmovdqa ymm3, [rsi + 4672]
     vpsubq ymm5, ymm3, ymm5
     vpsubq ymm1, ymm5, ymm1
-    vmovdqa ymm5, [rsi + 6240]
+    vmovdqa ymm5, [rsi + 2016]
     vpsubq ymm4, ymm5, ymm4
     vpsubq ymm2, ymm4, ymm2
     vpaddq ymm2, ymm1, ymm2
-    vmovdqa [rsi + 4448], ymm2
+    vmovdqa [rsi + 6240], ymm2
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 12800]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 5120]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 12544]
-    lea rsi, [rbx + 4224]
+    lea rdi, [rbx + 256]
+    lea rsi, [rbx + 6016]
     call avx2_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 12800]
+    lea rsi, [rbx + 0]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -40113,7 +40111,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 12544]
+    lea rsi, [rbx + 256]
     mov edi, 2
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -40152,11 +40150,7 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 1376
+    sub rsp, 736
     lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
@@ -40462,113 +40456,113 @@ avx2_reduce_to_limbs:
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 8704]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1536]
     call avx2_multiply
-    lea rdi, [rbx + 9600]
+    lea rdi, [rbx + 896]
     lea rsi, [rbx + 2048]
     call avx2_multiply
-    lea rdi, [rbx + 10496]
+    lea rdi, [rbx + 8704]
     lea rsi, [rbx + 2560]
     call avx2_multiply
-    lea rdi, [rbx + 11392]
+    lea rdi, [rbx + 1792]
     lea rsi, [rbx + 3072]
     call avx2_multiply
-    lea rdi, [rbx + 12288]
+    lea rdi, [rbx + 2688]
     lea rsi, [rbx + 3584]
     call avx2_multiply
-    lea rdi, [rbx + 13184]
+    lea rdi, [rbx + 9600]
     lea rsi, [rbx + 4096]
     call avx2_multiply
-    lea rdi, [rbx + 14080]
+    lea rdi, [rbx + 3584]
     lea rsi, [rbx + 4608]
     call avx2_multiply
-    lea rdi, [rbx + 14976]
+    lea rdi, [rbx + 10496]
     lea rsi, [rbx + 5120]
     call avx2_multiply
-    lea rdi, [rbx + 15872]
+    lea rdi, [rbx + 4480]
     lea rsi, [rbx + 5632]
     call avx2_multiply
-    lea rdi, [rbx + 16768]
+    lea rdi, [rbx + 11392]
     lea rsi, [rbx + 6144]
     call avx2_multiply
-    lea rdi, [rbx + 17664]
+    lea rdi, [rbx + 5376]
     lea rsi, [rbx + 6656]
     call avx2_multiply
-    lea rdi, [rbx + 18560]
+    lea rdi, [rbx + 6272]
     lea rsi, [rbx + 7168]
     call avx2_multiply
-    lea rdi, [rbx + 19456]
+    lea rdi, [rbx + 12288]
     lea rsi, [rbx + 7680]
     call avx2_multiply
-    lea rdi, [rbx + 20352]
+    lea rdi, [rbx + 7168]
     lea rsi, [rbx + 8192]
     call avx2_multiply
     mov rsi, rbx
     mov edi, 7
     1:
-    vmovdqa ymm0, [rsi + 8704]
-    vmovdqa ymm1, [rsi + 8928]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqa ymm1, [rsi + 224]
     vpsubq ymm2, ymm0, ymm1
-    vmovdqa ymm3, [rsi + 10048]
-    vmovdqa ymm4, [rsi + 10272]
+    vmovdqa ymm3, [rsi + 1344]
+    vmovdqa ymm4, [rsi + 1568]
     vpsubq ymm5, ymm3, ymm4
-    vmovdqa ymm6, [rsi + 9376]
-    vmovdqa ymm7, [rsi + 9600]
+    vmovdqa ymm6, [rsi + 672]
+    vmovdqa ymm7, [rsi + 896]
     vpsubq ymm8, ymm6, ymm7
-    vmovdqa ymm9, [rsi + 12064]
-    vmovdqa ymm10, [rsi + 12288]
+    vmovdqa ymm9, [rsi + 2464]
+    vmovdqa ymm10, [rsi + 2688]
     vpsubq ymm11, ymm9, ymm10
     vpsubq ymm11, ymm11, ymm8
     vpsubq ymm11, ymm11, ymm5
-    vmovdqa ymm12, [rsi + 10496]
+    vmovdqa ymm12, [rsi + 8704]
     vpsubq ymm3, ymm12, ymm3
     vpsubq ymm4, ymm3, ymm4
-    vmovdqa ymm3, [rsi + 9824]
+    vmovdqa ymm3, [rsi + 1120]
     vpsubq ymm6, ymm3, ymm6
     vpsubq ymm7, ymm6, ymm7
-    vmovdqa ymm6, [rsi + 12512]
+    vmovdqa ymm6, [rsi + 2912]
     vpsubq ymm9, ymm6, ymm9
     vpsubq ymm10, ymm9, ymm10
     vpsubq ymm10, ymm10, ymm7
     vpsubq ymm10, ymm10, ymm4
     vpsubq ymm9, ymm10, ymm11
     vpsubq ymm9, ymm2, ymm9
-    vmovdqa ymm6, [rsi + 13408]
-    vmovdqa ymm3, [rsi + 13632]
+    vmovdqa ymm6, [rsi + 9824]
+    vmovdqa ymm3, [rsi + 10048]
     vpsubq ymm12, ymm6, ymm3
-    vmovdqa ymm13, [rsi + 14080]
-    vpsubq ymm14, ymm13, [rsi + 14304]
-    vmovdqa ymm15, [rsi + 12736]
+    vmovdqa ymm13, [rsi + 3584]
+    vpsubq ymm14, ymm13, [rsi + 3808]
+    vmovdqa ymm15, [rsi + 3136]
     vmovdqa [rsp + 0], ymm7
-    vpsubq ymm7, ymm15, [rsi + 12960]
+    vpsubq ymm7, ymm15, [rsi + 3360]
     vmovdqa [rsp + 32], ymm5
-    vmovdqa ymm5, [rsi + 15424]
+    vmovdqa ymm5, [rsi + 10944]
     vmovdqa [rsp + 64], ymm4
-    vpsubq ymm4, ymm5, [rsi + 15648]
+    vpsubq ymm4, ymm5, [rsi + 11168]
     vpsubq ymm4, ymm4, ymm7
     vpsubq ymm4, ymm4, ymm14
     vpaddq ymm4, ymm12, ymm4
     vmovdqa [rsp + 96], ymm7
-    vmovdqa ymm7, [rsi + 13856]
+    vmovdqa ymm7, [rsi + 10272]
     vpsubq ymm6, ymm7, ymm6
     vpsubq ymm3, ymm6, ymm3
-    vmovdqa ymm6, [rsi + 14528]
+    vmovdqa ymm6, [rsi + 4032]
     vpsubq ymm13, ymm6, ymm13
-    vpsubq ymm13, ymm13, [rsi + 14304]
-    vmovdqa ymm6, [rsi + 13184]
+    vpsubq ymm13, ymm13, [rsi + 3808]
+    vmovdqa ymm6, [rsi + 9600]
     vpsubq ymm15, ymm6, ymm15
-    vpsubq ymm15, ymm15, [rsi + 12960]
-    vmovdqa ymm6, [rsi + 15872]
+    vpsubq ymm15, ymm15, [rsi + 3360]
+    vmovdqa ymm6, [rsi + 4480]
     vpsubq ymm5, ymm6, ymm5
-    vpsubq ymm5, ymm5, [rsi + 15648]
+    vpsubq ymm5, ymm5, [rsi + 11168]
     vpsubq ymm5, ymm5, ymm15
     vpsubq ymm5, ymm5, ymm13
     vpaddq ymm5, ymm3, ymm5
     vpsubq ymm6, ymm4, ymm5
     vpaddq ymm6, ymm9, ymm6
-    vmovdqa [rsi + 21248], ymm6
-    vmovdqa ymm6, [rsi + 9152]
+    vmovdqa [rsi + 13184], ymm6
+    vmovdqa ymm6, [rsi + 448]
     vpsubq ymm0, ymm6, ymm0
     vpsubq ymm1, ymm0, ymm1
     vpxor xmm0, xmm0, xmm0
@@ -40577,9 +40571,9 @@ avx2_reduce_to_limbs:
     vpsubq ymm10, ymm1, ymm10
     vpaddq ymm11, ymm4, ymm5
     vpaddq ymm11, ymm10, ymm11
-    vmovdqa [rsi + 21472], ymm11
-    vmovdqa ymm11, [rsi + 10720]
-    vmovdqa ymm0, [rsi + 10944]
+    vmovdqa [rsi + 13408], ymm11
+    vmovdqa ymm11, [rsi + 8928]
+    vmovdqa ymm0, [rsi + 9152]
     vpsubq ymm6, ymm11, ymm0
     vpsubq ymm6, ymm6, ymm2
     vpsubq ymm6, ymm6, ymm8
@@ -40587,15 +40581,15 @@ avx2_reduce_to_limbs:
     vmovdqa [rsp + 128], ymm5
     vpsubq ymm5, ymm7, [rsp + 32]
     vpsubq ymm5, ymm6, ymm5
-    vmovdqa ymm6, [rsi + 16096]
+    vmovdqa ymm6, [rsi + 4704]
     vmovdqa [rsp + 160], ymm4
-    vpsubq ymm4, ymm6, [rsi + 16320]
+    vpsubq ymm4, ymm6, [rsi + 4928]
     vpsubq ymm4, ymm4, ymm12
     vpsubq ymm4, ymm4, ymm14
     vmovdqa [rsp + 192], ymm10
-    vmovdqa ymm10, [rsi + 16544]
+    vmovdqa ymm10, [rsi + 5152]
     vpsubq ymm6, ymm10, ymm6
-    vpsubq ymm6, ymm6, [rsi + 16320]
+    vpsubq ymm6, ymm6, [rsi + 4928]
     vpsubq ymm6, ymm6, ymm3
     vpsubq ymm6, ymm6, ymm13
     vpsubq ymm10, ymm6, ymm4
@@ -40604,8 +40598,8 @@ avx2_reduce_to_limbs:
     vpsubq ymm10, ymm9, ymm10
     vmovdqa [rsp + 256], ymm3
     vpaddq ymm3, ymm5, ymm10
-    vmovdqa [rsi + 21696], ymm3
-    vmovdqa ymm3, [rsi + 11168]
+    vmovdqa [rsi + 13632], ymm3
+    vmovdqa ymm3, [rsi + 9376]
     vpsubq ymm11, ymm3, ymm11
     vpsubq ymm0, ymm11, ymm0
     vpsubq ymm0, ymm0, ymm1
@@ -40619,29 +40613,29 @@ avx2_reduce_to_limbs:
     vpsubq ymm6, ymm4, ymm6
     vpsubq ymm6, ymm15, ymm6
     vpaddq ymm4, ymm11, ymm6
-    vmovdqa [rsi + 21920], ymm4
-    vmovdqa ymm4, [rsi + 11392]
-    vpsubq ymm0, ymm4, [rsi + 11616]
+    vmovdqa [rsi + 13856], ymm4
+    vmovdqa ymm4, [rsi + 1792]
+    vpsubq ymm0, ymm4, [rsi + 2016]
     vpsubq ymm2, ymm0, ymm2
     vpsubq ymm2, ymm2, [rsp + 32]
     vpaddq ymm2, ymm8, ymm2
-    vmovdqa ymm8, [rsi + 14752]
-    vpsubq ymm0, ymm8, [rsi + 14976]
+    vmovdqa ymm8, [rsi + 4256]
+    vpsubq ymm0, ymm8, [rsi + 10496]
     vpsubq ymm9, ymm0, ymm9
     vpsubq ymm12, ymm9, ymm12
     vpsubq ymm9, ymm13, ymm14
     vpsubq ymm9, ymm12, ymm9
     vpaddq ymm12, ymm2, ymm9
-    vmovdqa [rsi + 22144], ymm12
-    vmovdqa ymm12, [rsi + 11840]
+    vmovdqa [rsi + 14080], ymm12
+    vmovdqa ymm12, [rsi + 2240]
     vpsubq ymm4, ymm12, ymm4
-    vpsubq ymm4, ymm4, [rsi + 11616]
+    vpsubq ymm4, ymm4, [rsi + 2016]
     vpsubq ymm1, ymm4, ymm1
     vpsubq ymm7, ymm1, ymm7
     vpaddq ymm7, ymm7, [rsp + 0]
-    vmovdqa ymm1, [rsi + 15200]
+    vmovdqa ymm1, [rsi + 10720]
     vpsubq ymm8, ymm1, ymm8
-    vpsubq ymm8, ymm8, [rsi + 14976]
+    vpsubq ymm8, ymm8, [rsi + 10496]
     vpsubq ymm15, ymm8, ymm15
     vpsubq ymm15, ymm15, [rsp + 256]
     vpxor xmm8, xmm8, xmm8
@@ -40649,39 +40643,39 @@ avx2_reduce_to_limbs:
     vpsubq ymm14, ymm13, ymm14
     vpsubq ymm14, ymm15, ymm14
     vpaddq ymm15, ymm7, ymm14
-    vmovdqa [rsi + 22368], ymm15
-    vmovdqa ymm15, [rsi + 16768]
-    vmovdqa ymm13, [rsi + 16992]
+    vmovdqa [rsi + 14304], ymm15
+    vmovdqa ymm15, [rsi + 11392]
+    vmovdqa ymm13, [rsi + 11616]
     vpsubq ymm8, ymm15, ymm13
-    vmovdqa ymm1, [rsi + 18112]
-    vmovdqa ymm4, [rsi + 18336]
+    vmovdqa ymm1, [rsi + 5824]
+    vmovdqa ymm4, [rsi + 6048]
     vpsubq ymm12, ymm1, ymm4
-    vmovdqa ymm0, [rsi + 17440]
-    vpsubq ymm3, ymm0, [rsi + 17664]
+    vmovdqa ymm0, [rsi + 12064]
+    vpsubq ymm3, ymm0, [rsi + 5376]
     vmovdqa [rsp + 256], ymm7
-    vmovdqa ymm7, [rsi + 20128]
+    vmovdqa ymm7, [rsi + 12960]
     vmovdqa [rsp + 0], ymm2
-    vpsubq ymm2, ymm7, [rsi + 20352]
+    vpsubq ymm2, ymm7, [rsi + 7168]
     vpsubq ymm2, ymm2, ymm3
     vpsubq ymm2, ymm2, ymm12
     vmovdqa [rsp + 64], ymm14
-    vmovdqa ymm14, [rsi + 18560]
+    vmovdqa ymm14, [rsi + 6272]
     vpsubq ymm1, ymm14, ymm1
     vpsubq ymm4, ymm1, ymm4
-    vmovdqa ymm1, [rsi + 17888]
+    vmovdqa ymm1, [rsi + 5600]
     vpsubq ymm0, ymm1, ymm0
-    vpsubq ymm0, ymm0, [rsi + 17664]
-    vmovdqa ymm1, [rsi + 20576]
+    vpsubq ymm0, ymm0, [rsi + 5376]
+    vmovdqa ymm1, [rsi + 7392]
     vpsubq ymm7, ymm1, ymm7
-    vpsubq ymm7, ymm7, [rsi + 20352]
+    vpsubq ymm7, ymm7, [rsi + 7168]
     vpsubq ymm7, ymm7, ymm0
     vpsubq ymm7, ymm7, ymm4
     vpsubq ymm1, ymm7, ymm2
     vpsubq ymm1, ymm8, ymm1
     vpsubq ymm1, ymm1, [rsp + 224]
     vpsubq ymm10, ymm1, ymm10
-    vmovdqa [rsi + 22592], ymm10
-    vmovdqa ymm10, [rsi + 17216]
+    vmovdqa [rsi + 14528], ymm10
+    vmovdqa ymm10, [rsi + 11840]
     vpsubq ymm15, ymm10, ymm15
     vpsubq ymm13, ymm15, ymm13
     vpxor xmm15, xmm15, xmm15
@@ -40690,9 +40684,9 @@ avx2_reduce_to_limbs:
     vpsubq ymm7, ymm13, ymm7
     vpsubq ymm7, ymm7, [rsp + 192]
     vpsubq ymm6, ymm7, ymm6
-    vmovdqa [rsi + 22816], ymm6
-    vmovdqa ymm6, [rsi + 18784]
-    vmovdqa ymm7, [rsi + 19008]
+    vmovdqa [rsi + 14752], ymm6
+    vmovdqa ymm6, [rsi + 6496]
+    vmovdqa ymm7, [rsi + 6720]
     vpsubq ymm2, ymm6, ymm7
     vpsubq ymm2, ymm2, ymm8
     vpsubq ymm2, ymm2, ymm3
@@ -40700,8 +40694,8 @@ avx2_reduce_to_limbs:
     vpsubq ymm15, ymm2, ymm15
     vpsubq ymm5, ymm15, ymm5
     vpsubq ymm9, ymm5, ymm9
-    vmovdqa [rsi + 23040], ymm9
-    vmovdqa ymm9, [rsi + 19232]
+    vmovdqa [rsi + 14976], ymm9
+    vmovdqa ymm9, [rsi + 6944]
     vpsubq ymm6, ymm9, ymm6
     vpsubq ymm7, ymm6, ymm7
     vpsubq ymm7, ymm7, ymm13
@@ -40712,17 +40706,17 @@ avx2_reduce_to_limbs:
     vpsubq ymm6, ymm7, ymm6
     vpsubq ymm11, ymm6, ymm11
     vpsubq ymm11, ymm11, [rsp + 64]
-    vmovdqa [rsi + 23264], ymm11
-    vmovdqa ymm11, [rsi + 19456]
-    vmovdqa ymm6, [rsi + 19680]
+    vmovdqa [rsi + 15200], ymm11
+    vmovdqa ymm11, [rsi + 12288]
+    vmovdqa ymm6, [rsi + 12512]
     vpsubq ymm7, ymm11, ymm6
     vpsubq ymm8, ymm7, ymm8
     vpsubq ymm12, ymm8, ymm12
     vpaddq ymm12, ymm3, ymm12
     vpsubq ymm12, ymm12, [rsp + 0]
     vpsubq ymm12, ymm12, [rsp + 160]
-    vmovdqa [rsi + 23488], ymm12
-    vmovdqa ymm12, [rsi + 19904]
+    vmovdqa [rsi + 15424], ymm12
+    vmovdqa ymm12, [rsi + 12736]
     vpsubq ymm11, ymm12, ymm11
     vpsubq ymm6, ymm11, ymm6
     vpsubq ymm13, ymm6, ymm13
@@ -40730,21 +40724,21 @@ avx2_reduce_to_limbs:
     vpaddq ymm4, ymm0, ymm4
     vpsubq ymm4, ymm4, [rsp + 256]
     vpsubq ymm4, ymm4, [rsp + 128]
-    vmovdqa [rsi + 23712], ymm4
+    vmovdqa [rsi + 15648], ymm4
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 23936]
-    lea rsi, [rbx + 21248]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 13184]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 24192]
-    lea rsi, [rbx + 22144]
+    lea rdi, [rbx + 256]
+    lea rsi, [rbx + 14080]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 24448]
-    lea rsi, [rbx + 23040]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 14976]
     call avx2_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 23936]
+    lea rsi, [rbx + 0]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -40756,7 +40750,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 24192]
+    lea rsi, [rbx + 256]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -40768,7 +40762,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 24448]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -40805,7 +40799,7 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 2912
+    sub rsp, 352
     lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
@@ -40967,13 +40961,13 @@ avx2_reduce_to_limbs:
     lea rdi, [rbx + 6912]
     lea rsi, [rbx + 3968]
     call avx2_multiply
-    lea rdi, [rbx + 7808]
+    lea rdi, [rbx + 3456]
     lea rsi, [rbx + 4480]
     call avx2_multiply
-    lea rdi, [rbx + 8704]
+    lea rdi, [rbx + 7808]
     lea rsi, [rbx + 4992]
     call avx2_multiply
-    lea rdi, [rbx + 9600]
+    lea rdi, [rbx + 4352]
     lea rsi, [rbx + 5504]
     call avx2_multiply
     mov rsi, rbx
@@ -40988,7 +40982,7 @@ avx2_reduce_to_limbs:
     vpsubq ymm4, ymm1, [rsi + 768]
     vpaddq ymm4, ymm4, ymm4
     vpaddq ymm1, ymm4, ymm1
-    vmovdqa [rsi + 10496], ymm1
+    vmovdqa [rsi + 8704], ymm1
     vpxor xmm1, xmm1, xmm1
     vpsubq ymm1, ymm1, ymm0
     vpaddq ymm1, ymm1, ymm1
@@ -40999,38 +40993,38 @@ avx2_reduce_to_limbs:
     vpsubq ymm5, ymm1, [rsi + 992]
     vpaddq ymm5, ymm5, ymm5
     vpaddq ymm1, ymm5, ymm1
-    vmovdqa [rsi + 10720], ymm1
-    vmovdqa ymm1, [rsi + 9152]
+    vmovdqa [rsi + 8928], ymm1
+    vmovdqa ymm1, [rsi + 8256]
     vpaddq ymm5, ymm1, ymm1
-    vmovdqa ymm6, [rsi + 9376]
+    vmovdqa ymm6, [rsi + 8480]
     vpsubq ymm5, ymm5, ymm6
-    vmovdqa ymm7, [rsi + 8928]
+    vmovdqa ymm7, [rsi + 8032]
     vpsubq ymm5, ymm7, ymm5
     vpsubq ymm8, ymm5, [rsi + 1216]
     vpaddq ymm8, ymm8, ymm8
     vpaddq ymm5, ymm8, ymm5
-    vmovdqa [rsi + 10944], ymm5
+    vmovdqa [rsi + 9152], ymm5
     vpxor xmm5, xmm5, xmm5
     vpsubq ymm5, ymm5, ymm1
     vpaddq ymm5, ymm5, ymm5
     vpsubq ymm5, ymm5, ymm6
-    vmovdqa ymm8, [rsi + 8704]
+    vmovdqa ymm8, [rsi + 7808]
     vpaddq ymm9, ymm8, ymm8
     vpsubq ymm5, ymm9, ymm5
     vpsubq ymm9, ymm5, [rsi + 1440]
     vpaddq ymm9, ymm9, ymm9
     vpaddq ymm5, ymm9, ymm5
-    vmovdqa [rsi + 11168], ymm5
-    vmovdqa ymm5, [rsi + 7808]
+    vmovdqa [rsi + 9376], ymm5
+    vmovdqa ymm5, [rsi + 3456]
     vpaddq ymm9, ymm5, ymm5
-    vmovdqa ymm10, [rsi + 8032]
+    vmovdqa ymm10, [rsi + 3680]
     vpsubq ymm9, ymm9, ymm10
     vmovdqa ymm11, [rsi + 7584]
     vpsubq ymm9, ymm11, ymm9
     vpsubq ymm12, ymm9, [rsi + 1664]
     vpaddq ymm12, ymm12, ymm12
     vpaddq ymm9, ymm12, ymm9
-    vmovdqa [rsi + 11392], ymm9
+    vmovdqa [rsi + 9600], ymm9
     vpxor xmm9, xmm9, xmm9
     vpsubq ymm9, ymm9, ymm5
     vpaddq ymm9, ymm9, ymm9
@@ -41041,11 +41035,11 @@ avx2_reduce_to_limbs:
     vpsubq ymm13, ymm9, [rsi + 1888]
     vpaddq ymm13, ymm13, ymm13
     vpaddq ymm9, ymm13, ymm9
-    vmovdqa [rsi + 11616], ymm9
-    vmovdqa ymm9, [rsi + 8480]
+    vmovdqa [rsi + 9824], ymm9
+    vmovdqa ymm9, [rsi + 4128]
     vpsubq ymm11, ymm9, ymm11
     vpsubq ymm10, ymm11, ymm10
-    vmovdqa ymm11, [rsi + 8256]
+    vmovdqa ymm11, [rsi + 3904]
     vpsubq ymm12, ymm11, ymm12
     vpsubq ymm5, ymm12, ymm5
     vpaddq ymm12, ymm5, ymm5
@@ -41055,7 +41049,7 @@ avx2_reduce_to_limbs:
     vpaddq ymm11, ymm12, [rsi + 2112]
     vpaddq ymm11, ymm11, ymm11
     vpaddq ymm12, ymm11, ymm12
-    vmovdqa [rsi + 11840], ymm12
+    vmovdqa [rsi + 10048], ymm12
     vpxor xmm12, xmm12, xmm12
     vpsubq ymm5, ymm12, ymm5
     vpaddq ymm5, ymm5, ymm5
@@ -41065,14 +41059,14 @@ avx2_reduce_to_limbs:
     vpaddq ymm5, ymm10, [rsi + 2336]
     vpaddq ymm5, ymm5, ymm5
     vpaddq ymm10, ymm5, ymm10
-    vmovdqa [rsi + 12064], ymm10
+    vmovdqa [rsi + 10272], ymm10
     vmovdqa ymm10, [rsi + 7136]
     vpsubq ymm3, ymm10, ymm3
     vpsubq ymm2, ymm3, ymm2
     vpaddq ymm3, ymm2, [rsi + 2560]
     vpaddq ymm3, ymm3, ymm3
     vpaddq ymm2, ymm3, ymm2
-    vmovdqa [rsi + 12288], ymm2
+    vmovdqa [rsi + 10496], ymm2
     vmovdqa ymm2, [rsi + 6912]
     vpsubq ymm4, ymm2, ymm4
     vpsubq ymm0, ymm4, ymm0
@@ -41080,36 +41074,36 @@ avx2_reduce_to_limbs:
     vpaddq ymm0, ymm4, ymm0
     vpaddq ymm0, ymm0, [rsi + 2784]
     vpaddq ymm0, ymm0, ymm0
-    vmovdqa [rsi + 12512], ymm0
-    vmovdqa ymm0, [rsi + 9824]
+    vmovdqa [rsi + 10720], ymm0
+    vmovdqa ymm0, [rsi + 4576]
     vpsubq ymm7, ymm0, ymm7
     vpsubq ymm6, ymm7, ymm6
     vpaddq ymm7, ymm6, [rsi + 3008]
     vpaddq ymm7, ymm7, ymm7
     vpaddq ymm6, ymm7, ymm6
-    vmovdqa [rsi + 12736], ymm6
-    vmovdqa ymm6, [rsi + 9600]
+    vmovdqa [rsi + 10944], ymm6
+    vmovdqa ymm6, [rsi + 4352]
     vpsubq ymm8, ymm6, ymm8
     vpsubq ymm1, ymm8, ymm1
     vpaddq ymm8, ymm1, ymm1
     vpaddq ymm1, ymm8, ymm1
     vpaddq ymm1, ymm1, [rsi + 3232]
     vpaddq ymm1, ymm1, ymm1
-    vmovdqa [rsi + 12960], ymm1
+    vmovdqa [rsi + 11168], ymm1
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 13184]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 8704]
+    call avx2_reduce_to_limbs
+    lea rdi, [rbx + 256]
+    lea rsi, [rbx + 9600]
+    call avx2_reduce_to_limbs
+    lea rdi, [rbx + 512]
     lea rsi, [rbx + 10496]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 13440]
-    lea rsi, [rbx + 11392]
-    call avx2_reduce_to_limbs
-    lea rdi, [rbx + 13696]
-    lea rsi, [rbx + 12288]
-    call avx2_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 13184]
+    lea rsi, [rbx + 0]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -41121,7 +41115,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 13440]
+    lea rsi, [rbx + 256]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -41133,7 +41127,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 13696]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -41166,9 +41160,7 @@ avx2_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 1376
+    sub rsp, 3168
     lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
@@ -41256,19 +41248,19 @@ avx2_reduce_to_limbs:
     lea rdi, [rbx + 2432]
     lea rsi, [rbx + 384]
     call avx2_multiply
-    lea rdi, [rbx + 3328]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 896]
     call avx2_multiply
-    lea rdi, [rbx + 4224]
+    lea rdi, [rbx + 3328]
     lea rsi, [rbx + 1408]
     call avx2_multiply
-    lea rdi, [rbx + 5120]
+    lea rdi, [rbx + 896]
     lea rsi, [rbx + 1920]
     call avx2_multiply
     mov rsi, rbx
     mov edi, 7
     1:
-    vmovdqa ymm0, [rsi + 3328]
+    vmovdqa ymm0, [rsi + 0]
     vmovdqa ymm1, [rsi + 2880]
     vpsubq ymm0, ymm0, ymm1
     vmovdqa ymm2, [rsi + 3104]
@@ -41277,54 +41269,54 @@ avx2_reduce_to_limbs:
     vpsubq ymm1, ymm2, ymm0
     vmovdqa ymm3, [rsi + 2656]
     vpsubq ymm1, ymm3, ymm1
-    vmovdqa [rsi + 6016], ymm1
+    vmovdqa [rsi + 4224], ymm1
     vpaddq ymm2, ymm0, ymm2
     vmovdqa ymm0, [rsi + 2432]
     vpaddq ymm0, ymm0, ymm0
     vpsubq ymm2, ymm0, ymm2
-    vmovdqa [rsi + 6240], ymm2
+    vmovdqa [rsi + 4448], ymm2
     vpxor xmm2, xmm2, xmm2
-    vmovdqa ymm0, [rsi + 3552]
+    vmovdqa ymm0, [rsi + 224]
     vpsubq ymm2, ymm2, ymm0
     vpaddq ymm2, ymm2, ymm2
-    vmovdqa ymm1, [rsi + 3776]
+    vmovdqa ymm1, [rsi + 448]
     vpaddq ymm2, ymm2, ymm1
-    vmovdqa ymm3, [rsi + 4000]
-    vmovdqa ymm4, [rsi + 4224]
+    vmovdqa ymm3, [rsi + 672]
+    vmovdqa ymm4, [rsi + 3328]
     vpsubq ymm5, ymm3, ymm4
     vpsubq ymm5, ymm2, ymm5
-    vmovdqa [rsi + 6464], ymm5
+    vmovdqa [rsi + 4672], ymm5
     vpaddq ymm0, ymm0, ymm0
     vpaddq ymm1, ymm0, ymm1
-    vmovdqa ymm0, [rsi + 4448]
+    vmovdqa ymm0, [rsi + 3552]
     vpsubq ymm3, ymm0, ymm3
     vpsubq ymm4, ymm3, ymm4
     vpsubq ymm4, ymm1, ymm4
-    vmovdqa [rsi + 6688], ymm4
-    vmovdqa ymm4, [rsi + 5120]
-    vmovdqa ymm1, [rsi + 5344]
+    vmovdqa [rsi + 4896], ymm4
+    vmovdqa ymm4, [rsi + 896]
+    vmovdqa ymm1, [rsi + 1120]
     vpsubq ymm3, ymm4, ymm1
-    vmovdqa ymm0, [rsi + 4896]
+    vmovdqa ymm0, [rsi + 4000]
     vpsubq ymm3, ymm0, ymm3
-    vmovdqa [rsi + 6912], ymm3
-    vmovdqa ymm3, [rsi + 5568]
+    vmovdqa [rsi + 5120], ymm3
+    vmovdqa ymm3, [rsi + 1344]
     vpsubq ymm4, ymm3, ymm4
     vpsubq ymm1, ymm4, ymm1
-    vmovdqa ymm4, [rsi + 4672]
+    vmovdqa ymm4, [rsi + 3776]
     vpaddq ymm4, ymm4, ymm4
     vpsubq ymm1, ymm4, ymm1
-    vmovdqa [rsi + 7136], ymm1
+    vmovdqa [rsi + 5344], ymm1
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 7808]
-    lea rsi, [rbx + 6016]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 4224]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 8064]
-    lea rsi, [rbx + 6912]
+    lea rdi, [rbx + 256]
+    lea rsi, [rbx + 5120]
     call avx2_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 7808]
+    lea rsi, [rbx + 0]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -41336,7 +41328,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 8064]
+    lea rsi, [rbx + 256]
     mov edi, 2
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -41369,9 +41361,7 @@ avx2_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 3168
+    sub rsp, 4064
     lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
@@ -41522,16 +41512,16 @@ avx2_reduce_to_limbs:
     lea rdi, [rbx + 3328]
     lea rsi, [rbx + 768]
     call avx2_multiply
-    lea rdi, [rbx + 4224]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1280]
     call avx2_multiply
-    lea rdi, [rbx + 5120]
+    lea rdi, [rbx + 896]
     lea rsi, [rbx + 1792]
     call avx2_multiply
-    lea rdi, [rbx + 6016]
+    lea rdi, [rbx + 4224]
     lea rsi, [rbx + 2304]
     call avx2_multiply
-    lea rdi, [rbx + 6912]
+    lea rdi, [rbx + 1792]
     lea rsi, [rbx + 2816]
     call avx2_multiply
     mov rsi, rbx
@@ -41540,31 +41530,31 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 3328]
     vmovdqa ymm1, [rsi + 3552]
     vpsubq ymm2, ymm0, ymm1
-    vmovdqa ymm3, [rsi + 4672]
-    vmovdqa ymm4, [rsi + 4896]
+    vmovdqa ymm3, [rsi + 448]
+    vmovdqa ymm4, [rsi + 672]
     vpsubq ymm5, ymm3, ymm4
     vmovdqa ymm6, [rsi + 4000]
-    vmovdqa ymm7, [rsi + 4224]
+    vmovdqa ymm7, [rsi + 0]
     vpsubq ymm8, ymm6, ymm7
-    vmovdqa ymm9, [rsi + 6688]
-    vmovdqa ymm10, [rsi + 6912]
+    vmovdqa ymm9, [rsi + 4896]
+    vmovdqa ymm10, [rsi + 1792]
     vpsubq ymm11, ymm9, ymm10
     vpsubq ymm11, ymm11, ymm8
     vpsubq ymm11, ymm11, ymm5
-    vmovdqa ymm12, [rsi + 5120]
+    vmovdqa ymm12, [rsi + 896]
     vpsubq ymm3, ymm12, ymm3
     vpsubq ymm4, ymm3, ymm4
-    vmovdqa ymm3, [rsi + 4448]
+    vmovdqa ymm3, [rsi + 224]
     vpsubq ymm6, ymm3, ymm6
     vpsubq ymm7, ymm6, ymm7
-    vmovdqa ymm6, [rsi + 7136]
+    vmovdqa ymm6, [rsi + 2016]
     vpsubq ymm9, ymm6, ymm9
     vpsubq ymm10, ymm9, ymm10
     vpsubq ymm10, ymm10, ymm7
     vpsubq ymm10, ymm10, ymm4
     vpsubq ymm9, ymm10, ymm11
     vpsubq ymm9, ymm2, ymm9
-    vmovdqa [rsi + 7808], ymm9
+    vmovdqa [rsi + 5120], ymm9
     vmovdqa ymm9, [rsi + 3776]
     vpsubq ymm0, ymm9, ymm0
     vpsubq ymm1, ymm0, ymm1
@@ -41572,16 +41562,16 @@ avx2_reduce_to_limbs:
     vpsubq ymm11, ymm0, ymm11
     vpsubq ymm10, ymm11, ymm10
     vpsubq ymm10, ymm1, ymm10
-    vmovdqa [rsi + 8032], ymm10
-    vmovdqa ymm10, [rsi + 5344]
-    vmovdqa ymm11, [rsi + 5568]
+    vmovdqa [rsi + 5344], ymm10
+    vmovdqa ymm10, [rsi + 1120]
+    vmovdqa ymm11, [rsi + 1344]
     vpsubq ymm0, ymm10, ymm11
     vpsubq ymm0, ymm0, ymm2
     vpsubq ymm0, ymm0, ymm8
     vpsubq ymm9, ymm4, ymm5
     vpsubq ymm9, ymm0, ymm9
-    vmovdqa [rsi + 8256], ymm9
-    vmovdqa ymm9, [rsi + 5792]
+    vmovdqa [rsi + 5568], ymm9
+    vmovdqa ymm9, [rsi + 1568]
     vpsubq ymm10, ymm9, ymm10
     vpsubq ymm11, ymm10, ymm11
     vpsubq ymm11, ymm11, ymm1
@@ -41590,32 +41580,32 @@ avx2_reduce_to_limbs:
     vpsubq ymm10, ymm10, ymm4
     vpsubq ymm10, ymm10, ymm5
     vpsubq ymm10, ymm11, ymm10
-    vmovdqa [rsi + 8480], ymm10
-    vmovdqa ymm10, [rsi + 6016]
-    vmovdqa ymm11, [rsi + 6240]
+    vmovdqa [rsi + 5792], ymm10
+    vmovdqa ymm10, [rsi + 4224]
+    vmovdqa ymm11, [rsi + 4448]
     vpsubq ymm9, ymm10, ymm11
     vpsubq ymm2, ymm9, ymm2
     vpsubq ymm5, ymm2, ymm5
     vpaddq ymm5, ymm8, ymm5
-    vmovdqa [rsi + 8704], ymm5
-    vmovdqa ymm5, [rsi + 6464]
+    vmovdqa [rsi + 6016], ymm5
+    vmovdqa ymm5, [rsi + 4672]
     vpsubq ymm10, ymm5, ymm10
     vpsubq ymm11, ymm10, ymm11
     vpsubq ymm1, ymm11, ymm1
     vpsubq ymm4, ymm1, ymm4
     vpaddq ymm4, ymm7, ymm4
-    vmovdqa [rsi + 8928], ymm4
+    vmovdqa [rsi + 6240], ymm4
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 9600]
-    lea rsi, [rbx + 7808]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 5120]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 9856]
-    lea rsi, [rbx + 8704]
+    lea rdi, [rbx + 256]
+    lea rsi, [rbx + 6016]
     call avx2_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 9600]
+    lea rsi, [rbx + 0]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -41627,7 +41617,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 9856]
+    lea rsi, [rbx + 256]
     mov edi, 2
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -41658,8 +41648,6 @@ avx2_reduce_to_limbs:
     .cfi_offset rbx, -24
     and rsp, -64
     mov rax, [rsp]
-    sub rsp, 4096
-    mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
     sub rsp, 4096
@@ -41792,28 +41780,28 @@ avx2_reduce_to_limbs:
     lea rdi, [rbx + 3840]
     lea rsi, [rbx + 768]
     call avx2_multiply
-    lea rdi, [rbx + 4736]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1280]
     call avx2_multiply
-    lea rdi, [rbx + 5632]
+    lea rdi, [rbx + 896]
     lea rsi, [rbx + 1792]
     call avx2_multiply
-    lea rdi, [rbx + 6528]
+    lea rdi, [rbx + 4736]
     lea rsi, [rbx + 2304]
     call avx2_multiply
-    lea rdi, [rbx + 7424]
+    lea rdi, [rbx + 1792]
     lea rsi, [rbx + 2816]
     call avx2_multiply
-    lea rdi, [rbx + 8320]
+    lea rdi, [rbx + 5632]
     lea rsi, [rbx + 3328]
     call avx2_multiply
     mov rsi, rbx
     mov edi, 7
     1:
-    vmovdqa ymm0, [rsi + 5856]
-    vmovdqa ymm1, [rsi + 5408]
+    vmovdqa ymm0, [rsi + 1120]
+    vmovdqa ymm1, [rsi + 672]
     vpsubq ymm0, ymm0, ymm1
-    vmovdqa ymm2, [rsi + 5632]
+    vmovdqa ymm2, [rsi + 896]
     vpsubq ymm0, ymm0, ymm2
     vpsubq ymm2, ymm1, ymm2
     vpsubq ymm1, ymm0, ymm2
@@ -41822,38 +41810,38 @@ avx2_reduce_to_limbs:
     vpaddq ymm1, ymm1, ymm1
     vmovdqa ymm3, [rsi + 4064]
     vpaddq ymm1, ymm1, ymm3
-    vmovdqa ymm4, [rsi + 8096]
-    vmovdqa ymm5, [rsi + 8320]
+    vmovdqa ymm4, [rsi + 2464]
+    vmovdqa ymm5, [rsi + 5632]
     vpsubq ymm6, ymm4, ymm5
-    vmovdqa ymm7, [rsi + 7424]
-    vmovdqa ymm8, [rsi + 7648]
+    vmovdqa ymm7, [rsi + 1792]
+    vmovdqa ymm8, [rsi + 2016]
     vpsubq ymm9, ymm7, ymm8
     vpaddq ymm10, ymm9, ymm9
-    vpaddq ymm10, ymm10, [rsi + 8992]
+    vpaddq ymm10, ymm10, [rsi + 6304]
     vpaddq ymm11, ymm6, ymm6
     vpaddq ymm10, ymm11, ymm10
-    vmovdqa ymm11, [rsi + 6752]
+    vmovdqa ymm11, [rsi + 4960]
     vpsubq ymm10, ymm10, ymm11
-    vmovdqa ymm12, [rsi + 7200]
+    vmovdqa ymm12, [rsi + 5408]
     vpsubq ymm10, ymm10, ymm12
-    vmovdqa ymm13, [rsi + 8544]
+    vmovdqa ymm13, [rsi + 5856]
     vpsubq ymm4, ymm13, ymm4
     vpsubq ymm5, ymm4, ymm5
-    vmovdqa ymm4, [rsi + 7872]
+    vmovdqa ymm4, [rsi + 2240]
     vpsubq ymm7, ymm4, ymm7
     vpsubq ymm8, ymm7, ymm8
-    vpaddq ymm7, ymm8, [rsi + 8768]
+    vpaddq ymm7, ymm8, [rsi + 6080]
     vpaddq ymm7, ymm5, ymm7
-    vmovdqa ymm4, [rsi + 6528]
+    vmovdqa ymm4, [rsi + 4736]
     vpsubq ymm7, ymm7, ymm4
-    vmovdqa ymm13, [rsi + 6976]
+    vmovdqa ymm13, [rsi + 5184]
     vpsubq ymm7, ymm7, ymm13
     vpxor xmm14, xmm14, xmm14
     vpsubq ymm14, ymm14, ymm7
     vpaddq ymm14, ymm14, ymm14
     vpaddq ymm14, ymm14, ymm10
     vpsubq ymm14, ymm1, ymm14
-    vmovdqa [rsi + 9216], ymm14
+    vmovdqa [rsi + 2688], ymm14
     vpxor xmm14, xmm14, xmm14
     vpsubq ymm14, ymm14, ymm0
     vpsubq ymm14, ymm14, ymm2
@@ -41863,9 +41851,9 @@ avx2_reduce_to_limbs:
     vpaddq ymm10, ymm7, ymm10
     vpaddq ymm14, ymm14, ymm14
     vpsubq ymm10, ymm14, ymm10
-    vmovdqa [rsi + 9440], ymm10
-    vmovdqa ymm10, [rsi + 4736]
-    vmovdqa ymm14, [rsi + 4960]
+    vmovdqa [rsi + 2912], ymm10
+    vmovdqa ymm10, [rsi + 0]
+    vmovdqa ymm14, [rsi + 224]
     vpsubq ymm7, ymm10, ymm14
     vmovdqa ymm15, [rsi + 4288]
     vmovdqa [rsp + 0], ymm8
@@ -41880,8 +41868,8 @@ avx2_reduce_to_limbs:
     vpaddq ymm1, ymm1, ymm1
     vpaddq ymm11, ymm1, ymm11
     vpsubq ymm11, ymm8, ymm11
-    vmovdqa [rsi + 9664], ymm11
-    vmovdqa ymm11, [rsi + 5184]
+    vmovdqa [rsi + 3136], ymm11
+    vmovdqa ymm11, [rsi + 448]
     vpsubq ymm10, ymm11, ymm10
     vpsubq ymm14, ymm10, ymm14
     vpxor xmm10, xmm10, xmm10
@@ -41899,9 +41887,9 @@ avx2_reduce_to_limbs:
     vpsubq ymm6, ymm4, ymm6
     vpaddq ymm6, ymm6, ymm6
     vpaddq ymm10, ymm6, ymm10
-    vmovdqa [rsi + 9888], ymm10
+    vmovdqa [rsi + 3360], ymm10
     vpaddq ymm7, ymm7, ymm7
-    vpaddq ymm7, ymm7, [rsi + 6304]
+    vpaddq ymm7, ymm7, [rsi + 1568]
     vpaddq ymm2, ymm2, ymm2
     vpaddq ymm7, ymm2, ymm7
     vpsubq ymm3, ymm7, ymm3
@@ -41911,8 +41899,8 @@ avx2_reduce_to_limbs:
     vpaddq ymm9, ymm9, ymm9
     vpsubq ymm3, ymm9, ymm3
     vpsubq ymm3, ymm11, ymm3
-    vmovdqa [rsi + 10112], ymm3
-    vpaddq ymm14, ymm14, [rsi + 6080]
+    vmovdqa [rsi + 6528], ymm3
+    vpaddq ymm14, ymm14, [rsi + 1344]
     vpaddq ymm14, ymm14, [rsp + 32]
     vpsubq ymm14, ymm14, [rsi + 3840]
     vpsubq ymm15, ymm14, ymm15
@@ -41925,18 +41913,18 @@ avx2_reduce_to_limbs:
     vpsubq ymm12, ymm13, ymm12
     vpaddq ymm15, ymm15, ymm15
     vpsubq ymm12, ymm15, ymm12
-    vmovdqa [rsi + 10336], ymm12
+    vmovdqa [rsi + 6752], ymm12
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 11008]
-    lea rsi, [rbx + 9216]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 2688]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 11264]
-    lea rsi, [rbx + 10112]
+    lea rdi, [rbx + 256]
+    lea rsi, [rbx + 6528]
     call avx2_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 11008]
+    lea rsi, [rbx + 0]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -41948,7 +41936,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 11264]
+    lea rsi, [rbx + 256]
     mov edi, 2
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -41985,9 +41973,7 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 2144
+    sub rsp, 96
     lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
@@ -42195,81 +42181,81 @@ avx2_reduce_to_limbs:
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 5760]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1152]
     call avx2_multiply
-    lea rdi, [rbx + 6656]
+    lea rdi, [rbx + 5760]
     lea rsi, [rbx + 1664]
     call avx2_multiply
-    lea rdi, [rbx + 7552]
+    lea rdi, [rbx + 896]
     lea rsi, [rbx + 2176]
     call avx2_multiply
-    lea rdi, [rbx + 8448]
+    lea rdi, [rbx + 1792]
     lea rsi, [rbx + 2688]
     call avx2_multiply
-    lea rdi, [rbx + 9344]
+    lea rdi, [rbx + 6656]
     lea rsi, [rbx + 3200]
     call avx2_multiply
-    lea rdi, [rbx + 10240]
+    lea rdi, [rbx + 2688]
     lea rsi, [rbx + 3712]
     call avx2_multiply
-    lea rdi, [rbx + 11136]
+    lea rdi, [rbx + 7552]
     lea rsi, [rbx + 4224]
     call avx2_multiply
-    lea rdi, [rbx + 12032]
+    lea rdi, [rbx + 3584]
     lea rsi, [rbx + 4736]
     call avx2_multiply
-    lea rdi, [rbx + 12928]
+    lea rdi, [rbx + 8448]
     lea rsi, [rbx + 5248]
     call avx2_multiply
     mov rsi, rbx
     mov edi, 7
     1:
-    vmovdqa ymm0, [rsi + 5760]
-    vmovdqa ymm1, [rsi + 5984]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqa ymm1, [rsi + 224]
     vpsubq ymm2, ymm0, ymm1
-    vmovdqa ymm3, [rsi + 7104]
-    vmovdqa ymm4, [rsi + 7328]
+    vmovdqa ymm3, [rsi + 6208]
+    vmovdqa ymm4, [rsi + 6432]
     vpsubq ymm5, ymm3, ymm4
-    vmovdqa ymm6, [rsi + 6432]
-    vmovdqa ymm7, [rsi + 6656]
+    vmovdqa ymm6, [rsi + 672]
+    vmovdqa ymm7, [rsi + 5760]
     vpsubq ymm8, ymm6, ymm7
-    vmovdqa ymm9, [rsi + 9120]
-    vmovdqa ymm10, [rsi + 9344]
+    vmovdqa ymm9, [rsi + 2464]
+    vmovdqa ymm10, [rsi + 6656]
     vpsubq ymm11, ymm9, ymm10
     vpsubq ymm11, ymm11, ymm8
     vpsubq ymm11, ymm11, ymm5
-    vmovdqa ymm12, [rsi + 7552]
+    vmovdqa ymm12, [rsi + 896]
     vpsubq ymm3, ymm12, ymm3
     vpsubq ymm4, ymm3, ymm4
-    vmovdqa ymm3, [rsi + 6880]
+    vmovdqa ymm3, [rsi + 5984]
     vpsubq ymm6, ymm3, ymm6
     vpsubq ymm7, ymm6, ymm7
-    vmovdqa ymm6, [rsi + 9568]
+    vmovdqa ymm6, [rsi + 6880]
     vpsubq ymm9, ymm6, ymm9
     vpsubq ymm10, ymm9, ymm10
     vpsubq ymm10, ymm10, ymm7
     vpsubq ymm10, ymm10, ymm4
     vpsubq ymm9, ymm10, ymm11
     vpsubq ymm9, ymm2, ymm9
-    vmovdqa [rsi + 13824], ymm9
-    vmovdqa ymm9, [rsi + 6208]
+    vmovdqa [rsi + 4480], ymm9
+    vmovdqa ymm9, [rsi + 448]
     vpsubq ymm0, ymm9, ymm0
     vpsubq ymm1, ymm0, ymm1
     vpxor xmm0, xmm0, xmm0
     vpsubq ymm11, ymm0, ymm11
     vpsubq ymm10, ymm11, ymm10
     vpsubq ymm10, ymm1, ymm10
-    vmovdqa [rsi + 14048], ymm10
-    vmovdqa ymm10, [rsi + 7776]
-    vmovdqa ymm11, [rsi + 8000]
+    vmovdqa [rsi + 4704], ymm10
+    vmovdqa ymm10, [rsi + 1120]
+    vmovdqa ymm11, [rsi + 1344]
     vpsubq ymm0, ymm10, ymm11
     vpsubq ymm0, ymm0, ymm2
     vpsubq ymm0, ymm0, ymm8
     vpsubq ymm9, ymm4, ymm5
     vpsubq ymm9, ymm0, ymm9
-    vmovdqa [rsi + 14272], ymm9
-    vmovdqa ymm9, [rsi + 8224]
+    vmovdqa [rsi + 4928], ymm9
+    vmovdqa ymm9, [rsi + 1568]
     vpsubq ymm10, ymm9, ymm10
     vpsubq ymm11, ymm10, ymm11
     vpsubq ymm11, ymm11, ymm1
@@ -42278,66 +42264,66 @@ avx2_reduce_to_limbs:
     vpsubq ymm10, ymm10, ymm4
     vpsubq ymm10, ymm10, ymm5
     vpsubq ymm10, ymm11, ymm10
-    vmovdqa [rsi + 14496], ymm10
-    vmovdqa ymm10, [rsi + 8448]
-    vmovdqa ymm11, [rsi + 8672]
+    vmovdqa [rsi + 5152], ymm10
+    vmovdqa ymm10, [rsi + 1792]
+    vmovdqa ymm11, [rsi + 2016]
     vpsubq ymm9, ymm10, ymm11
     vpsubq ymm2, ymm9, ymm2
     vpsubq ymm5, ymm2, ymm5
     vpaddq ymm5, ymm8, ymm5
-    vmovdqa [rsi + 14720], ymm5
-    vmovdqa ymm5, [rsi + 8896]
+    vmovdqa [rsi + 9344], ymm5
+    vmovdqa ymm5, [rsi + 2240]
     vpsubq ymm10, ymm5, ymm10
     vpsubq ymm11, ymm10, ymm11
     vpsubq ymm1, ymm11, ymm1
     vpsubq ymm4, ymm1, ymm4
     vpaddq ymm4, ymm7, ymm4
-    vmovdqa [rsi + 14944], ymm4
-    vmovdqa ymm4, [rsi + 9792]
-    vmovdqa ymm7, [rsi + 10016]
+    vmovdqa [rsi + 9568], ymm4
+    vmovdqa ymm4, [rsi + 7104]
+    vmovdqa ymm7, [rsi + 7328]
     vpsubq ymm1, ymm4, ymm7
-    vmovdqa ymm11, [rsi + 11136]
-    vmovdqa ymm10, [rsi + 11360]
+    vmovdqa ymm11, [rsi + 7552]
+    vmovdqa ymm10, [rsi + 7776]
     vpsubq ymm5, ymm11, ymm10
-    vmovdqa ymm8, [rsi + 10464]
-    vmovdqa ymm2, [rsi + 10688]
+    vmovdqa ymm8, [rsi + 2912]
+    vmovdqa ymm2, [rsi + 3136]
     vpsubq ymm9, ymm8, ymm2
-    vmovdqa ymm0, [rsi + 13152]
-    vmovdqa ymm6, [rsi + 13376]
+    vmovdqa ymm0, [rsi + 8672]
+    vmovdqa ymm6, [rsi + 8896]
     vpsubq ymm3, ymm0, ymm6
     vpsubq ymm3, ymm3, ymm9
     vpsubq ymm3, ymm3, ymm5
-    vmovdqa ymm12, [rsi + 11584]
+    vmovdqa ymm12, [rsi + 8000]
     vpsubq ymm11, ymm12, ymm11
     vpsubq ymm10, ymm11, ymm10
-    vmovdqa ymm11, [rsi + 10912]
+    vmovdqa ymm11, [rsi + 3360]
     vpsubq ymm8, ymm11, ymm8
     vpsubq ymm2, ymm8, ymm2
-    vmovdqa ymm8, [rsi + 13600]
+    vmovdqa ymm8, [rsi + 9120]
     vpsubq ymm0, ymm8, ymm0
     vpsubq ymm6, ymm0, ymm6
     vpsubq ymm6, ymm6, ymm2
     vpsubq ymm6, ymm6, ymm10
     vpsubq ymm0, ymm6, ymm3
     vpsubq ymm0, ymm1, ymm0
-    vmovdqa [rsi + 15168], ymm0
-    vmovdqa ymm0, [rsi + 10240]
+    vmovdqa [rsi + 9792], ymm0
+    vmovdqa ymm0, [rsi + 2688]
     vpsubq ymm4, ymm0, ymm4
     vpsubq ymm7, ymm4, ymm7
     vpxor xmm4, xmm4, xmm4
     vpsubq ymm3, ymm4, ymm3
     vpsubq ymm6, ymm3, ymm6
     vpsubq ymm6, ymm7, ymm6
-    vmovdqa [rsi + 15392], ymm6
-    vmovdqa ymm6, [rsi + 11808]
-    vmovdqa ymm3, [rsi + 12032]
+    vmovdqa [rsi + 10016], ymm6
+    vmovdqa ymm6, [rsi + 8224]
+    vmovdqa ymm3, [rsi + 3584]
     vpsubq ymm4, ymm6, ymm3
     vpsubq ymm4, ymm4, ymm1
     vpsubq ymm4, ymm4, ymm9
     vpsubq ymm0, ymm10, ymm5
     vpsubq ymm0, ymm4, ymm0
-    vmovdqa [rsi + 15616], ymm0
-    vmovdqa ymm0, [rsi + 12256]
+    vmovdqa [rsi + 10240], ymm0
+    vmovdqa ymm0, [rsi + 3808]
     vpsubq ymm6, ymm0, ymm6
     vpsubq ymm3, ymm6, ymm3
     vpsubq ymm3, ymm3, ymm7
@@ -42346,35 +42332,35 @@ avx2_reduce_to_limbs:
     vpsubq ymm6, ymm6, ymm10
     vpsubq ymm6, ymm6, ymm5
     vpsubq ymm6, ymm3, ymm6
-    vmovdqa [rsi + 15840], ymm6
-    vmovdqa ymm6, [rsi + 12480]
-    vmovdqa ymm3, [rsi + 12704]
+    vmovdqa [rsi + 10464], ymm6
+    vmovdqa ymm6, [rsi + 4032]
+    vmovdqa ymm3, [rsi + 4256]
     vpsubq ymm0, ymm6, ymm3
     vpsubq ymm1, ymm0, ymm1
     vpsubq ymm5, ymm1, ymm5
     vpaddq ymm5, ymm9, ymm5
-    vmovdqa [rsi + 16064], ymm5
-    vmovdqa ymm5, [rsi + 12928]
+    vmovdqa [rsi + 10688], ymm5
+    vmovdqa ymm5, [rsi + 8448]
     vpsubq ymm6, ymm5, ymm6
     vpsubq ymm3, ymm6, ymm3
     vpsubq ymm7, ymm3, ymm7
     vpsubq ymm10, ymm7, ymm10
     vpaddq ymm10, ymm2, ymm10
-    vmovdqa [rsi + 16288], ymm10
+    vmovdqa [rsi + 10912], ymm10
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 16512]
-    lea rsi, [rbx + 13824]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 4480]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 16768]
-    lea rsi, [rbx + 14720]
+    lea rdi, [rbx + 256]
+    lea rsi, [rbx + 9344]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 17024]
-    lea rsi, [rbx + 15616]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 10240]
     call avx2_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 16512]
+    lea rsi, [rbx + 0]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -42386,7 +42372,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 16768]
+    lea rsi, [rbx + 256]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -42398,7 +42384,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 17024]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -42433,7 +42419,7 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 1888
+    sub rsp, 480
     lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
@@ -42571,7 +42557,7 @@ avx2_reduce_to_limbs:
     lea rdi, [rbx + 4736]
     lea rsi, [rbx + 2816]
     call avx2_multiply
-    lea rdi, [rbx + 5632]
+    lea rdi, [rbx + 2304]
     lea rsi, [rbx + 3328]
     call avx2_multiply
     mov rsi, rbx
@@ -42594,7 +42580,7 @@ avx2_reduce_to_limbs:
     vpaddq ymm7, ymm6, [rsi + 512]
     vpaddq ymm7, ymm7, ymm7
     vpaddq ymm6, ymm7, ymm6
-    vmovdqa [rsi + 6528], ymm6
+    vmovdqa [rsi + 5632], ymm6
     vpxor xmm6, xmm6, xmm6
     vpsubq ymm3, ymm6, ymm3
     vpaddq ymm3, ymm3, ymm3
@@ -42604,14 +42590,14 @@ avx2_reduce_to_limbs:
     vpaddq ymm3, ymm0, [rsi + 736]
     vpaddq ymm3, ymm3, ymm3
     vpaddq ymm0, ymm3, ymm0
-    vmovdqa [rsi + 6752], ymm0
+    vmovdqa [rsi + 5856], ymm0
     vpaddq ymm0, ymm5, ymm5
     vpsubq ymm0, ymm0, ymm2
     vpsubq ymm0, ymm1, ymm0
     vpsubq ymm1, ymm0, [rsi + 960]
     vpaddq ymm1, ymm1, ymm1
     vpaddq ymm0, ymm1, ymm0
-    vmovdqa [rsi + 6976], ymm0
+    vmovdqa [rsi + 6080], ymm0
     vpxor xmm0, xmm0, xmm0
     vpsubq ymm5, ymm0, ymm5
     vpaddq ymm5, ymm5, ymm5
@@ -42621,17 +42607,17 @@ avx2_reduce_to_limbs:
     vpsubq ymm4, ymm2, [rsi + 1184]
     vpaddq ymm4, ymm4, ymm4
     vpaddq ymm2, ymm4, ymm2
-    vmovdqa [rsi + 7200], ymm2
-    vmovdqa ymm2, [rsi + 5632]
+    vmovdqa [rsi + 6304], ymm2
+    vmovdqa ymm2, [rsi + 2304]
     vpaddq ymm4, ymm2, ymm2
-    vmovdqa ymm5, [rsi + 5856]
+    vmovdqa ymm5, [rsi + 2528]
     vpsubq ymm4, ymm4, ymm5
     vmovdqa ymm0, [rsi + 5408]
     vpsubq ymm4, ymm0, ymm4
     vpsubq ymm1, ymm4, [rsi + 1408]
     vpaddq ymm1, ymm1, ymm1
     vpaddq ymm4, ymm1, ymm4
-    vmovdqa [rsi + 7424], ymm4
+    vmovdqa [rsi + 6528], ymm4
     vpxor xmm4, xmm4, xmm4
     vpsubq ymm4, ymm4, ymm2
     vpaddq ymm4, ymm4, ymm4
@@ -42642,33 +42628,33 @@ avx2_reduce_to_limbs:
     vpsubq ymm3, ymm4, [rsi + 1632]
     vpaddq ymm3, ymm3, ymm3
     vpaddq ymm4, ymm3, ymm4
-    vmovdqa [rsi + 7648], ymm4
-    vmovdqa ymm4, [rsi + 6304]
+    vmovdqa [rsi + 6752], ymm4
+    vmovdqa ymm4, [rsi + 2976]
     vpsubq ymm0, ymm4, ymm0
     vpsubq ymm5, ymm0, ymm5
     vpaddq ymm0, ymm5, [rsi + 1856]
     vpaddq ymm0, ymm0, ymm0
     vpaddq ymm5, ymm0, ymm5
-    vmovdqa [rsi + 7872], ymm5
-    vmovdqa ymm5, [rsi + 6080]
+    vmovdqa [rsi + 6976], ymm5
+    vmovdqa ymm5, [rsi + 2752]
     vpsubq ymm1, ymm5, ymm1
     vpsubq ymm2, ymm1, ymm2
     vpaddq ymm1, ymm2, ymm2
     vpaddq ymm2, ymm1, ymm2
     vpaddq ymm2, ymm2, [rsi + 2080]
     vpaddq ymm2, ymm2, ymm2
-    vmovdqa [rsi + 8096], ymm2
+    vmovdqa [rsi + 7200], ymm2
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 8320]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 5632]
+    call avx2_reduce_to_limbs
+    lea rdi, [rbx + 256]
     lea rsi, [rbx + 6528]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 8576]
-    lea rsi, [rbx + 7424]
-    call avx2_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 8320]
+    lea rsi, [rbx + 0]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -42680,7 +42666,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 8576]
+    lea rsi, [rbx + 256]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -42713,7 +42699,7 @@ avx2_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 3296
+    sub rsp, 1248
     lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
@@ -42834,10 +42820,10 @@ avx2_reduce_to_limbs:
     lea rdi, [rbx + 2304]
     lea rsi, [rbx + 768]
     call avx2_multiply
-    lea rdi, [rbx + 3200]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1280]
     call avx2_multiply
-    lea rdi, [rbx + 4096]
+    lea rdi, [rbx + 896]
     lea rsi, [rbx + 1792]
     call avx2_multiply
     mov rsi, rbx
@@ -42847,42 +42833,42 @@ avx2_reduce_to_limbs:
     vmovdqa ymm1, [rsi + 2528]
     vpsubq ymm2, ymm0, ymm1
     vmovdqa ymm3, [rsi + 2976]
-    vmovdqa ymm4, [rsi + 3200]
+    vmovdqa ymm4, [rsi + 0]
     vpsubq ymm5, ymm3, ymm4
     vpsubq ymm5, ymm2, ymm5
-    vmovdqa [rsi + 4992], ymm5
+    vmovdqa [rsi + 3200], ymm5
     vmovdqa ymm5, [rsi + 2752]
     vpsubq ymm0, ymm5, ymm0
     vpsubq ymm1, ymm0, ymm1
-    vmovdqa ymm0, [rsi + 3424]
+    vmovdqa ymm0, [rsi + 224]
     vpsubq ymm3, ymm0, ymm3
     vpsubq ymm4, ymm3, ymm4
     vpsubq ymm4, ymm1, ymm4
-    vmovdqa [rsi + 5216], ymm4
-    vmovdqa ymm4, [rsi + 3648]
-    vmovdqa ymm1, [rsi + 3872]
+    vmovdqa [rsi + 3424], ymm4
+    vmovdqa ymm4, [rsi + 448]
+    vmovdqa ymm1, [rsi + 672]
     vpsubq ymm3, ymm4, ymm1
-    vmovdqa ymm0, [rsi + 4320]
-    vmovdqa ymm5, [rsi + 4544]
+    vmovdqa ymm0, [rsi + 1120]
+    vmovdqa ymm5, [rsi + 1344]
     vpsubq ymm2, ymm0, ymm5
     vpsubq ymm2, ymm3, ymm2
-    vmovdqa [rsi + 5440], ymm2
-    vmovdqa ymm2, [rsi + 4096]
+    vmovdqa [rsi + 3648], ymm2
+    vmovdqa ymm2, [rsi + 896]
     vpsubq ymm4, ymm2, ymm4
     vpsubq ymm1, ymm4, ymm1
-    vmovdqa ymm4, [rsi + 4768]
+    vmovdqa ymm4, [rsi + 1568]
     vpsubq ymm0, ymm4, ymm0
     vpsubq ymm5, ymm0, ymm5
     vpsubq ymm5, ymm1, ymm5
-    vmovdqa [rsi + 5664], ymm5
+    vmovdqa [rsi + 3872], ymm5
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 5888]
-    lea rsi, [rbx + 4992]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 3200]
     call avx2_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 5888]
+    lea rsi, [rbx + 0]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -42919,11 +42905,7 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 1504
+    sub rsp, 4032
     lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
@@ -43085,13 +43067,13 @@ avx2_reduce_to_limbs:
     lea rdi, [rbx + 4480]
     lea rsi, [rbx + 1536]
     call avx2_multiply
-    lea rdi, [rbx + 5376]
+    lea rdi, [rbx + 1024]
     lea rsi, [rbx + 2048]
     call avx2_multiply
-    lea rdi, [rbx + 6272]
+    lea rdi, [rbx + 5376]
     lea rsi, [rbx + 2560]
     call avx2_multiply
-    lea rdi, [rbx + 7168]
+    lea rdi, [rbx + 1920]
     lea rsi, [rbx + 3072]
     call avx2_multiply
     mov rsi, rbx
@@ -43101,16 +43083,16 @@ avx2_reduce_to_limbs:
     vpsubq ymm0, ymm0, [rsi + 4032]
     vpaddq ymm0, ymm0, ymm0
     vpaddq ymm0, ymm0, [rsi + 4256]
-    vmovdqa [rsi + 8064], ymm0
+    vmovdqa [rsi + 0], ymm0
     vpxor xmm0, xmm0, xmm0
-    vpsubq ymm0, ymm0, [rsi + 6272]
+    vpsubq ymm0, ymm0, [rsi + 5376]
     vpaddq ymm0, ymm0, ymm0
-    vpaddq ymm0, ymm0, [rsi + 6496]
-    vmovdqa [rsi + 8288], ymm0
+    vpaddq ymm0, ymm0, [rsi + 5600]
+    vmovdqa [rsi + 224], ymm0
     add rsi, 32
     dec edi
     jnz 1b
-    lea rsi, [rbx + 8064]
+    lea rsi, [rbx + 0]
     mov edi, 2
     1:
     vmovdqu ymm0, [rsi + 184]
@@ -43175,18 +43157,18 @@ avx2_reduce_to_limbs:
     mov edi, 7
     1:
     vmovdqa ymm0, [rsi + 3808]
-    vmovdqa [rsi + 8512], ymm0
+    vmovdqa [rsi + 6272], ymm0
     vmovdqa ymm1, [rsi + 3584]
-    vmovdqa [rsi + 8736], ymm1
-    vmovdqa ymm2, [rsi + 6048]
-    vmovdqa [rsi + 10752], ymm2
-    vmovdqa ymm3, [rsi + 5824]
-    vmovdqa [rsi + 10976], ymm3
-    vmovdqa ymm4, [rsi + 8064]
+    vmovdqa [rsi + 6496], ymm1
+    vmovdqa ymm2, [rsi + 1696]
+    vmovdqa [rsi + 8512], ymm2
+    vmovdqa ymm3, [rsi + 1472]
+    vmovdqa [rsi + 8736], ymm3
+    vmovdqa ymm4, [rsi + 0]
     vpsllq ymm5, ymm4, 2
     vpsllq ymm4, ymm4, 3
     vpaddq ymm5, ymm4, ymm5
-    vmovdqa [rsi + 8960], ymm5
+    vmovdqa [rsi + 6720], ymm5
     vmovdqa ymm5, [rsi + 4032]
     vpaddq ymm4, ymm5, ymm5
     vmovdqa ymm6, [rsi + 4256]
@@ -43194,135 +43176,135 @@ avx2_reduce_to_limbs:
     vpaddq ymm7, ymm4, ymm4
     vpsllq ymm4, ymm4, 2
     vpaddq ymm7, ymm4, ymm7
-    vmovdqa [rsi + 9184], ymm7
+    vmovdqa [rsi + 6944], ymm7
     vpaddq ymm6, ymm0, ymm6
     vmovdqa ymm7, [rsi + 4704]
     vpsubq ymm6, ymm7, ymm6
-    vmovdqa [rsi + 9408], ymm6
-    vmovdqa [rsi + 12992], ymm6
+    vmovdqa [rsi + 7168], ymm6
+    vmovdqa [rsi + 448], ymm6
     vpaddq ymm5, ymm1, ymm5
     vmovdqa ymm6, [rsi + 4480]
     vpsubq ymm5, ymm6, ymm5
-    vmovdqa [rsi + 9632], ymm5
-    vmovdqa [rsi + 13216], ymm5
+    vmovdqa [rsi + 7392], ymm5
+    vmovdqa [rsi + 2816], ymm5
     vmovdqa ymm5, [rsi + 5152]
     vpaddq ymm0, ymm0, ymm5
-    vmovdqa ymm6, [rsi + 5600]
+    vmovdqa ymm6, [rsi + 1248]
     vpsubq ymm0, ymm6, ymm0
-    vmovdqa [rsi + 9856], ymm0
+    vmovdqa [rsi + 7616], ymm0
     vmovdqa ymm0, [rsi + 4928]
     vpaddq ymm1, ymm1, ymm0
-    vmovdqa ymm6, [rsi + 5376]
+    vmovdqa ymm6, [rsi + 1024]
     vpsubq ymm1, ymm6, ymm1
-    vmovdqa [rsi + 10080], ymm1
+    vmovdqa [rsi + 7840], ymm1
     vpaddq ymm1, ymm5, ymm5
     vpaddq ymm5, ymm1, ymm5
-    vmovdqa [rsi + 10304], ymm5
+    vmovdqa [rsi + 8064], ymm5
     vpaddq ymm5, ymm0, ymm0
     vpsllq ymm0, ymm0, 2
     vpaddq ymm5, ymm0, ymm5
-    vmovdqa [rsi + 10528], ymm5
-    vmovdqa ymm5, [rsi + 8288]
+    vmovdqa [rsi + 8288], ymm5
+    vmovdqa ymm5, [rsi + 224]
     vpsllq ymm0, ymm5, 2
     vpsllq ymm5, ymm5, 3
     vpaddq ymm0, ymm5, ymm0
-    vmovdqa [rsi + 11200], ymm0
-    vmovdqa ymm0, [rsi + 6272]
+    vmovdqa [rsi + 8960], ymm0
+    vmovdqa ymm0, [rsi + 5376]
     vpaddq ymm5, ymm0, ymm0
-    vmovdqa ymm1, [rsi + 6496]
+    vmovdqa ymm1, [rsi + 5600]
     vpaddq ymm5, ymm5, ymm1
     vpaddq ymm6, ymm5, ymm5
     vpsllq ymm5, ymm5, 2
     vpaddq ymm6, ymm5, ymm6
-    vmovdqa [rsi + 11424], ymm6
+    vmovdqa [rsi + 9184], ymm6
     vpaddq ymm1, ymm2, ymm1
-    vmovdqa ymm6, [rsi + 6944]
+    vmovdqa ymm6, [rsi + 6048]
     vpsubq ymm1, ymm6, ymm1
-    vmovdqa [rsi + 11648], ymm1
-    vmovdqa [rsi + 13440], ymm1
+    vmovdqa [rsi + 9408], ymm1
+    vmovdqa [rsi + 3040], ymm1
     vpaddq ymm0, ymm3, ymm0
-    vmovdqa ymm1, [rsi + 6720]
+    vmovdqa ymm1, [rsi + 5824]
     vpsubq ymm0, ymm1, ymm0
-    vmovdqa [rsi + 11872], ymm0
-    vmovdqa [rsi + 13664], ymm0
-    vmovdqa ymm0, [rsi + 7392]
+    vmovdqa [rsi + 9632], ymm0
+    vmovdqa [rsi + 3264], ymm0
+    vmovdqa ymm0, [rsi + 2144]
     vpaddq ymm2, ymm2, ymm0
-    vmovdqa ymm1, [rsi + 7840]
+    vmovdqa ymm1, [rsi + 2592]
     vpsubq ymm2, ymm1, ymm2
-    vmovdqa [rsi + 12096], ymm2
-    vmovdqa ymm2, [rsi + 7168]
+    vmovdqa [rsi + 9856], ymm2
+    vmovdqa ymm2, [rsi + 1920]
     vpaddq ymm3, ymm3, ymm2
-    vmovdqa ymm1, [rsi + 7616]
+    vmovdqa ymm1, [rsi + 2368]
     vpsubq ymm3, ymm1, ymm3
-    vmovdqa [rsi + 12320], ymm3
+    vmovdqa [rsi + 10080], ymm3
     vpaddq ymm3, ymm0, ymm0
     vpaddq ymm0, ymm3, ymm0
-    vmovdqa [rsi + 12544], ymm0
+    vmovdqa [rsi + 10304], ymm0
     vpaddq ymm0, ymm2, ymm2
     vpsllq ymm2, ymm2, 2
     vpaddq ymm0, ymm2, ymm0
-    vmovdqa [rsi + 12768], ymm0
+    vmovdqa [rsi + 10528], ymm0
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 13888]
-    lea rsi, [rbx + 8512]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 6272]
     call avx2_reduce_to_digits
-    lea rdi, [rbx + 14144]
-    lea rsi, [rbx + 9408]
+    lea rdi, [rbx + 1024]
+    lea rsi, [rbx + 7168]
     call avx2_reduce_to_digits
-    lea rdi, [rbx + 14400]
-    lea rsi, [rbx + 10304]
+    lea rdi, [rbx + 1280]
+    lea rsi, [rbx + 8064]
     call avx2_reduce_to_digits
-    lea rdi, [rbx + 14656]
-    lea rsi, [rbx + 11200]
+    lea rdi, [rbx + 1536]
+    lea rsi, [rbx + 8960]
     call avx2_reduce_to_digits
-    lea rdi, [rbx + 14912]
-    lea rsi, [rbx + 12096]
+    lea rdi, [rbx + 1792]
+    lea rsi, [rbx + 9856]
     call avx2_reduce_to_digits
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa ymm0, [rsi + 14016]
+    vmovdqa ymm0, [rsi + 128]
     vpaddd ymm1, ymm0, ymm0
     vpaddd ymm0, ymm1, ymm0
-    vpaddd ymm0, ymm0, [rsi + 13888]
-    vmovdqa [rsi + 15424], ymm0
-    vmovdqa ymm1, [rsi + 14080]
+    vpaddd ymm0, ymm0, [rsi + 0]
+    vmovdqa [rsi + 256], ymm0
+    vmovdqa ymm1, [rsi + 192]
     vpaddd ymm2, ymm1, ymm1
     vpaddd ymm1, ymm2, ymm1
-    vpaddd ymm1, ymm1, [rsi + 13952]
-    vmovdqa [rsi + 15488], ymm1
+    vpaddd ymm1, ymm1, [rsi + 64]
+    vmovdqa [rsi + 320], ymm1
     vpaddd ymm2, ymm1, ymm1
     vpaddd ymm2, ymm2, ymm0
-    vmovdqa [rsi + 15168], ymm2
+    vmovdqa [rsi + 2048], ymm2
     vpxor xmm2, xmm2, xmm2
     vpsubd ymm1, ymm2, ymm1
     vpaddd ymm1, ymm1, ymm1
     vpaddd ymm0, ymm1, ymm0
-    vmovdqa [rsi + 15232], ymm0
-    vmovdqa ymm0, [rsi + 14656]
+    vmovdqa [rsi + 2112], ymm0
+    vmovdqa ymm0, [rsi + 1536]
     vpaddd ymm1, ymm0, ymm0
     vpaddd ymm0, ymm1, ymm0
-    vpaddd ymm0, ymm0, [rsi + 14528]
-    vmovdqa [rsi + 15552], ymm0
-    vmovdqa ymm1, [rsi + 14720]
+    vpaddd ymm0, ymm0, [rsi + 1408]
+    vmovdqa [rsi + 384], ymm0
+    vmovdqa ymm1, [rsi + 1600]
     vpaddd ymm2, ymm1, ymm1
     vpaddd ymm1, ymm2, ymm1
-    vpaddd ymm1, ymm1, [rsi + 14592]
-    vmovdqa [rsi + 15616], ymm1
+    vpaddd ymm1, ymm1, [rsi + 1472]
+    vmovdqa [rsi + 672], ymm1
     vpaddd ymm2, ymm1, ymm1
     vpaddd ymm2, ymm2, ymm0
-    vmovdqa [rsi + 15296], ymm2
+    vmovdqa [rsi + 2176], ymm2
     vpxor xmm2, xmm2, xmm2
     vpsubd ymm1, ymm2, ymm1
     vpaddd ymm1, ymm1, ymm1
     vpaddd ymm0, ymm1, ymm0
-    vmovdqa [rsi + 15360], ymm0
+    vmovdqa [rsi + 2240], ymm0
     add rsi, 32
     dec edi
     jnz 1b
-    lea rsi, [rbx + 15168]
+    lea rsi, [rbx + 2048]
     mov edi, 4
     1:
     vpxor xmm0, xmm0, xmm0
@@ -43354,201 +43336,201 @@ avx2_reduce_to_limbs:
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa ymm0, [rsi + 14272]
-    vmovdqa [rsi + 3328], ymm0
-    vmovdqa ymm1, [rsi + 14336]
-    vmovdqa [rsi + 3392], ymm1
-    vmovdqa ymm2, [rsi + 15424]
-    vmovdqa [rsi + 3264], ymm2
-    vmovdqa ymm2, [rsi + 15488]
-    vmovdqa [rsi + 3520], ymm2
-    vmovdqa ymm2, [rsi + 14016]
-    vmovdqa [rsi + 2560], ymm2
-    vmovdqa ymm3, [rsi + 13888]
-    vmovdqa [rsi + 2688], ymm3
-    vmovdqa ymm4, [rsi + 14144]
-    vmovdqa [rsi + 2944], ymm4
-    vmovdqa ymm5, [rsi + 13952]
-    vmovdqa [rsi + 2752], ymm5
-    vmovdqa ymm6, [rsi + 14208]
-    vmovdqa [rsi + 3008], ymm6
+    vmovdqa ymm0, [rsi + 1152]
+    vmovdqa [rsi + 2560], ymm0
+    vmovdqa ymm1, [rsi + 1216]
+    vmovdqa [rsi + 2624], ymm1
+    vmovdqa ymm2, [rsi + 256]
+    vmovdqa [rsi + 2496], ymm2
+    vmovdqa ymm2, [rsi + 320]
+    vmovdqa [rsi + 2752], ymm2
+    vmovdqa ymm2, [rsi + 128]
+    vmovdqa [rsi + 3488], ymm2
+    vmovdqa ymm3, [rsi + 0]
+    vmovdqa [rsi + 3616], ymm3
+    vmovdqa ymm4, [rsi + 1024]
+    vmovdqa [rsi + 3872], ymm4
+    vmovdqa ymm5, [rsi + 64]
+    vmovdqa [rsi + 3680], ymm5
+    vmovdqa ymm6, [rsi + 1088]
+    vmovdqa [rsi + 3936], ymm6
     vmovdqa ymm7, [rsi + 768]
-    vmovdqa [rsi + 2112], ymm7
-    vmovdqa [rsi + 2176], ymm7
-    vmovdqa ymm7, [rsi + 14400]
-    vmovdqa [rsi + 2368], ymm7
-    vmovdqa ymm7, [rsi + 14464]
-    vmovdqa [rsi + 2432], ymm7
+    vmovdqa [rsi + 4064], ymm7
+    vmovdqa [rsi + 4128], ymm7
+    vmovdqa ymm7, [rsi + 1280]
+    vmovdqa [rsi + 4320], ymm7
+    vmovdqa ymm7, [rsi + 1344]
+    vmovdqa [rsi + 4384], ymm7
     vmovdqa ymm7, [rsi + 832]
-    vmovdqa [rsi + 2240], ymm7
-    vmovdqa [rsi + 1536], ymm7
-    vmovdqa ymm7, [rsi + 15168]
-    vmovdqa [rsi + 1600], ymm7
-    vmovdqa ymm7, [rsi + 15232]
-    vmovdqa [rsi + 1856], ymm7
-    vmovdqa ymm7, [rsi + 14912]
-    vmovdqa [rsi + 1920], ymm7
-    vmovdqa ymm8, [rsi + 14976]
-    vmovdqa [rsi + 1984], ymm8
-    vmovdqa ymm9, [rsi + 15552]
-    vmovdqa [rsi + 1088], ymm9
-    vmovdqa ymm9, [rsi + 15616]
-    vmovdqa [rsi + 1344], ymm9
-    vmovdqa ymm9, [rsi + 14656]
-    vmovdqa [rsi + 1152], ymm9
-    vmovdqa ymm10, [rsi + 14528]
-    vmovdqa [rsi + 15680], ymm10
-    vmovdqa ymm11, [rsi + 14784]
-    vmovdqa [rsi + 15936], ymm11
-    vmovdqa ymm12, [rsi + 14592]
-    vmovdqa [rsi + 15744], ymm12
-    vmovdqa ymm13, [rsi + 14848]
-    vmovdqa [rsi + 16000], ymm13
+    vmovdqa [rsi + 4192], ymm7
+    vmovdqa [rsi + 4512], ymm7
+    vmovdqa ymm7, [rsi + 2048]
+    vmovdqa [rsi + 4576], ymm7
+    vmovdqa ymm7, [rsi + 2112]
+    vmovdqa [rsi + 4832], ymm7
+    vmovdqa ymm7, [rsi + 1792]
+    vmovdqa [rsi + 4896], ymm7
+    vmovdqa ymm8, [rsi + 1856]
+    vmovdqa [rsi + 4960], ymm8
+    vmovdqa ymm9, [rsi + 384]
+    vmovdqa [rsi + 5088], ymm9
+    vmovdqa ymm9, [rsi + 672]
+    vmovdqa [rsi + 5344], ymm9
+    vmovdqa ymm9, [rsi + 1536]
+    vmovdqa [rsi + 5152], ymm9
+    vmovdqa ymm10, [rsi + 1408]
+    vmovdqa [rsi + 5536], ymm10
+    vmovdqa ymm11, [rsi + 1664]
+    vmovdqa [rsi + 5792], ymm11
+    vmovdqa ymm12, [rsi + 1472]
+    vmovdqa [rsi + 5600], ymm12
+    vmovdqa ymm13, [rsi + 1728]
+    vmovdqa [rsi + 5856], ymm13
     vmovdqa ymm14, [rsi + 896]
-    vmovdqa [rsi + 15872], ymm14
-    vmovdqa [rsi + 16192], ymm14
-    vmovdqa ymm14, [rsi + 15040]
-    vmovdqa [rsi + 16128], ymm14
-    vmovdqa ymm14, [rsi + 15104]
-    vmovdqa [rsi + 16448], ymm14
+    vmovdqa [rsi + 5728], ymm14
+    vmovdqa [rsi + 6048], ymm14
+    vmovdqa ymm14, [rsi + 1920]
+    vmovdqa [rsi + 5984], ymm14
+    vmovdqa ymm14, [rsi + 1984]
+    vmovdqa [rsi + 6304], ymm14
     vmovdqa ymm14, [rsi + 960]
-    vmovdqa [rsi + 16256], ymm14
-    vmovdqa [rsi + 16320], ymm14
-    vmovdqa ymm14, [rsi + 15296]
-    vmovdqa [rsi + 16384], ymm14
-    vmovdqa ymm14, [rsi + 15360]
-    vmovdqa [rsi + 16640], ymm14
+    vmovdqa [rsi + 6112], ymm14
+    vmovdqa [rsi + 6176], ymm14
+    vmovdqa ymm14, [rsi + 2176]
+    vmovdqa [rsi + 6240], ymm14
+    vmovdqa ymm14, [rsi + 2240]
+    vmovdqa [rsi + 6496], ymm14
     vpxor xmm14, xmm14, xmm14
     vpsubd ymm14, ymm14, ymm2
     vpaddd ymm15, ymm14, ymm14
     vpaddd ymm14, ymm15, ymm14
     vpaddd ymm14, ymm14, ymm3
-    vmovdqa [rsi + 3072], ymm14
+    vmovdqa [rsi + 2304], ymm14
     vpxor xmm15, xmm15, xmm15
-    vpsubd ymm15, ymm15, [rsi + 14080]
+    vpsubd ymm15, ymm15, [rsi + 192]
     vpaddd ymm11, ymm15, ymm15
     vpaddd ymm15, ymm11, ymm15
     vpaddd ymm15, ymm15, ymm5
-    vmovdqa [rsi + 3136], ymm15
+    vmovdqa [rsi + 2368], ymm15
     vpaddd ymm1, ymm1, ymm1
     vpaddd ymm0, ymm1, ymm0
-    vmovdqa [rsi + 3200], ymm0
+    vmovdqa [rsi + 2432], ymm0
     vpaddd ymm15, ymm15, ymm15
     vpaddd ymm14, ymm15, ymm14
-    vmovdqa [rsi + 3456], ymm14
-    vmovdqa ymm14, [rsi + 14080]
+    vmovdqa [rsi + 2688], ymm14
+    vmovdqa ymm14, [rsi + 192]
     vpaddd ymm15, ymm14, ymm14
-    vmovdqa [rsi + 2816], ymm15
+    vmovdqa [rsi + 3744], ymm15
     vpaddd ymm15, ymm14, ymm14
     vpaddd ymm15, ymm15, ymm2
-    vmovdqa [rsi + 2624], ymm15
+    vmovdqa [rsi + 3552], ymm15
     vpxor xmm15, xmm15, xmm15
     vpsubd ymm15, ymm15, ymm14
     vpaddd ymm15, ymm15, ymm15
     vpaddd ymm15, ymm15, ymm2
-    vmovdqa [rsi + 2880], ymm15
+    vmovdqa [rsi + 3808], ymm15
     vpaddd ymm15, ymm5, ymm5
     vpaddd ymm15, ymm15, ymm3
-    vmovdqa [rsi + 2048], ymm15
+    vmovdqa [rsi + 4000], ymm15
     vpaddd ymm6, ymm6, ymm6
     vpaddd ymm4, ymm6, ymm4
-    vmovdqa [rsi + 2304], ymm4
+    vmovdqa [rsi + 4256], ymm4
     vpsubd ymm2, ymm3, ymm2
-    vmovdqa [rsi + 2496], ymm2
+    vmovdqa [rsi + 4448], ymm2
     vpsubd ymm14, ymm5, ymm14
-    vmovdqa [rsi + 1792], ymm14
+    vmovdqa [rsi + 4768], ymm14
     vpxor xmm14, xmm14, xmm14
     vpsubd ymm14, ymm14, ymm9
     vpaddd ymm5, ymm14, ymm14
     vpaddd ymm14, ymm5, ymm14
     vpaddd ymm14, ymm14, ymm10
-    vmovdqa [rsi + 1664], ymm14
+    vmovdqa [rsi + 4640], ymm14
     vpxor xmm5, xmm5, xmm5
-    vmovdqa ymm2, [rsi + 14720]
+    vmovdqa ymm2, [rsi + 1600]
     vpsubd ymm5, ymm5, ymm2
     vpaddd ymm3, ymm5, ymm5
     vpaddd ymm5, ymm3, ymm5
     vpaddd ymm5, ymm5, ymm12
-    vmovdqa [rsi + 1728], ymm5
+    vmovdqa [rsi + 4704], ymm5
     vpaddd ymm8, ymm8, ymm8
     vpaddd ymm7, ymm8, ymm7
-    vmovdqa [rsi + 1024], ymm7
+    vmovdqa [rsi + 5024], ymm7
     vpaddd ymm5, ymm5, ymm5
     vpaddd ymm14, ymm5, ymm14
-    vmovdqa [rsi + 1280], ymm14
+    vmovdqa [rsi + 5280], ymm14
     vpaddd ymm14, ymm2, ymm2
-    vmovdqa [rsi + 1408], ymm14
+    vmovdqa [rsi + 5408], ymm14
     vpaddd ymm14, ymm2, ymm2
     vpaddd ymm14, ymm14, ymm9
-    vmovdqa [rsi + 1216], ymm14
+    vmovdqa [rsi + 5216], ymm14
     vpxor xmm14, xmm14, xmm14
     vpsubd ymm14, ymm14, ymm2
     vpaddd ymm14, ymm14, ymm14
     vpaddd ymm14, ymm14, ymm9
-    vmovdqa [rsi + 1472], ymm14
+    vmovdqa [rsi + 5472], ymm14
     vpaddd ymm14, ymm12, ymm12
     vpaddd ymm14, ymm14, ymm10
-    vmovdqa [rsi + 15808], ymm14
+    vmovdqa [rsi + 5664], ymm14
     vpaddd ymm13, ymm13, ymm13
-    vpaddd ymm13, ymm13, [rsi + 14784]
-    vmovdqa [rsi + 16064], ymm13
+    vpaddd ymm13, ymm13, [rsi + 1664]
+    vmovdqa [rsi + 5920], ymm13
     vpsubd ymm9, ymm10, ymm9
-    vmovdqa [rsi + 16512], ymm9
+    vmovdqa [rsi + 6368], ymm9
     vpsubd ymm2, ymm12, ymm2
-    vmovdqa [rsi + 16576], ymm2
+    vmovdqa [rsi + 6432], ymm2
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 12096]
-    lea rsi, [rbx + 3072]
+    lea rdi, [rbx + 672]
+    lea rsi, [rbx + 2304]
     call avx2_multiply
-    lea rdi, [rbx + 11200]
-    lea rsi, [rbx + 2560]
+    lea rdi, [rbx + 1568]
+    lea rsi, [rbx + 3488]
     call avx2_multiply
-    lea rdi, [rbx + 10304]
-    lea rsi, [rbx + 2048]
+    lea rdi, [rbx + 6560]
+    lea rsi, [rbx + 4000]
     call avx2_multiply
-    lea rdi, [rbx + 9408]
-    lea rsi, [rbx + 1536]
+    lea rdi, [rbx + 3488]
+    lea rsi, [rbx + 4512]
     call avx2_multiply
-    lea rdi, [rbx + 8512]
-    lea rsi, [rbx + 1024]
+    lea rdi, [rbx + 7456]
+    lea rsi, [rbx + 5024]
     call avx2_multiply
-    lea rdi, [rbx + 7168]
-    lea rsi, [rbx + 15680]
+    lea rdi, [rbx + 4384]
+    lea rsi, [rbx + 5536]
     call avx2_multiply
-    lea rdi, [rbx + 6272]
-    lea rsi, [rbx + 16192]
+    lea rdi, [rbx + 8352]
+    lea rsi, [rbx + 6048]
     call avx2_multiply
     mov rsi, rbx
     mov edi, 7
     1:
-    vmovdqa ymm0, [rsi + 9632]
-    vmovdqa [rsi + 16704], ymm0
-    vmovdqa ymm0, [rsi + 11424]
-    vmovdqa [rsi + 16928], ymm0
-    vmovdqa ymm0, [rsi + 6944]
-    vmovdqa [rsi + 17152], ymm0
-    vmovdqa ymm0, [rsi + 9184]
-    vmovdqa [rsi + 17376], ymm0
+    vmovdqa ymm0, [rsi + 3712]
+    vmovdqa [rsi + 9248], ymm0
+    vmovdqa ymm0, [rsi + 1792]
+    vmovdqa [rsi + 9472], ymm0
+    vmovdqa ymm0, [rsi + 9024]
+    vmovdqa [rsi + 9696], ymm0
+    vmovdqa ymm0, [rsi + 8128]
+    vmovdqa [rsi + 9920], ymm0
     vpxor xmm0, xmm0, xmm0
-    vpsubq ymm0, ymm0, [rsi + 11200]
+    vpsubq ymm0, ymm0, [rsi + 1568]
     vpaddq ymm1, ymm0, ymm0
     vpsllq ymm0, ymm0, 2
     vpaddq ymm1, ymm0, ymm1
-    vpaddq ymm1, ymm1, [rsi + 12768]
-    vmovdqa [rsi + 17600], ymm1
+    vpaddq ymm1, ymm1, [rsi + 1344]
+    vmovdqa [rsi + 10144], ymm1
     vpxor xmm1, xmm1, xmm1
-    vpsubq ymm1, ymm1, [rsi + 8960]
+    vpsubq ymm1, ymm1, [rsi + 7904]
     vpaddq ymm0, ymm1, ymm1
     vpsllq ymm1, ymm1, 2
     vpaddq ymm0, ymm1, ymm0
-    vpaddq ymm0, ymm0, [rsi + 8736]
-    vmovdqa [rsi + 17824], ymm0
+    vpaddq ymm0, ymm0, [rsi + 7680]
+    vmovdqa [rsi + 10368], ymm0
     add rsi, 32
     dec edi
     jnz 1b
-    lea rsi, [rbx + 16704]
+    lea rsi, [rbx + 9248]
     mov edi, 6
     1:
     vmovdqu ymm0, [rsi + 184]
@@ -43612,52 +43594,52 @@ avx2_reduce_to_limbs:
     mov rsi, rbx
     mov edi, 7
     1:
-    vmovdqa ymm0, [rsi + 10976]
-    vmovdqa [rsi + 18048], ymm0
-    vmovdqa ymm0, [rsi + 12992]
-    vmovdqa [rsi + 18944], ymm0
-    vmovdqa ymm0, [rsi + 6496]
-    vmovdqa [rsi + 19392], ymm0
-    vmovdqa ymm0, [rsi + 13440]
-    vmovdqa [rsi + 20288], ymm0
+    vmovdqa ymm0, [rsi + 7232]
+    vmovdqa [rsi + 12384], ymm0
+    vmovdqa ymm0, [rsi + 448]
+    vmovdqa [rsi + 13280], ymm0
+    vmovdqa ymm0, [rsi + 8576]
+    vmovdqa [rsi + 13728], ymm0
+    vmovdqa ymm0, [rsi + 3040]
+    vmovdqa [rsi + 14624], ymm0
     vpxor xmm0, xmm0, xmm0
-    vmovdqa ymm1, [rsi + 12320]
+    vmovdqa ymm1, [rsi + 896]
     vpsubq ymm0, ymm0, ymm1
     vpaddq ymm0, ymm0, ymm0
     vpaddq ymm0, ymm0, ymm0
-    vmovdqa ymm2, [rsi + 12096]
+    vmovdqa ymm2, [rsi + 672]
     vpaddq ymm0, ymm0, ymm2
-    vmovdqa [rsi + 5376], ymm0
-    vmovdqa ymm0, [rsi + 12544]
+    vmovdqa [rsi + 5280], ymm0
+    vmovdqa ymm0, [rsi + 1120]
     vpsubq ymm2, ymm0, ymm2
     vpxor xmm0, xmm0, xmm0
     vpsubq ymm1, ymm0, ymm1
     vpaddq ymm1, ymm1, ymm1
     vpaddq ymm1, ymm1, ymm1
     vpaddq ymm2, ymm1, ymm2
-    vmovdqa [rsi + 5600], ymm2
+    vmovdqa [rsi + 5504], ymm2
     vpxor xmm2, xmm2, xmm2
-    vpsubq ymm2, ymm2, [rsi + 16928]
+    vpsubq ymm2, ymm2, [rsi + 9472]
     vpsllq ymm1, ymm2, 2
     vpsllq ymm2, ymm2, 3
     vpaddq ymm1, ymm2, ymm1
-    vpaddq ymm1, ymm1, [rsi + 16704]
-    vmovdqa [rsi + 5824], ymm1
-    vmovdqa ymm1, [rsi + 17600]
+    vpaddq ymm1, ymm1, [rsi + 9248]
+    vmovdqa [rsi + 5728], ymm1
+    vmovdqa ymm1, [rsi + 10144]
     vpaddq ymm1, ymm1, ymm1
     vpaddq ymm1, ymm1, ymm1
-    vmovdqa [rsi + 6048], ymm1
+    vmovdqa [rsi + 5952], ymm1
     vpxor xmm1, xmm1, xmm1
-    vmovdqa ymm2, [rsi + 11872]
+    vmovdqa ymm2, [rsi + 2240]
     vpsubq ymm1, ymm1, ymm2
     vpaddq ymm1, ymm1, ymm1
     vpaddq ymm1, ymm1, ymm1
-    vmovdqa ymm0, [rsi + 11648]
+    vmovdqa ymm0, [rsi + 2016]
     vpaddq ymm1, ymm1, ymm0
     vpaddq ymm1, ymm1, ymm1
     vpaddq ymm1, ymm1, ymm1
-    vmovdqa [rsi + 4480], ymm1
-    vmovdqa ymm1, [rsi + 10304]
+    vmovdqa [rsi + 10592], ymm1
+    vmovdqa ymm1, [rsi + 6560]
     vpsubq ymm0, ymm1, ymm0
     vpxor xmm1, xmm1, xmm1
     vpsubq ymm2, ymm1, ymm2
@@ -43666,45 +43648,45 @@ avx2_reduce_to_limbs:
     vpaddq ymm0, ymm2, ymm0
     vpaddq ymm0, ymm0, ymm0
     vpaddq ymm0, ymm0, ymm0
-    vmovdqa [rsi + 4704], ymm0
+    vmovdqa [rsi + 10816], ymm0
     vpxor xmm0, xmm0, xmm0
-    vmovdqa ymm2, [rsi + 10080]
+    vmovdqa ymm2, [rsi + 4160]
     vpsubq ymm0, ymm0, ymm2
     vpaddq ymm0, ymm0, ymm0
     vpaddq ymm0, ymm0, ymm0
-    vmovdqa ymm1, [rsi + 9856]
+    vmovdqa ymm1, [rsi + 3936]
     vpaddq ymm0, ymm0, ymm1
-    vmovdqa [rsi + 4928], ymm0
-    vmovdqa ymm0, [rsi + 8512]
+    vmovdqa [rsi + 11040], ymm0
+    vmovdqa ymm0, [rsi + 7456]
     vpsubq ymm1, ymm0, ymm1
     vpxor xmm0, xmm0, xmm0
     vpsubq ymm2, ymm0, ymm2
     vpaddq ymm2, ymm2, ymm2
     vpaddq ymm2, ymm2, ymm2
     vpaddq ymm1, ymm2, ymm1
-    vmovdqa [rsi + 5152], ymm1
+    vmovdqa [rsi + 11264], ymm1
     vpxor xmm1, xmm1, xmm1
-    vpsubq ymm1, ymm1, [rsi + 17376]
+    vpsubq ymm1, ymm1, [rsi + 9920]
     vpsllq ymm2, ymm1, 2
     vpsllq ymm1, ymm1, 3
     vpaddq ymm2, ymm1, ymm2
-    vpaddq ymm2, ymm2, [rsi + 17152]
-    vmovdqa [rsi + 3584], ymm2
-    vmovdqa ymm2, [rsi + 17824]
+    vpaddq ymm2, ymm2, [rsi + 9696]
+    vmovdqa [rsi + 11488], ymm2
+    vmovdqa ymm2, [rsi + 10368]
     vpaddq ymm2, ymm2, ymm2
     vpaddq ymm2, ymm2, ymm2
-    vmovdqa [rsi + 3808], ymm2
+    vmovdqa [rsi + 11712], ymm2
     vpxor xmm2, xmm2, xmm2
-    vmovdqa ymm1, [rsi + 7392]
+    vmovdqa ymm1, [rsi + 4608]
     vpsubq ymm2, ymm2, ymm1
     vpaddq ymm2, ymm2, ymm2
     vpaddq ymm2, ymm2, ymm2
-    vmovdqa ymm0, [rsi + 7168]
+    vmovdqa ymm0, [rsi + 4384]
     vpaddq ymm2, ymm2, ymm0
     vpaddq ymm2, ymm2, ymm2
     vpaddq ymm2, ymm2, ymm2
-    vmovdqa [rsi + 4032], ymm2
-    vmovdqa ymm2, [rsi + 7616]
+    vmovdqa [rsi + 11936], ymm2
+    vmovdqa ymm2, [rsi + 4832]
     vpsubq ymm0, ymm2, ymm0
     vpxor xmm2, xmm2, xmm2
     vpsubq ymm1, ymm2, ymm1
@@ -43713,54 +43695,54 @@ avx2_reduce_to_limbs:
     vpaddq ymm0, ymm1, ymm0
     vpaddq ymm0, ymm0, ymm0
     vpaddq ymm0, ymm0, ymm0
-    vmovdqa [rsi + 4256], ymm0
-    vmovdqa ymm0, [rsi + 9408]
+    vmovdqa [rsi + 12160], ymm0
+    vmovdqa ymm0, [rsi + 3488]
     vpaddq ymm0, ymm0, ymm0
-    vmovdqa [rsi + 18272], ymm0
+    vmovdqa [rsi + 12608], ymm0
     vpxor xmm0, xmm0, xmm0
-    vpsubq ymm0, ymm0, [rsi + 10528]
-    vmovdqa [rsi + 18496], ymm0
+    vpsubq ymm0, ymm0, [rsi + 6784]
+    vmovdqa [rsi + 12832], ymm0
     vpxor xmm0, xmm0, xmm0
-    vpsubq ymm0, ymm0, [rsi + 10752]
-    vmovdqa [rsi + 18720], ymm0
-    vmovdqa ymm0, [rsi + 13216]
+    vpsubq ymm0, ymm0, [rsi + 7008]
+    vmovdqa [rsi + 13056], ymm0
+    vmovdqa ymm0, [rsi + 2816]
     vpaddq ymm0, ymm0, ymm0
-    vmovdqa [rsi + 19168], ymm0
-    vmovdqa ymm0, [rsi + 6720]
+    vmovdqa [rsi + 13504], ymm0
+    vmovdqa ymm0, [rsi + 8800]
     vpaddq ymm0, ymm0, ymm0
-    vmovdqa [rsi + 19616], ymm0
+    vmovdqa [rsi + 13952], ymm0
     vpxor xmm0, xmm0, xmm0
-    vpsubq ymm0, ymm0, [rsi + 7840]
-    vmovdqa [rsi + 19840], ymm0
+    vpsubq ymm0, ymm0, [rsi + 5056]
+    vmovdqa [rsi + 14176], ymm0
     vpxor xmm0, xmm0, xmm0
-    vpsubq ymm0, ymm0, [rsi + 6272]
-    vmovdqa [rsi + 20064], ymm0
-    vmovdqa ymm0, [rsi + 13664]
+    vpsubq ymm0, ymm0, [rsi + 8352]
+    vmovdqa [rsi + 14400], ymm0
+    vmovdqa ymm0, [rsi + 3264]
     vpaddq ymm0, ymm0, ymm0
-    vmovdqa [rsi + 20512], ymm0
+    vmovdqa [rsi + 14848], ymm0
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 14912]
-    lea rsi, [rbx + 5376]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 5280]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 14656]
-    lea rsi, [rbx + 4480]
+    lea rdi, [rbx + 256]
+    lea rsi, [rbx + 10592]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 15168]
-    lea rsi, [rbx + 3584]
-    call avx2_reduce_to_limbs
-    lea rdi, [rbx + 14400]
-    lea rsi, [rbx + 18048]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 11488]
     call avx2_reduce_to_limbs
     lea rdi, [rbx + 768]
-    lea rsi, [rbx + 18944]
+    lea rsi, [rbx + 12384]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 14144]
-    lea rsi, [rbx + 19840]
+    lea rdi, [rbx + 1024]
+    lea rsi, [rbx + 13280]
+    call avx2_reduce_to_limbs
+    lea rdi, [rbx + 1280]
+    lea rsi, [rbx + 14176]
     call avx2_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 14912]
+    lea rsi, [rbx + 0]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -43772,7 +43754,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 14656]
+    lea rsi, [rbx + 256]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -43784,7 +43766,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 15168]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -43796,18 +43778,6 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r11 + 0]
-    lea rsi, [rbx + 14400]
-    mov edi, 4
-    1:
-    vmovdqa ymm0, [rsi + 0]
-    vmovdqu [rax + 0], ymm0
-    vmovdqa ymm0, [rsi + 32]
-    vmovdqu [rax + 32], xmm0
-    add rax, 48
-    add rsi, 64
-    dec edi
-    jnz 1b
-    lea rax, [r11 + 192]
     lea rsi, [rbx + 768]
     mov edi, 4
     1:
@@ -43819,8 +43789,20 @@ avx2_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
+    lea rax, [r11 + 192]
+    lea rsi, [rbx + 1024]
+    mov edi, 4
+    1:
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
     lea rax, [r11 + 384]
-    lea rsi, [rbx + 14144]
+    lea rsi, [rbx + 1280]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -43861,13 +43843,7 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 544
+    sub rsp, 2528
     lea rbx, [rsp + 608]
     mov r10, rdi
     mov r11, rsi
@@ -44133,35 +44109,35 @@ avx2_reduce_to_limbs:
     lea rsi, [rbx + 3584]
     lea rax, [rbx + 4032]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 11648]
+    lea rdi, [rbx + 3584]
     lea rsi, [rbx + 1792]
     lea rax, [rbx + 2240]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 12544]
+    lea rdi, [rbx + 11648]
     lea rsi, [rbx + 4480]
     lea rax, [rbx + 4928]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 13440]
+    lea rdi, [rbx + 4480]
     lea rsi, [rbx + 5376]
     lea rax, [rbx + 5824]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 14336]
+    lea rdi, [rbx + 5376]
     lea rsi, [rbx + 6272]
     lea rax, [rbx + 6720]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 15232]
+    lea rdi, [rbx + 6272]
     lea rsi, [rbx + 0]
     lea rax, [rbx + 448]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 16128]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 7168]
     lea rax, [rbx + 7616]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 17024]
+    lea rdi, [rbx + 896]
     lea rsi, [rbx + 8064]
     lea rax, [rbx + 8512]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 17920]
+    lea rdi, [rbx + 1792]
     lea rsi, [rbx + 8960]
     lea rax, [rbx + 9408]
     call avx2_items_multiply_by_halves
@@ -44169,14 +44145,14 @@ avx2_reduce_to_limbs:
     mov edi, 28
     1:
     vpxor xmm0, xmm0, xmm0
-    vpsubq ymm0, ymm0, [rsi + 11648]
+    vpsubq ymm0, ymm0, [rsi + 3584]
     vpaddq ymm0, ymm0, ymm0
-    vpaddq ymm0, ymm0, [rsi + 12544]
-    vmovdqa [rsi + 18816], ymm0
+    vpaddq ymm0, ymm0, [rsi + 11648]
+    vmovdqa [rsi + 7168], ymm0
     add rsi, 32
     dec edi
     jnz 1b
-    lea rsi, [rbx + 18816]
+    lea rsi, [rbx + 7168]
     vmovdqa ymm0, [rsi + 0]
     vmovdqa ymm1, [rip + avx2_constant0]
     vpaddq ymm2, ymm0, ymm1
@@ -44373,104 +44349,104 @@ avx2_reduce_to_limbs:
     mov rsi, rbx
     mov edi, 28
     1:
-    vmovdqa ymm0, [rsi + 18816]
+    vmovdqa ymm0, [rsi + 7168]
     vpsllq ymm1, ymm0, 2
     vpsllq ymm0, ymm0, 3
     vpaddq ymm1, ymm0, ymm1
-    vmovdqa [rsi + 19712], ymm1
-    vmovdqa ymm1, [rsi + 11648]
+    vmovdqa [rsi + 8064], ymm1
+    vmovdqa ymm1, [rsi + 3584]
     vpaddq ymm0, ymm1, ymm1
-    vmovdqa ymm2, [rsi + 12544]
+    vmovdqa ymm2, [rsi + 11648]
     vpaddq ymm0, ymm0, ymm2
     vpaddq ymm3, ymm0, ymm0
     vpsllq ymm0, ymm0, 2
     vpaddq ymm3, ymm0, ymm3
-    vmovdqa [rsi + 20608], ymm3
+    vmovdqa [rsi + 8960], ymm3
     vmovdqa ymm3, [rsi + 10752]
     vpaddq ymm2, ymm2, ymm3
-    vmovdqa ymm0, [rsi + 14336]
+    vmovdqa ymm0, [rsi + 5376]
     vpsubq ymm2, ymm0, ymm2
-    vmovdqa [rsi + 21504], ymm2
+    vmovdqa [rsi + 12544], ymm2
     vmovdqa ymm2, [rsi + 9856]
     vpaddq ymm1, ymm1, ymm2
-    vmovdqa ymm0, [rsi + 13440]
+    vmovdqa ymm0, [rsi + 4480]
     vpsubq ymm1, ymm0, ymm1
-    vmovdqa [rsi + 22400], ymm1
-    vmovdqa ymm1, [rsi + 16128]
+    vmovdqa [rsi + 13440], ymm1
+    vmovdqa ymm1, [rsi + 0]
     vpaddq ymm3, ymm3, ymm1
-    vmovdqa ymm0, [rsi + 17920]
+    vmovdqa ymm0, [rsi + 1792]
     vpsubq ymm3, ymm0, ymm3
-    vmovdqa [rsi + 23296], ymm3
-    vmovdqa ymm3, [rsi + 15232]
+    vmovdqa [rsi + 14336], ymm3
+    vmovdqa ymm3, [rsi + 6272]
     vpaddq ymm2, ymm2, ymm3
-    vmovdqa ymm0, [rsi + 17024]
+    vmovdqa ymm0, [rsi + 896]
     vpsubq ymm2, ymm0, ymm2
-    vmovdqa [rsi + 24192], ymm2
+    vmovdqa [rsi + 15232], ymm2
     vpaddq ymm2, ymm1, ymm1
     vpaddq ymm1, ymm2, ymm1
-    vmovdqa [rsi + 25088], ymm1
+    vmovdqa [rsi + 16128], ymm1
     vpaddq ymm1, ymm3, ymm3
     vpsllq ymm3, ymm3, 2
     vpaddq ymm1, ymm3, ymm1
-    vmovdqa [rsi + 25984], ymm1
+    vmovdqa [rsi + 17024], ymm1
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 9408]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 10752]
     call avx2_items_reduce_to_digits
-    lea rdi, [rbx + 8960]
+    lea rdi, [rbx + 448]
     lea rsi, [rbx + 9856]
     call avx2_items_reduce_to_digits
-    lea rdi, [rbx + 8512]
-    lea rsi, [rbx + 19712]
+    lea rdi, [rbx + 896]
+    lea rsi, [rbx + 8064]
     call avx2_items_reduce_to_digits
-    lea rdi, [rbx + 8064]
-    lea rsi, [rbx + 20608]
+    lea rdi, [rbx + 1344]
+    lea rsi, [rbx + 8960]
     call avx2_items_reduce_to_digits
-    lea rdi, [rbx + 7616]
-    lea rsi, [rbx + 21504]
+    lea rdi, [rbx + 1792]
+    lea rsi, [rbx + 12544]
     call avx2_items_reduce_to_digits
-    lea rdi, [rbx + 7168]
-    lea rsi, [rbx + 22400]
+    lea rdi, [rbx + 2240]
+    lea rsi, [rbx + 13440]
     call avx2_items_reduce_to_digits
-    lea rdi, [rbx + 6720]
-    lea rsi, [rbx + 23296]
+    lea rdi, [rbx + 3584]
+    lea rsi, [rbx + 14336]
     call avx2_items_reduce_to_digits
-    lea rdi, [rbx + 6272]
-    lea rsi, [rbx + 24192]
+    lea rdi, [rbx + 4032]
+    lea rsi, [rbx + 15232]
     call avx2_items_reduce_to_digits
-    lea rdi, [rbx + 5824]
-    lea rsi, [rbx + 25088]
+    lea rdi, [rbx + 4480]
+    lea rsi, [rbx + 16128]
     call avx2_items_reduce_to_digits
-    lea rdi, [rbx + 5376]
-    lea rsi, [rbx + 25984]
+    lea rdi, [rbx + 4928]
+    lea rsi, [rbx + 17024]
     call avx2_items_reduce_to_digits
     mov rsi, rbx
     mov edi, 14
     1:
-    vmovdqa ymm0, [rsi + 8512]
+    vmovdqa ymm0, [rsi + 896]
     vpaddd ymm1, ymm0, ymm0
     vpaddd ymm0, ymm1, ymm0
-    vpaddd ymm0, ymm0, [rsi + 9408]
-    vmovdqa [rsi + 4928], ymm0
-    vmovdqa ymm1, [rsi + 8064]
+    vpaddd ymm0, ymm0, [rsi + 0]
+    vmovdqa [rsi + 6272], ymm0
+    vmovdqa ymm1, [rsi + 1344]
     vpaddd ymm2, ymm1, ymm1
     vpaddd ymm1, ymm2, ymm1
-    vpaddd ymm1, ymm1, [rsi + 8960]
-    vmovdqa [rsi + 4480], ymm1
+    vpaddd ymm1, ymm1, [rsi + 448]
+    vmovdqa [rsi + 6720], ymm1
     vpaddd ymm2, ymm1, ymm1
     vpaddd ymm2, ymm2, ymm0
-    vmovdqa [rsi + 25984], ymm2
+    vmovdqa [rsi + 5376], ymm2
     vpxor xmm2, xmm2, xmm2
     vpsubd ymm1, ymm2, ymm1
     vpaddd ymm1, ymm1, ymm1
     vpaddd ymm0, ymm1, ymm0
-    vmovdqa [rsi + 26432], ymm0
+    vmovdqa [rsi + 5824], ymm0
     add rsi, 32
     dec edi
     jnz 1b
-    lea rsi, [rbx + 25984]
+    lea rsi, [rbx + 5376]
     mov edi, 2
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -44573,126 +44549,126 @@ avx2_reduce_to_limbs:
     mov edi, 14
     1:
     vpxor xmm0, xmm0, xmm0
-    vmovdqa ymm1, [rsi + 8512]
+    vmovdqa ymm1, [rsi + 896]
     vpsubd ymm0, ymm0, ymm1
     vpaddd ymm2, ymm0, ymm0
     vpaddd ymm0, ymm2, ymm0
-    vmovdqa ymm2, [rsi + 9408]
+    vmovdqa ymm2, [rsi + 0]
     vpaddd ymm0, ymm0, ymm2
-    vmovdqa [rsi + 4032], ymm0
+    vmovdqa [rsi + 7168], ymm0
     vpxor xmm3, xmm3, xmm3
-    vmovdqa ymm4, [rsi + 8064]
+    vmovdqa ymm4, [rsi + 1344]
     vpsubd ymm3, ymm3, ymm4
     vpaddd ymm5, ymm3, ymm3
     vpaddd ymm3, ymm5, ymm3
-    vmovdqa ymm5, [rsi + 8960]
+    vmovdqa ymm5, [rsi + 448]
     vpaddd ymm3, ymm3, ymm5
-    vmovdqa [rsi + 3584], ymm3
-    vmovdqa ymm6, [rsi + 6272]
+    vmovdqa [rsi + 7616], ymm3
+    vmovdqa ymm6, [rsi + 4032]
     vpaddd ymm6, ymm6, ymm6
-    vpaddd ymm6, ymm6, [rsi + 6720]
-    vmovdqa [rsi + 26880], ymm6
+    vpaddd ymm6, ymm6, [rsi + 3584]
+    vmovdqa [rsi + 8064], ymm6
     vpaddd ymm3, ymm3, ymm3
     vpaddd ymm0, ymm3, ymm0
-    vmovdqa [rsi + 27328], ymm0
+    vmovdqa [rsi + 8512], ymm0
     vpaddd ymm0, ymm4, ymm4
-    vmovdqa [rsi + 27776], ymm0
+    vmovdqa [rsi + 8960], ymm0
     vpaddd ymm0, ymm4, ymm4
     vpaddd ymm0, ymm0, ymm1
-    vmovdqa [rsi + 28224], ymm0
+    vmovdqa [rsi + 9408], ymm0
     vpxor xmm0, xmm0, xmm0
     vpsubd ymm0, ymm0, ymm4
     vpaddd ymm0, ymm0, ymm0
     vpaddd ymm0, ymm0, ymm1
-    vmovdqa [rsi + 28672], ymm0
+    vmovdqa [rsi + 9856], ymm0
     vpaddd ymm0, ymm5, ymm5
     vpaddd ymm0, ymm0, ymm2
-    vmovdqa [rsi + 29120], ymm0
-    vmovdqa ymm0, [rsi + 7168]
+    vmovdqa [rsi + 10304], ymm0
+    vmovdqa ymm0, [rsi + 2240]
     vpaddd ymm0, ymm0, ymm0
-    vpaddd ymm0, ymm0, [rsi + 7616]
-    vmovdqa [rsi + 29568], ymm0
+    vpaddd ymm0, ymm0, [rsi + 1792]
+    vmovdqa [rsi + 10752], ymm0
     vpsubd ymm1, ymm2, ymm1
-    vmovdqa [rsi + 30016], ymm1
+    vmovdqa [rsi + 11200], ymm1
     vpsubd ymm4, ymm5, ymm4
-    vmovdqa [rsi + 30464], ymm4
+    vmovdqa [rsi + 11648], ymm4
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 25088]
-    lea rsi, [rbx + 4032]
-    lea rax, [rbx + 6720]
-    call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 24192]
-    lea rsi, [rbx + 3584]
-    lea rax, [rbx + 6272]
-    call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 23296]
-    lea rsi, [rbx + 26880]
-    lea rax, [rbx + 27328]
-    call avx2_items_multiply
-    lea rdi, [rbx + 20608]
-    lea rsi, [rbx + 4928]
-    lea rax, [rbx + 4480]
-    call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 19712]
-    lea rsi, [rbx + 8512]
-    lea rax, [rbx + 27776]
-    call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 9856]
-    lea rsi, [rbx + 28224]
-    lea rax, [rbx + 28672]
-    call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 10752]
-    lea rsi, [rbx + 9408]
-    lea rax, [rbx + 7616]
-    call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 17024]
-    lea rsi, [rbx + 8960]
-    lea rax, [rbx + 7168]
+    lea rdi, [rbx + 14336]
+    lea rsi, [rbx + 7168]
+    lea rax, [rbx + 3584]
     call avx2_items_multiply_by_halves
     lea rdi, [rbx + 15232]
-    lea rsi, [rbx + 29120]
-    lea rax, [rbx + 29568]
+    lea rsi, [rbx + 7616]
+    lea rax, [rbx + 4032]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 17920]
+    lea rdi, [rbx + 3584]
+    lea rsi, [rbx + 8064]
+    lea rax, [rbx + 8512]
+    call avx2_items_multiply
+    lea rdi, [rbx + 7168]
+    lea rsi, [rbx + 6272]
+    lea rax, [rbx + 6720]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 6272]
+    lea rsi, [rbx + 896]
+    lea rax, [rbx + 8960]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 896]
+    lea rsi, [rbx + 9408]
+    lea rax, [rbx + 9856]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 8064]
+    lea rsi, [rbx + 0]
+    lea rax, [rbx + 1792]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 8960]
+    lea rsi, [rbx + 448]
+    lea rax, [rbx + 2240]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 10304]
+    lea rax, [rbx + 10752]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 1792]
     lea rsi, [rbx + 2688]
-    lea rax, [rbx + 5824]
+    lea rax, [rbx + 4480]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 16128]
+    lea rdi, [rbx + 9856]
     lea rsi, [rbx + 2688]
-    lea rax, [rbx + 5376]
+    lea rax, [rbx + 4928]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 13440]
+    lea rdi, [rbx + 4480]
     lea rsi, [rbx + 3136]
-    lea rax, [rbx + 30016]
+    lea rax, [rbx + 11200]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 14336]
+    lea rdi, [rbx + 10752]
     lea rsi, [rbx + 3136]
-    lea rax, [rbx + 30464]
+    lea rax, [rbx + 11648]
     call avx2_items_multiply_by_halves
     lea rdi, [rbx + 2688]
-    lea rsi, [rbx + 25984]
-    lea rax, [rbx + 26432]
+    lea rsi, [rbx + 5376]
+    lea rax, [rbx + 5824]
     call avx2_items_multiply_by_halves
     mov rsi, rbx
     mov edi, 28
     1:
     vmovdqa ymm0, [rsi + 2688]
-    vmovdqa [rsi + 0], ymm0
-    vmovdqa ymm0, [rsi + 9856]
-    vmovdqa [rsi + 896], ymm0
+    vmovdqa [rsi + 16128], ymm0
+    vmovdqa ymm0, [rsi + 896]
+    vmovdqa [rsi + 17024], ymm0
     vpxor xmm0, xmm0, xmm0
-    vpsubq ymm0, ymm0, [rsi + 19712]
+    vpsubq ymm0, ymm0, [rsi + 6272]
     vpaddq ymm1, ymm0, ymm0
     vpsllq ymm0, ymm0, 2
     vpaddq ymm1, ymm0, ymm1
-    vpaddq ymm1, ymm1, [rsi + 20608]
-    vmovdqa [rsi + 1792], ymm1
+    vpaddq ymm1, ymm1, [rsi + 7168]
+    vmovdqa [rsi + 17920], ymm1
     add rsi, 32
     dec edi
     jnz 1b
-    lea rsi, [rbx + 0]
+    lea rsi, [rbx + 16128]
     mov edi, 3
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -44895,43 +44871,43 @@ avx2_reduce_to_limbs:
     mov edi, 28
     1:
     vpxor xmm0, xmm0, xmm0
-    vmovdqa ymm1, [rsi + 24192]
+    vmovdqa ymm1, [rsi + 15232]
     vpsubq ymm0, ymm0, ymm1
     vpaddq ymm0, ymm0, ymm0
     vpaddq ymm0, ymm0, ymm0
-    vmovdqa ymm2, [rsi + 25088]
+    vmovdqa ymm2, [rsi + 14336]
     vpaddq ymm0, ymm0, ymm2
-    vmovdqa [rsi + 19712], ymm0
-    vmovdqa ymm0, [rsi + 23296]
+    vmovdqa [rsi + 896], ymm0
+    vmovdqa ymm0, [rsi + 3584]
     vpsubq ymm2, ymm0, ymm2
     vpxor xmm0, xmm0, xmm0
     vpsubq ymm1, ymm0, ymm1
     vpaddq ymm1, ymm1, ymm1
     vpaddq ymm1, ymm1, ymm1
     vpaddq ymm2, ymm1, ymm2
-    vmovdqa [rsi + 20608], ymm2
+    vmovdqa [rsi + 2688], ymm2
     vpxor xmm2, xmm2, xmm2
-    vpsubq ymm2, ymm2, [rsi + 896]
+    vpsubq ymm2, ymm2, [rsi + 17024]
     vpsllq ymm1, ymm2, 2
     vpsllq ymm2, ymm2, 3
     vpaddq ymm1, ymm2, ymm1
-    vpaddq ymm1, ymm1, [rsi + 0]
-    vmovdqa [rsi + 9856], ymm1
-    vmovdqa ymm1, [rsi + 1792]
+    vpaddq ymm1, ymm1, [rsi + 16128]
+    vmovdqa [rsi + 5376], ymm1
+    vmovdqa ymm1, [rsi + 17920]
     vpaddq ymm1, ymm1, ymm1
     vpaddq ymm1, ymm1, ymm1
-    vmovdqa [rsi + 2688], ymm1
+    vmovdqa [rsi + 6272], ymm1
     vpxor xmm1, xmm1, xmm1
-    vmovdqa ymm2, [rsi + 17024]
+    vmovdqa ymm2, [rsi + 8960]
     vpsubq ymm1, ymm1, ymm2
     vpaddq ymm1, ymm1, ymm1
     vpaddq ymm1, ymm1, ymm1
-    vmovdqa ymm0, [rsi + 10752]
+    vmovdqa ymm0, [rsi + 8064]
     vpaddq ymm1, ymm1, ymm0
     vpaddq ymm1, ymm1, ymm1
     vpaddq ymm1, ymm1, ymm1
-    vmovdqa [rsi + 25984], ymm1
-    vmovdqa ymm1, [rsi + 15232]
+    vmovdqa [rsi + 7168], ymm1
+    vmovdqa ymm1, [rsi + 0]
     vpsubq ymm0, ymm1, ymm0
     vpxor xmm1, xmm1, xmm1
     vpsubq ymm2, ymm1, ymm2
@@ -44940,60 +44916,60 @@ avx2_reduce_to_limbs:
     vpaddq ymm0, ymm2, ymm0
     vpaddq ymm0, ymm0, ymm0
     vpaddq ymm0, ymm0, ymm0
-    vmovdqa [rsi + 12544], ymm0
-    vmovdqa ymm0, [rsi + 14336]
-    vpaddq ymm0, ymm0, ymm0
     vmovdqa [rsi + 11648], ymm0
-    vpxor xmm0, xmm0, xmm0
-    vpsubq ymm0, ymm0, [rsi + 17920]
+    vmovdqa ymm0, [rsi + 10752]
+    vpaddq ymm0, ymm0, ymm0
     vmovdqa [rsi + 18816], ymm0
     vpxor xmm0, xmm0, xmm0
-    vpsubq ymm0, ymm0, [rsi + 16128]
-    vmovdqa [rsi + 30912], ymm0
-    vmovdqa ymm0, [rsi + 22400]
+    vpsubq ymm0, ymm0, [rsi + 1792]
+    vmovdqa [rsi + 19712], ymm0
+    vpxor xmm0, xmm0, xmm0
+    vpsubq ymm0, ymm0, [rsi + 9856]
+    vmovdqa [rsi + 20608], ymm0
+    vmovdqa ymm0, [rsi + 13440]
     vpaddq ymm0, ymm0, ymm0
-    vmovdqa [rsi + 31808], ymm0
+    vmovdqa [rsi + 21504], ymm0
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 30464]
-    lea rsi, [rbx + 19712]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 896]
     call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 30016]
-    lea rsi, [rbx + 20608]
-    call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 5376]
-    lea rsi, [rbx + 9856]
-    call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 5824]
+    lea rdi, [rbx + 448]
     lea rsi, [rbx + 2688]
     call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 29568]
-    lea rsi, [rbx + 25984]
+    lea rdi, [rbx + 896]
+    lea rsi, [rbx + 5376]
     call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 29120]
-    lea rsi, [rbx + 12544]
+    lea rdi, [rbx + 1344]
+    lea rsi, [rbx + 6272]
     call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 7168]
-    lea rsi, [rbx + 13440]
+    lea rdi, [rbx + 1792]
+    lea rsi, [rbx + 7168]
     call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 8960]
+    lea rdi, [rbx + 2240]
     lea rsi, [rbx + 11648]
     call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 7616]
+    lea rdi, [rbx + 2688]
+    lea rsi, [rbx + 4480]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 3136]
     lea rsi, [rbx + 18816]
     call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 9408]
-    lea rsi, [rbx + 30912]
+    lea rdi, [rbx + 3584]
+    lea rsi, [rbx + 19712]
     call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 28672]
+    lea rdi, [rbx + 4032]
+    lea rsi, [rbx + 20608]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 4480]
+    lea rsi, [rbx + 12544]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 4928]
     lea rsi, [rbx + 21504]
     call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 28224]
-    lea rsi, [rbx + 31808]
-    call avx2_items_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 30464]
+    lea rsi, [rbx + 0]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -45011,7 +44987,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 896], xmm0
     lea rax, [r10 + 48]
-    lea rsi, [rbx + 30016]
+    lea rsi, [rbx + 448]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -45029,7 +45005,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 896], xmm0
     lea rax, [r10 + 96]
-    lea rsi, [rbx + 5376]
+    lea rsi, [rbx + 896]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -45047,7 +45023,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 896], xmm0
     lea rax, [r10 + 144]
-    lea rsi, [rbx + 5824]
+    lea rsi, [rbx + 1344]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -45065,7 +45041,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 896], xmm0
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 29568]
+    lea rsi, [rbx + 1792]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -45083,7 +45059,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 896], xmm0
     lea rax, [r10 + 240]
-    lea rsi, [rbx + 29120]
+    lea rsi, [rbx + 2240]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -45101,7 +45077,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 896], xmm0
     lea rax, [r11 + 0]
-    lea rsi, [rbx + 7168]
+    lea rsi, [rbx + 2688]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -45119,7 +45095,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 896], xmm0
     lea rax, [r11 + 48]
-    lea rsi, [rbx + 8960]
+    lea rsi, [rbx + 3136]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -45137,7 +45113,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 896], xmm0
     lea rax, [r11 + 96]
-    lea rsi, [rbx + 7616]
+    lea rsi, [rbx + 3584]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -45155,7 +45131,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 896], xmm0
     lea rax, [r11 + 144]
-    lea rsi, [rbx + 9408]
+    lea rsi, [rbx + 4032]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -45173,7 +45149,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 896], xmm0
     lea rax, [r11 + 192]
-    lea rsi, [rbx + 28672]
+    lea rsi, [rbx + 4480]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -45191,7 +45167,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 896], xmm0
     lea rax, [r11 + 240]
-    lea rsi, [rbx + 28224]
+    lea rsi, [rbx + 4928]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -45232,9 +45208,7 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 928
+    sub rsp, 2848
     lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
@@ -45422,380 +45396,380 @@ avx2_reduce_to_limbs:
     vpsubq ymm2, ymm0, ymm1
     vpxor xmm3, xmm3, xmm3
     vpsubq ymm2, ymm3, ymm2
-    vmovdqa [rsi + 4224], ymm2
+    vmovdqa [rsi + 1216], ymm2
     vmovdqa ymm2, [rsi + 2880]
     vpsubq ymm0, ymm2, ymm0
     vpsubq ymm1, ymm0, ymm1
     vpxor xmm0, xmm0, xmm0
     vpsubq ymm1, ymm0, ymm1
-    vmovdqa [rsi + 4448], ymm1
+    vmovdqa [rsi + 1440], ymm1
     vmovdqa ymm1, [rsi + 3104]
     vmovdqa ymm0, [rsi + 3328]
     vpsubq ymm2, ymm1, ymm0
     vpxor xmm3, xmm3, xmm3
     vpsubq ymm2, ymm3, ymm2
-    vmovdqa [rsi + 4672], ymm2
-    vmovdqa [rsi + 5120], ymm2
+    vmovdqa [rsi + 1664], ymm2
+    vmovdqa [rsi + 4224], ymm2
     vmovdqa ymm2, [rsi + 3552]
     vpsubq ymm1, ymm2, ymm1
     vpsubq ymm0, ymm1, ymm0
     vpxor xmm1, xmm1, xmm1
     vpsubq ymm0, ymm1, ymm0
-    vmovdqa [rsi + 4896], ymm0
-    vmovdqa [rsi + 5344], ymm0
+    vmovdqa [rsi + 1888], ymm0
+    vmovdqa [rsi + 4448], ymm0
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 5568]
-    lea rsi, [rbx + 4224]
+    lea rdi, [rbx + 2432]
+    lea rsi, [rbx + 1216]
     call avx2_reduce_to_digits
     mov rsi, rbx
     mov edi, 2
     1:
     vmovdqa ymm0, [rsi + 0]
-    vpaddd ymm0, ymm0, [rsi + 5696]
+    vpaddd ymm0, ymm0, [rsi + 2560]
+    vmovdqa [rsi + 1216], ymm0
     vmovdqa [rsi + 1728], ymm0
-    vmovdqa [rsi + 5824], ymm0
     vmovdqa ymm1, [rsi + 64]
-    vpaddd ymm1, ymm1, [rsi + 5760]
-    vmovdqa [rsi + 1984], ymm1
-    vmovdqa [rsi + 5888], ymm1
+    vpaddd ymm1, ymm1, [rsi + 2624]
+    vmovdqa [rsi + 1472], ymm1
+    vmovdqa [rsi + 1792], ymm1
     vpaddd ymm2, ymm0, ymm1
-    vmovdqa [rsi + 1792], ymm2
-    vmovdqa [rsi + 5952], ymm2
+    vmovdqa [rsi + 1280], ymm2
+    vmovdqa [rsi + 1856], ymm2
     vpsubd ymm1, ymm0, ymm1
-    vmovdqa [rsi + 2048], ymm1
+    vmovdqa [rsi + 1536], ymm1
     vmovdqa ymm1, [rsi + 128]
-    vpaddd ymm1, ymm1, [rsi + 5568]
-    vmovdqa [rsi + 1856], ymm1
-    vmovdqa [rsi + 6016], ymm1
+    vpaddd ymm1, ymm1, [rsi + 2432]
+    vmovdqa [rsi + 1344], ymm1
+    vmovdqa [rsi + 1920], ymm1
     vmovdqa ymm0, [rsi + 192]
-    vpaddd ymm0, ymm0, [rsi + 5632]
-    vmovdqa [rsi + 2112], ymm0
-    vmovdqa [rsi + 6080], ymm0
+    vpaddd ymm0, ymm0, [rsi + 2496]
+    vmovdqa [rsi + 1600], ymm0
+    vmovdqa [rsi + 1984], ymm0
     vpaddd ymm2, ymm1, ymm0
-    vmovdqa [rsi + 1920], ymm2
-    vmovdqa [rsi + 6144], ymm2
+    vmovdqa [rsi + 1408], ymm2
+    vmovdqa [rsi + 2048], ymm2
     vpsubd ymm0, ymm1, ymm0
-    vmovdqa [rsi + 2176], ymm0
+    vmovdqa [rsi + 1664], ymm0
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 4224]
-    lea rsi, [rbx + 1728]
+    lea rdi, [rbx + 2432]
+    lea rsi, [rbx + 1216]
     call avx2_multiply
     mov rsi, rbx
     mov edi, 7
     1:
-    vmovdqa ymm0, [rsi + 4448]
+    vmovdqa ymm0, [rsi + 2656]
     vmovdqa [rsi + 3328], ymm0
-    vmovdqa ymm0, [rsi + 4224]
+    vmovdqa ymm0, [rsi + 2432]
     vmovdqa [rsi + 3552], ymm0
-    vmovdqa ymm0, [rsi + 4896]
+    vmovdqa ymm0, [rsi + 3104]
     vmovdqa [rsi + 3776], ymm0
-    vmovdqa ymm0, [rsi + 4672]
+    vmovdqa ymm0, [rsi + 2880]
     vmovdqa [rsi + 4000], ymm0
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 5568]
+    lea rdi, [rbx + 1216]
     lea rsi, [rbx + 3328]
     call avx2_reduce_to_digits
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa ymm0, [rsi + 5824]
-    vmovdqa [rsi + 1728], ymm0
-    vmovdqa [rsi + 6976], ymm0
-    vmovdqa ymm0, [rsi + 5568]
-    vmovdqa [rsi + 1984], ymm0
-    vmovdqa [rsi + 2176], ymm0
-    vmovdqa ymm1, [rsi + 5888]
-    vmovdqa [rsi + 1792], ymm1
-    vmovdqa [rsi + 7040], ymm1
-    vmovdqa ymm1, [rsi + 5632]
-    vmovdqa [rsi + 2048], ymm1
-    vmovdqa [rsi + 1472], ymm1
-    vmovdqa ymm2, [rsi + 5952]
-    vmovdqa [rsi + 1856], ymm2
-    vmovdqa [rsi + 7104], ymm2
+    vmovdqa ymm0, [rsi + 1728]
+    vmovdqa [rsi + 2432], ymm0
+    vmovdqa [rsi + 4928], ymm0
+    vmovdqa ymm0, [rsi + 1216]
+    vmovdqa [rsi + 2688], ymm0
+    vmovdqa [rsi + 2880], ymm0
+    vmovdqa ymm1, [rsi + 1792]
+    vmovdqa [rsi + 2496], ymm1
+    vmovdqa [rsi + 4992], ymm1
+    vmovdqa ymm1, [rsi + 1280]
+    vmovdqa [rsi + 2752], ymm1
+    vmovdqa [rsi + 3200], ymm1
+    vmovdqa ymm2, [rsi + 1856]
+    vmovdqa [rsi + 2560], ymm2
+    vmovdqa [rsi + 5056], ymm2
     vmovdqa ymm2, [rsi + 0]
-    vmovdqa [rsi + 1920], ymm2
+    vmovdqa [rsi + 2624], ymm2
     vmovdqa ymm3, [rsi + 64]
-    vmovdqa [rsi + 1216], ymm3
+    vmovdqa [rsi + 2944], ymm3
     vmovdqa ymm4, [rsi + 256]
-    vmovdqa [rsi + 1344], ymm4
-    vmovdqa ymm4, [rsi + 5696]
-    vmovdqa [rsi + 1600], ymm4
+    vmovdqa [rsi + 3072], ymm4
+    vmovdqa ymm4, [rsi + 1344]
+    vmovdqa [rsi + 3328], ymm4
     vmovdqa ymm5, [rsi + 320]
-    vmovdqa [rsi + 1408], ymm5
-    vmovdqa ymm5, [rsi + 5760]
-    vmovdqa [rsi + 1664], ymm5
+    vmovdqa [rsi + 3136], ymm5
+    vmovdqa ymm5, [rsi + 1408]
+    vmovdqa [rsi + 3392], ymm5
     vmovdqa ymm6, [rsi + 2240]
-    vmovdqa [rsi + 6208], ymm6
+    vmovdqa [rsi + 3456], ymm6
     vmovdqa ymm6, [rsi + 384]
-    vmovdqa [rsi + 6272], ymm6
-    vmovdqa ymm6, [rsi + 6016]
-    vmovdqa [rsi + 6528], ymm6
-    vmovdqa [rsi + 7168], ymm6
+    vmovdqa [rsi + 3520], ymm6
+    vmovdqa ymm6, [rsi + 1920]
+    vmovdqa [rsi + 3776], ymm6
+    vmovdqa [rsi + 5120], ymm6
     vmovdqa ymm6, [rsi + 448]
-    vmovdqa [rsi + 6336], ymm6
-    vmovdqa ymm6, [rsi + 6080]
-    vmovdqa [rsi + 6592], ymm6
+    vmovdqa [rsi + 3584], ymm6
+    vmovdqa ymm6, [rsi + 1984]
+    vmovdqa [rsi + 3840], ymm6
     vmovdqa ymm6, [rsi + 2304]
-    vmovdqa [rsi + 6400], ymm6
-    vmovdqa ymm6, [rsi + 6144]
-    vmovdqa [rsi + 6656], ymm6
+    vmovdqa [rsi + 3648], ymm6
+    vmovdqa ymm6, [rsi + 2048]
+    vmovdqa [rsi + 3904], ymm6
     vmovdqa ymm6, [rsi + 512]
-    vmovdqa [rsi + 6720], ymm6
+    vmovdqa [rsi + 4672], ymm6
     vmovdqa ymm6, [rsi + 576]
-    vmovdqa [rsi + 6784], ymm6
+    vmovdqa [rsi + 4736], ymm6
     vmovdqa ymm6, [rsi + 2368]
-    vmovdqa [rsi + 6848], ymm6
+    vmovdqa [rsi + 4800], ymm6
     vmovdqa ymm6, [rsi + 640]
-    vmovdqa [rsi + 6912], ymm6
+    vmovdqa [rsi + 4864], ymm6
     vpaddd ymm1, ymm1, ymm1
     vpaddd ymm0, ymm1, ymm0
-    vmovdqa [rsi + 2112], ymm0
-    vmovdqa [rsi + 1280], ymm0
+    vmovdqa [rsi + 2816], ymm0
+    vmovdqa [rsi + 3008], ymm0
     vpaddd ymm3, ymm2, ymm3
-    vmovdqa [rsi + 1536], ymm3
+    vmovdqa [rsi + 3264], ymm3
     vpaddd ymm5, ymm5, ymm5
     vpaddd ymm4, ymm5, ymm4
-    vmovdqa [rsi + 6464], ymm4
+    vmovdqa [rsi + 3712], ymm4
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 3328]
-    lea rsi, [rbx + 1728]
+    lea rdi, [rbx + 5184]
+    lea rsi, [rbx + 2432]
     call avx2_multiply
-    lea rdi, [rbx + 4224]
-    lea rsi, [rbx + 1216]
+    lea rdi, [rbx + 6080]
+    lea rsi, [rbx + 2944]
     call avx2_multiply
-    lea rdi, [rbx + 2432]
-    lea rsi, [rbx + 6208]
+    lea rdi, [rbx + 2304]
+    lea rsi, [rbx + 3456]
     call avx2_multiply
-    lea rdi, [rbx + 7232]
-    lea rsi, [rbx + 6720]
+    lea rdi, [rbx + 3200]
+    lea rsi, [rbx + 4672]
     call avx2_multiply
     mov rsi, rbx
     mov edi, 7
     1:
     vpxor xmm0, xmm0, xmm0
-    vmovdqa ymm1, [rsi + 3552]
+    vmovdqa ymm1, [rsi + 5408]
     vpsubq ymm0, ymm0, ymm1
     vpaddq ymm0, ymm0, ymm0
-    vmovdqa ymm2, [rsi + 3328]
+    vmovdqa ymm2, [rsi + 5184]
     vpaddq ymm0, ymm0, ymm2
-    vmovdqa [rsi + 8128], ymm0
-    vmovdqa ymm0, [rsi + 3776]
+    vmovdqa [rsi + 6976], ymm0
+    vmovdqa ymm0, [rsi + 5632]
     vpsubq ymm2, ymm0, ymm2
     vpxor xmm0, xmm0, xmm0
     vpsubq ymm1, ymm0, ymm1
     vpaddq ymm1, ymm1, ymm1
     vpaddq ymm2, ymm1, ymm2
-    vmovdqa [rsi + 8352], ymm2
+    vmovdqa [rsi + 7200], ymm2
     vpxor xmm2, xmm2, xmm2
-    vmovdqa ymm1, [rsi + 4224]
+    vmovdqa ymm1, [rsi + 6080]
     vpsubq ymm2, ymm2, ymm1
     vpaddq ymm2, ymm2, ymm2
-    vmovdqa ymm0, [rsi + 4000]
+    vmovdqa ymm0, [rsi + 5856]
     vpaddq ymm2, ymm2, ymm0
-    vmovdqa [rsi + 8576], ymm2
-    vmovdqa ymm2, [rsi + 4448]
+    vmovdqa [rsi + 7424], ymm2
+    vmovdqa ymm2, [rsi + 6304]
     vpsubq ymm0, ymm2, ymm0
     vpxor xmm2, xmm2, xmm2
     vpsubq ymm1, ymm2, ymm1
     vpaddq ymm1, ymm1, ymm1
     vpaddq ymm0, ymm1, ymm0
-    vmovdqa [rsi + 8800], ymm0
+    vmovdqa [rsi + 7648], ymm0
     vpxor xmm0, xmm0, xmm0
-    vmovdqa ymm1, [rsi + 4896]
+    vmovdqa ymm1, [rsi + 6752]
     vpsubq ymm0, ymm0, ymm1
     vpaddq ymm0, ymm0, ymm0
-    vmovdqa ymm2, [rsi + 4672]
+    vmovdqa ymm2, [rsi + 6528]
     vpaddq ymm0, ymm0, ymm2
-    vmovdqa [rsi + 9024], ymm0
-    vmovdqa ymm0, [rsi + 2432]
+    vmovdqa [rsi + 7872], ymm0
+    vmovdqa ymm0, [rsi + 2304]
     vpsubq ymm2, ymm0, ymm2
     vpxor xmm0, xmm0, xmm0
     vpsubq ymm1, ymm0, ymm1
     vpaddq ymm1, ymm1, ymm1
     vpaddq ymm2, ymm1, ymm2
-    vmovdqa [rsi + 9248], ymm2
-    vmovdqa ymm2, [rsi + 2656]
-    vmovdqa ymm1, [rsi + 2880]
+    vmovdqa [rsi + 8096], ymm2
+    vmovdqa ymm2, [rsi + 2528]
+    vmovdqa ymm1, [rsi + 2752]
     vpsubq ymm0, ymm2, ymm1
-    vmovdqa ymm3, [rsi + 7232]
-    vmovdqa ymm4, [rsi + 7456]
+    vmovdqa ymm3, [rsi + 3200]
+    vmovdqa ymm4, [rsi + 3424]
     vpsubq ymm5, ymm3, ymm4
     vpsubq ymm5, ymm0, ymm5
-    vmovdqa [rsi + 9472], ymm5
-    vmovdqa ymm5, [rsi + 3104]
+    vmovdqa [rsi + 8320], ymm5
+    vmovdqa ymm5, [rsi + 2976]
     vpsubq ymm2, ymm5, ymm2
     vpsubq ymm1, ymm2, ymm1
-    vmovdqa ymm2, [rsi + 7680]
+    vmovdqa ymm2, [rsi + 3648]
     vpsubq ymm3, ymm2, ymm3
     vpsubq ymm4, ymm3, ymm4
     vpsubq ymm4, ymm1, ymm4
-    vmovdqa [rsi + 9696], ymm4
+    vmovdqa [rsi + 8544], ymm4
     add rsi, 32
     dec edi
     jnz 1b
     lea rdi, [rbx + 384]
-    lea rsi, [rbx + 8128]
+    lea rsi, [rbx + 6976]
     call avx2_reduce_to_digits
-    lea rdi, [rbx + 5568]
-    lea rsi, [rbx + 9024]
+    lea rdi, [rbx + 1216]
+    lea rsi, [rbx + 7872]
     call avx2_reduce_to_digits
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa ymm0, [rsi + 5824]
-    vmovdqa [rsi + 6720], ymm0
-    vmovdqa ymm0, [rsi + 5888]
-    vmovdqa [rsi + 6784], ymm0
-    vmovdqa ymm0, [rsi + 5952]
-    vmovdqa [rsi + 6848], ymm0
-    vmovdqa ymm0, [rsi + 6016]
-    vmovdqa [rsi + 6912], ymm0
-    vmovdqa ymm0, [rsi + 6080]
-    vmovdqa [rsi + 6208], ymm0
-    vmovdqa [rsi + 1984], ymm0
-    vmovdqa ymm0, [rsi + 6144]
-    vmovdqa [rsi + 6272], ymm0
+    vmovdqa ymm0, [rsi + 1728]
+    vmovdqa [rsi + 2304], ymm0
+    vmovdqa ymm0, [rsi + 1792]
+    vmovdqa [rsi + 2368], ymm0
+    vmovdqa ymm0, [rsi + 1856]
+    vmovdqa [rsi + 2432], ymm0
+    vmovdqa ymm0, [rsi + 1920]
+    vmovdqa [rsi + 2496], ymm0
+    vmovdqa ymm0, [rsi + 1984]
+    vmovdqa [rsi + 4672], ymm0
+    vmovdqa [rsi + 5952], ymm0
+    vmovdqa ymm0, [rsi + 2048]
+    vmovdqa [rsi + 4736], ymm0
     vmovdqa ymm0, [rsi + 128]
-    vmovdqa [rsi + 6336], ymm0
+    vmovdqa [rsi + 4800], ymm0
     vmovdqa ymm1, [rsi + 384]
-    vmovdqa [rsi + 6592], ymm1
-    vmovdqa [rsi + 1536], ymm1
+    vmovdqa [rsi + 5056], ymm1
+    vmovdqa [rsi + 5504], ymm1
     vmovdqa ymm2, [rsi + 192]
-    vmovdqa [rsi + 6400], ymm2
+    vmovdqa [rsi + 4864], ymm2
     vmovdqa ymm3, [rsi + 448]
-    vmovdqa [rsi + 6656], ymm3
-    vmovdqa [rsi + 1600], ymm3
+    vmovdqa [rsi + 5120], ymm3
+    vmovdqa [rsi + 5568], ymm3
     vmovdqa ymm4, [rsi + 256]
-    vmovdqa [rsi + 1280], ymm4
+    vmovdqa [rsi + 5248], ymm4
     vmovdqa ymm4, [rsi + 320]
-    vmovdqa [rsi + 1344], ymm4
+    vmovdqa [rsi + 5312], ymm4
     vmovdqa ymm4, [rsi + 2240]
-    vmovdqa [rsi + 1408], ymm4
+    vmovdqa [rsi + 5376], ymm4
     vmovdqa ymm4, [rsi + 640]
-    vmovdqa [rsi + 1728], ymm4
+    vmovdqa [rsi + 5696], ymm4
     vmovdqa ymm4, [rsi + 704]
-    vmovdqa [rsi + 1792], ymm4
-    vmovdqa [rsi + 1856], ymm4
-    vmovdqa ymm4, [rsi + 5696]
-    vmovdqa [rsi + 2048], ymm4
-    vmovdqa ymm4, [rsi + 5760]
-    vmovdqa [rsi + 2112], ymm4
+    vmovdqa [rsi + 5760], ymm4
+    vmovdqa [rsi + 5824], ymm4
+    vmovdqa ymm4, [rsi + 1344]
+    vmovdqa [rsi + 6016], ymm4
+    vmovdqa ymm4, [rsi + 1408]
+    vmovdqa [rsi + 6080], ymm4
     vpxor xmm4, xmm4, xmm4
     vmovdqa ymm5, [rsi + 512]
     vpsubd ymm4, ymm4, ymm5
     vpaddd ymm4, ymm4, ymm4
     vpaddd ymm4, ymm4, ymm1
-    vpaddd ymm4, ymm4, [rsi + 5568]
-    vmovdqa [rsi + 6976], ymm4
+    vpaddd ymm4, ymm4, [rsi + 1216]
+    vmovdqa [rsi + 2560], ymm4
     vpxor xmm6, xmm6, xmm6
     vmovdqa ymm7, [rsi + 576]
     vpsubd ymm6, ymm6, ymm7
     vpaddd ymm6, ymm6, ymm6
     vpaddd ymm6, ymm6, ymm3
-    vpaddd ymm6, ymm6, [rsi + 5632]
-    vmovdqa [rsi + 7040], ymm6
+    vpaddd ymm6, ymm6, [rsi + 1280]
+    vmovdqa [rsi + 2624], ymm6
     vpaddd ymm8, ymm4, ymm6
-    vmovdqa [rsi + 7104], ymm8
+    vmovdqa [rsi + 2688], ymm8
     vpsubd ymm4, ymm5, ymm4
-    vmovdqa [rsi + 7168], ymm4
+    vmovdqa [rsi + 2752], ymm4
     vpsubd ymm6, ymm7, ymm6
-    vmovdqa [rsi + 6464], ymm6
+    vmovdqa [rsi + 4928], ymm6
     vpaddd ymm6, ymm4, ymm6
-    vmovdqa [rsi + 6528], ymm6
+    vmovdqa [rsi + 4992], ymm6
     vpaddd ymm2, ymm0, ymm2
-    vmovdqa [rsi + 1216], ymm2
+    vmovdqa [rsi + 5184], ymm2
     vpaddd ymm3, ymm1, ymm3
-    vmovdqa [rsi + 1472], ymm3
-    vmovdqa [rsi + 1664], ymm3
+    vmovdqa [rsi + 5440], ymm3
+    vmovdqa [rsi + 5632], ymm3
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 9024]
-    lea rsi, [rbx + 6720]
+    lea rdi, [rbx + 1216]
+    lea rsi, [rbx + 2304]
     call avx2_multiply
-    lea rdi, [rbx + 8128]
-    lea rsi, [rbx + 6208]
+    lea rdi, [rbx + 2112]
+    lea rsi, [rbx + 4672]
     call avx2_multiply
-    lea rdi, [rbx + 2432]
-    lea rsi, [rbx + 1216]
+    lea rdi, [rbx + 6208]
+    lea rsi, [rbx + 5184]
     call avx2_multiply
-    lea rdi, [rbx + 4224]
-    lea rsi, [rbx + 1728]
+    lea rdi, [rbx + 4672]
+    lea rsi, [rbx + 5696]
     call avx2_multiply
     mov rsi, rbx
     mov edi, 7
     1:
-    vmovdqa ymm0, [rsi + 4448]
-    vmovdqa [rsi + 10368], ymm0
-    vmovdqa ymm0, [rsi + 4672]
-    vmovdqa [rsi + 10592], ymm0
-    vmovdqa ymm0, [rsi + 9024]
-    vmovdqa ymm1, [rsi + 9248]
+    vmovdqa ymm0, [rsi + 4896]
+    vmovdqa [rsi + 8448], ymm0
+    vmovdqa ymm0, [rsi + 5120]
+    vmovdqa [rsi + 8672], ymm0
+    vmovdqa ymm0, [rsi + 1216]
+    vmovdqa ymm1, [rsi + 1440]
     vpsubq ymm2, ymm0, ymm1
-    vmovdqa [rsi + 3328], ymm2
-    vmovdqa ymm2, [rsi + 9472]
+    vmovdqa [rsi + 7104], ymm2
+    vmovdqa ymm2, [rsi + 1664]
     vpsubq ymm0, ymm2, ymm0
     vpsubq ymm1, ymm0, ymm1
-    vmovdqa [rsi + 3552], ymm1
-    vmovdqa ymm1, [rsi + 9696]
-    vmovdqa ymm0, [rsi + 8128]
+    vmovdqa [rsi + 7328], ymm1
+    vmovdqa ymm1, [rsi + 1888]
+    vmovdqa ymm0, [rsi + 2112]
     vpsubq ymm2, ymm1, ymm0
-    vmovdqa ymm3, [rsi + 8576]
-    vmovdqa ymm4, [rsi + 8800]
+    vmovdqa ymm3, [rsi + 2560]
+    vmovdqa ymm4, [rsi + 2784]
     vpsubq ymm5, ymm3, ymm4
     vpsubq ymm5, ymm2, ymm5
-    vmovdqa [rsi + 3776], ymm5
-    vmovdqa ymm5, [rsi + 8352]
+    vmovdqa [rsi + 7552], ymm5
+    vmovdqa ymm5, [rsi + 2336]
     vpsubq ymm1, ymm5, ymm1
     vpsubq ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rsi + 2432]
+    vmovdqa ymm1, [rsi + 6208]
     vpsubq ymm3, ymm1, ymm3
     vpsubq ymm4, ymm3, ymm4
     vpsubq ymm4, ymm0, ymm4
-    vmovdqa [rsi + 4000], ymm4
-    vmovdqa ymm4, [rsi + 2656]
-    vmovdqa ymm0, [rsi + 2880]
+    vmovdqa [rsi + 7776], ymm4
+    vmovdqa ymm4, [rsi + 6432]
+    vmovdqa ymm0, [rsi + 6656]
     vpsubq ymm3, ymm4, ymm0
-    vmovdqa [rsi + 9920], ymm3
-    vmovdqa ymm3, [rsi + 3104]
+    vmovdqa [rsi + 8000], ymm3
+    vmovdqa ymm3, [rsi + 6880]
     vpsubq ymm4, ymm3, ymm4
     vpsubq ymm0, ymm4, ymm0
-    vmovdqa [rsi + 10144], ymm0
+    vmovdqa [rsi + 8224], ymm0
     vpxor xmm0, xmm0, xmm0
-    vpsubq ymm0, ymm0, [rsi + 7904]
-    vmovdqa [rsi + 10816], ymm0
+    vpsubq ymm0, ymm0, [rsi + 3872]
+    vmovdqa [rsi + 8896], ymm0
     vpxor xmm0, xmm0, xmm0
-    vpsubq ymm0, ymm0, [rsi + 4224]
-    vmovdqa [rsi + 11040], ymm0
+    vpsubq ymm0, ymm0, [rsi + 4672]
+    vmovdqa [rsi + 9120], ymm0
     vmovdqa ymm0, [rsi + 768]
-    vpaddq ymm0, ymm0, [rsi + 5120]
-    vmovdqa [rsi + 11264], ymm0
+    vpaddq ymm0, ymm0, [rsi + 4224]
+    vmovdqa [rsi + 9344], ymm0
     vmovdqa ymm0, [rsi + 992]
-    vpaddq ymm0, ymm0, [rsi + 5344]
-    vmovdqa [rsi + 11488], ymm0
+    vpaddq ymm0, ymm0, [rsi + 4448]
+    vmovdqa [rsi + 9568], ymm0
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 5568]
-    lea rsi, [rbx + 3328]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 7104]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 384]
-    lea rsi, [rbx + 9920]
+    lea rdi, [rbx + 256]
+    lea rsi, [rbx + 8000]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 11712]
-    lea rsi, [rbx + 10816]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 8896]
     call avx2_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 5568]
+    lea rsi, [rbx + 0]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -45807,7 +45781,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 384]
+    lea rsi, [rbx + 256]
     mov edi, 2
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -45819,7 +45793,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r11 + 0]
-    lea rsi, [rbx + 512]
+    lea rsi, [rbx + 384]
     mov edi, 2
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -45831,7 +45805,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r11 + 96]
-    lea rsi, [rbx + 11712]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -45878,11 +45852,7 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 1312
+    sub rsp, 544
     lea rbx, [rsp + 608]
     mov r10, rdi
     mov r11, rsi
@@ -46382,424 +46352,424 @@ avx2_reduce_to_limbs:
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 17472]
+    lea rdi, [rbx + 8512]
     lea rsi, [rbx + 13888]
     call avx2_items_reduce_to_digits
-    lea rdi, [rbx + 17920]
+    lea rdi, [rbx + 8960]
     lea rsi, [rbx + 14784]
     call avx2_items_reduce_to_digits
-    lea rdi, [rbx + 18368]
+    lea rdi, [rbx + 9408]
     lea rsi, [rbx + 15680]
     call avx2_items_reduce_to_digits
-    lea rdi, [rbx + 18816]
+    lea rdi, [rbx + 9856]
     lea rsi, [rbx + 16576]
     call avx2_items_reduce_to_digits
     mov rsi, rbx
     mov edi, 14
     1:
     vmovdqa ymm0, [rsi + 0]
-    vpaddd ymm0, ymm0, [rsi + 18368]
-    vmovdqa [rsi + 19264], ymm0
+    vpaddd ymm0, ymm0, [rsi + 9408]
+    vmovdqa [rsi + 10304], ymm0
     vmovdqa ymm1, [rsi + 448]
-    vpaddd ymm1, ymm1, [rsi + 18816]
-    vmovdqa [rsi + 19712], ymm1
+    vpaddd ymm1, ymm1, [rsi + 9856]
+    vmovdqa [rsi + 10752], ymm1
     vpaddd ymm2, ymm0, ymm1
-    vmovdqa [rsi + 20160], ymm2
+    vmovdqa [rsi + 11200], ymm2
     vpsubd ymm1, ymm0, ymm1
-    vmovdqa [rsi + 20608], ymm1
+    vmovdqa [rsi + 11648], ymm1
     vmovdqa ymm1, [rsi + 896]
-    vpaddd ymm1, ymm1, [rsi + 17472]
-    vmovdqa [rsi + 21056], ymm1
+    vpaddd ymm1, ymm1, [rsi + 8512]
+    vmovdqa [rsi + 12096], ymm1
     vmovdqa ymm0, [rsi + 1344]
-    vpaddd ymm0, ymm0, [rsi + 17920]
-    vmovdqa [rsi + 21504], ymm0
+    vpaddd ymm0, ymm0, [rsi + 8960]
+    vmovdqa [rsi + 12544], ymm0
     vpaddd ymm2, ymm1, ymm0
-    vmovdqa [rsi + 21952], ymm2
+    vmovdqa [rsi + 12992], ymm2
     vpsubd ymm0, ymm1, ymm0
-    vmovdqa [rsi + 22400], ymm0
+    vmovdqa [rsi + 13440], ymm0
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 14784]
-    lea rsi, [rbx + 19264]
-    lea rax, [rbx + 19712]
+    lea rdi, [rbx + 8512]
+    lea rsi, [rbx + 10304]
+    lea rax, [rbx + 10752]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 9408]
+    lea rsi, [rbx + 11200]
+    lea rax, [rbx + 11648]
     call avx2_items_multiply_by_halves
     lea rdi, [rbx + 13888]
-    lea rsi, [rbx + 20160]
-    lea rax, [rbx + 20608]
+    lea rsi, [rbx + 12096]
+    lea rax, [rbx + 12544]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 12992]
-    lea rsi, [rbx + 21056]
-    lea rax, [rbx + 21504]
+    lea rdi, [rbx + 14784]
+    lea rsi, [rbx + 12992]
+    lea rax, [rbx + 13440]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 12096]
-    lea rsi, [rbx + 21952]
-    lea rax, [rbx + 22400]
-    call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 22400]
-    lea rsi, [rbx + 13888]
+    lea rdi, [rbx + 11648]
+    lea rsi, [rbx + 9408]
     call avx2_items_reduce_to_digits
-    lea rdi, [rbx + 20608]
+    lea rdi, [rbx + 9408]
+    lea rsi, [rbx + 8512]
+    call avx2_items_reduce_to_digits
+    lea rdi, [rbx + 8512]
     lea rsi, [rbx + 14784]
     call avx2_items_reduce_to_digits
-    lea rdi, [rbx + 17920]
-    lea rsi, [rbx + 12096]
-    call avx2_items_reduce_to_digits
-    lea rdi, [rbx + 17472]
-    lea rsi, [rbx + 12992]
+    lea rdi, [rbx + 8960]
+    lea rsi, [rbx + 13888]
     call avx2_items_reduce_to_digits
     mov rsi, rbx
     mov edi, 14
     1:
-    vmovdqa ymm0, [rsi + 20608]
+    vmovdqa ymm0, [rsi + 9408]
     vpaddd ymm0, ymm0, ymm0
-    vpaddd ymm0, ymm0, [rsi + 22400]
-    vmovdqa [rsi + 18816], ymm0
+    vpaddd ymm0, ymm0, [rsi + 11648]
+    vmovdqa [rsi + 9856], ymm0
     vmovdqa ymm0, [rsi + 0]
     vpaddd ymm0, ymm0, [rsi + 448]
-    vmovdqa [rsi + 18368], ymm0
-    vmovdqa ymm0, [rsi + 17472]
+    vmovdqa [rsi + 13440], ymm0
+    vmovdqa ymm0, [rsi + 8960]
     vpaddd ymm0, ymm0, ymm0
-    vpaddd ymm0, ymm0, [rsi + 17920]
-    vmovdqa [rsi + 22848], ymm0
+    vpaddd ymm0, ymm0, [rsi + 8512]
+    vmovdqa [rsi + 13888], ymm0
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 12992]
-    lea rsi, [rbx + 19264]
-    lea rax, [rbx + 22400]
+    lea rdi, [rbx + 14336]
+    lea rsi, [rbx + 10304]
+    lea rax, [rbx + 11648]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 12096]
-    lea rsi, [rbx + 19712]
-    lea rax, [rbx + 20608]
+    lea rdi, [rbx + 17472]
+    lea rsi, [rbx + 10752]
+    lea rax, [rbx + 9408]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 14784]
-    lea rsi, [rbx + 20160]
-    lea rax, [rbx + 18816]
+    lea rdi, [rbx + 18368]
+    lea rsi, [rbx + 11200]
+    lea rax, [rbx + 9856]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 13888]
+    lea rdi, [rbx + 19264]
     lea rsi, [rbx + 0]
-    lea rax, [rbx + 22400]
+    lea rax, [rbx + 11648]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 11200]
+    lea rdi, [rbx + 20160]
     lea rsi, [rbx + 448]
-    lea rax, [rbx + 20608]
+    lea rax, [rbx + 9408]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 10304]
-    lea rsi, [rbx + 18816]
-    lea rax, [rbx + 18368]
+    lea rdi, [rbx + 21056]
+    lea rsi, [rbx + 9856]
+    lea rax, [rbx + 13440]
     call avx2_items_multiply_by_halves
     lea rdi, [rbx + 9408]
     lea rsi, [rbx + 1792]
-    lea rax, [rbx + 17920]
+    lea rax, [rbx + 8512]
+    call avx2_items_multiply_by_halves
+    lea rdi, [rbx + 21952]
+    lea rsi, [rbx + 2240]
+    lea rax, [rbx + 8960]
     call avx2_items_multiply_by_halves
     lea rdi, [rbx + 8512]
-    lea rsi, [rbx + 2240]
-    lea rax, [rbx + 17472]
-    call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 23296]
     lea rsi, [rbx + 7616]
-    lea rax, [rbx + 22848]
+    lea rax, [rbx + 13888]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 24192]
+    lea rdi, [rbx + 13440]
     lea rsi, [rbx + 2688]
-    lea rax, [rbx + 21056]
+    lea rax, [rbx + 12096]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 25088]
+    lea rdi, [rbx + 22848]
     lea rsi, [rbx + 3136]
-    lea rax, [rbx + 21504]
+    lea rax, [rbx + 12544]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 25984]
+    lea rdi, [rbx + 23744]
     lea rsi, [rbx + 8064]
-    lea rax, [rbx + 21952]
+    lea rax, [rbx + 12992]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 26880]
+    lea rdi, [rbx + 24640]
     lea rsi, [rbx + 3584]
-    lea rax, [rbx + 19264]
+    lea rax, [rbx + 10304]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 27776]
+    lea rdi, [rbx + 25536]
     lea rsi, [rbx + 4032]
-    lea rax, [rbx + 19712]
+    lea rax, [rbx + 10752]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 28672]
+    lea rdi, [rbx + 2688]
     lea rsi, [rbx + 7168]
-    lea rax, [rbx + 20160]
+    lea rax, [rbx + 11200]
     call avx2_items_multiply_by_halves
     mov rsi, rbx
     mov edi, 28
     1:
     vpxor xmm0, xmm0, xmm0
-    vmovdqa ymm1, [rsi + 12096]
+    vmovdqa ymm1, [rsi + 17472]
     vpsubq ymm0, ymm0, ymm1
     vpaddq ymm0, ymm0, ymm0
-    vmovdqa ymm2, [rsi + 12992]
+    vmovdqa ymm2, [rsi + 14336]
     vpaddq ymm0, ymm0, ymm2
-    vmovdqa [rsi + 29568], ymm0
-    vmovdqa ymm0, [rsi + 14784]
+    vmovdqa [rsi + 3584], ymm0
+    vmovdqa ymm0, [rsi + 18368]
     vpsubq ymm2, ymm0, ymm2
     vpxor xmm0, xmm0, xmm0
     vpsubq ymm1, ymm0, ymm1
     vpaddq ymm1, ymm1, ymm1
     vpaddq ymm2, ymm1, ymm2
-    vmovdqa [rsi + 30464], ymm2
+    vmovdqa [rsi + 26432], ymm2
     vpxor xmm2, xmm2, xmm2
-    vmovdqa ymm1, [rsi + 11200]
+    vmovdqa ymm1, [rsi + 20160]
     vpsubq ymm2, ymm2, ymm1
     vpaddq ymm2, ymm2, ymm2
-    vmovdqa ymm0, [rsi + 13888]
+    vmovdqa ymm0, [rsi + 19264]
     vpaddq ymm2, ymm2, ymm0
-    vmovdqa [rsi + 31360], ymm2
-    vmovdqa ymm2, [rsi + 10304]
+    vmovdqa [rsi + 27328], ymm2
+    vmovdqa ymm2, [rsi + 21056]
     vpsubq ymm0, ymm2, ymm0
     vpxor xmm2, xmm2, xmm2
     vpsubq ymm1, ymm2, ymm1
     vpaddq ymm1, ymm1, ymm1
     vpaddq ymm0, ymm1, ymm0
-    vmovdqa [rsi + 32256], ymm0
+    vmovdqa [rsi + 28224], ymm0
     vpxor xmm0, xmm0, xmm0
-    vmovdqa ymm1, [rsi + 8512]
+    vmovdqa ymm1, [rsi + 21952]
     vpsubq ymm0, ymm0, ymm1
     vpaddq ymm0, ymm0, ymm0
     vmovdqa ymm2, [rsi + 9408]
     vpaddq ymm0, ymm0, ymm2
-    vmovdqa [rsi + 33152], ymm0
-    vmovdqa ymm0, [rsi + 23296]
+    vmovdqa [rsi + 29120], ymm0
+    vmovdqa ymm0, [rsi + 8512]
     vpsubq ymm2, ymm0, ymm2
     vpxor xmm0, xmm0, xmm0
     vpsubq ymm1, ymm0, ymm1
     vpaddq ymm1, ymm1, ymm1
     vpaddq ymm2, ymm1, ymm2
-    vmovdqa [rsi + 34048], ymm2
-    vmovdqa ymm2, [rsi + 24192]
-    vmovdqa ymm1, [rsi + 25088]
+    vmovdqa [rsi + 30016], ymm2
+    vmovdqa ymm2, [rsi + 13440]
+    vmovdqa ymm1, [rsi + 22848]
     vpsubq ymm0, ymm2, ymm1
-    vmovdqa ymm3, [rsi + 26880]
-    vmovdqa ymm4, [rsi + 27776]
+    vmovdqa ymm3, [rsi + 24640]
+    vmovdqa ymm4, [rsi + 25536]
     vpsubq ymm5, ymm3, ymm4
     vpsubq ymm5, ymm0, ymm5
-    vmovdqa [rsi + 34944], ymm5
-    vmovdqa ymm5, [rsi + 25984]
+    vmovdqa [rsi + 30912], ymm5
+    vmovdqa ymm5, [rsi + 23744]
     vpsubq ymm2, ymm5, ymm2
     vpsubq ymm1, ymm2, ymm1
-    vmovdqa ymm2, [rsi + 28672]
+    vmovdqa ymm2, [rsi + 2688]
     vpsubq ymm3, ymm2, ymm3
     vpsubq ymm4, ymm3, ymm4
     vpsubq ymm4, ymm1, ymm4
-    vmovdqa [rsi + 35840], ymm4
+    vmovdqa [rsi + 31808], ymm4
     add rsi, 32
     dec edi
     jnz 1b
+    lea rdi, [rbx + 2688]
+    lea rsi, [rbx + 3584]
+    call avx2_items_reduce_to_digits
+    lea rdi, [rbx + 3136]
+    lea rsi, [rbx + 26432]
+    call avx2_items_reduce_to_digits
+    lea rdi, [rbx + 3584]
+    lea rsi, [rbx + 27328]
+    call avx2_items_reduce_to_digits
+    lea rdi, [rbx + 4032]
+    lea rsi, [rbx + 28224]
+    call avx2_items_reduce_to_digits
     lea rdi, [rbx + 7168]
-    lea rsi, [rbx + 29568]
+    lea rsi, [rbx + 29120]
     call avx2_items_reduce_to_digits
     lea rdi, [rbx + 8064]
-    lea rsi, [rbx + 30464]
+    lea rsi, [rbx + 30016]
     call avx2_items_reduce_to_digits
-    lea rdi, [rbx + 22848]
-    lea rsi, [rbx + 31360]
+    lea rdi, [rbx + 8512]
+    lea rsi, [rbx + 30912]
     call avx2_items_reduce_to_digits
-    lea rdi, [rbx + 17472]
-    lea rsi, [rbx + 32256]
-    call avx2_items_reduce_to_digits
-    lea rdi, [rbx + 17920]
-    lea rsi, [rbx + 33152]
-    call avx2_items_reduce_to_digits
-    lea rdi, [rbx + 18368]
-    lea rsi, [rbx + 34048]
-    call avx2_items_reduce_to_digits
-    lea rdi, [rbx + 18816]
-    lea rsi, [rbx + 34944]
-    call avx2_items_reduce_to_digits
-    lea rdi, [rbx + 20608]
-    lea rsi, [rbx + 35840]
+    lea rdi, [rbx + 8960]
+    lea rsi, [rbx + 31808]
     call avx2_items_reduce_to_digits
     mov rsi, rbx
     mov edi, 14
     1:
     vpxor xmm0, xmm0, xmm0
-    vmovdqa ymm1, [rsi + 22848]
+    vmovdqa ymm1, [rsi + 3584]
     vpsubd ymm0, ymm0, ymm1
     vpaddd ymm0, ymm0, ymm0
-    vmovdqa ymm2, [rsi + 7168]
+    vmovdqa ymm2, [rsi + 2688]
     vpaddd ymm0, ymm0, ymm2
-    vpaddd ymm0, ymm0, [rsi + 17920]
-    vmovdqa [rsi + 22400], ymm0
+    vpaddd ymm0, ymm0, [rsi + 7168]
+    vmovdqa [rsi + 9408], ymm0
     vpxor xmm3, xmm3, xmm3
-    vmovdqa ymm4, [rsi + 17472]
+    vmovdqa ymm4, [rsi + 4032]
     vpsubd ymm3, ymm3, ymm4
     vpaddd ymm3, ymm3, ymm3
-    vmovdqa ymm5, [rsi + 8064]
+    vmovdqa ymm5, [rsi + 3136]
     vpaddd ymm3, ymm3, ymm5
-    vpaddd ymm3, ymm3, [rsi + 18368]
-    vmovdqa [rsi + 36736], ymm3
+    vpaddd ymm3, ymm3, [rsi + 8064]
+    vmovdqa [rsi + 9856], ymm3
     vpaddd ymm6, ymm0, ymm3
-    vmovdqa [rsi + 37184], ymm6
+    vmovdqa [rsi + 11648], ymm6
     vpsubd ymm0, ymm1, ymm0
-    vmovdqa [rsi + 37632], ymm0
+    vmovdqa [rsi + 13440], ymm0
     vpsubd ymm3, ymm4, ymm3
-    vmovdqa [rsi + 38080], ymm3
+    vmovdqa [rsi + 13888], ymm3
     vpaddd ymm3, ymm0, ymm3
-    vmovdqa [rsi + 38528], ymm3
+    vmovdqa [rsi + 14336], ymm3
     vmovdqa ymm3, [rsi + 896]
     vpaddd ymm3, ymm3, [rsi + 1344]
-    vmovdqa [rsi + 38976], ymm3
+    vmovdqa [rsi + 14784], ymm3
     vpaddd ymm5, ymm2, ymm5
-    vmovdqa [rsi + 39424], ymm5
+    vmovdqa [rsi + 15232], ymm5
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 35840]
-    lea rsi, [rbx + 19264]
-    lea rax, [rbx + 22400]
+    lea rdi, [rbx + 3584]
+    lea rsi, [rbx + 10304]
+    lea rax, [rbx + 9408]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 34944]
-    lea rsi, [rbx + 19712]
-    lea rax, [rbx + 36736]
+    lea rdi, [rbx + 17472]
+    lea rsi, [rbx + 10752]
+    lea rax, [rbx + 9856]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 34048]
-    lea rsi, [rbx + 20160]
-    lea rax, [rbx + 37184]
+    lea rdi, [rbx + 9408]
+    lea rsi, [rbx + 11200]
+    lea rax, [rbx + 11648]
     call avx2_items_multiply
-    lea rdi, [rbx + 33152]
-    lea rsi, [rbx + 21056]
-    lea rax, [rbx + 37632]
+    lea rdi, [rbx + 10304]
+    lea rsi, [rbx + 12096]
+    lea rax, [rbx + 13440]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 32256]
-    lea rsi, [rbx + 21504]
-    lea rax, [rbx + 38080]
+    lea rdi, [rbx + 11200]
+    lea rsi, [rbx + 12544]
+    lea rax, [rbx + 13888]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 31360]
-    lea rsi, [rbx + 21952]
-    lea rax, [rbx + 38528]
+    lea rdi, [rbx + 13440]
+    lea rsi, [rbx + 12992]
+    lea rax, [rbx + 14336]
     call avx2_items_multiply
-    lea rdi, [rbx + 30464]
+    lea rdi, [rbx + 18368]
     lea rsi, [rbx + 896]
-    lea rax, [rbx + 7168]
+    lea rax, [rbx + 2688]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 29568]
+    lea rdi, [rbx + 19264]
     lea rsi, [rbx + 1344]
-    lea rax, [rbx + 8064]
+    lea rax, [rbx + 3136]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 28672]
-    lea rsi, [rbx + 38976]
-    lea rax, [rbx + 39424]
+    lea rdi, [rbx + 20160]
+    lea rsi, [rbx + 14784]
+    lea rax, [rbx + 15232]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 25984]
+    lea rdi, [rbx + 14336]
     lea rsi, [rbx + 1792]
-    lea rax, [rbx + 7168]
+    lea rax, [rbx + 2688]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 27776]
+    lea rdi, [rbx + 21056]
     lea rsi, [rbx + 2240]
-    lea rax, [rbx + 8064]
+    lea rax, [rbx + 3136]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 26880]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 7616]
-    lea rax, [rbx + 39424]
+    lea rax, [rbx + 15232]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 25088]
+    lea rdi, [rbx + 896]
     lea rsi, [rbx + 4480]
-    lea rax, [rbx + 21056]
+    lea rax, [rbx + 12096]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 24192]
+    lea rdi, [rbx + 1792]
     lea rsi, [rbx + 4480]
-    lea rax, [rbx + 21504]
+    lea rax, [rbx + 12544]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 23296]
+    lea rdi, [rbx + 2688]
     lea rsi, [rbx + 4928]
-    lea rax, [rbx + 18816]
+    lea rax, [rbx + 8512]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 8512]
+    lea rdi, [rbx + 7168]
     lea rsi, [rbx + 4928]
-    lea rax, [rbx + 20608]
+    lea rax, [rbx + 8960]
     call avx2_items_multiply_by_halves
     mov rsi, rbx
     mov edi, 28
     1:
-    vmovdqa ymm0, [rsi + 35840]
-    vmovdqa ymm1, [rsi + 34944]
+    vmovdqa ymm0, [rsi + 3584]
+    vmovdqa ymm1, [rsi + 17472]
     vpsubq ymm2, ymm0, ymm1
     vmovdqa [rsi + 4480], ymm2
-    vmovdqa ymm2, [rsi + 34048]
+    vmovdqa ymm2, [rsi + 9408]
     vpsubq ymm0, ymm2, ymm0
     vpsubq ymm1, ymm0, ymm1
-    vmovdqa [rsi + 9408], ymm1
-    vmovdqa ymm1, [rsi + 33152]
-    vmovdqa ymm0, [rsi + 32256]
+    vmovdqa [rsi + 8064], ymm1
+    vmovdqa ymm1, [rsi + 10304]
+    vmovdqa ymm0, [rsi + 11200]
     vpsubq ymm2, ymm1, ymm0
-    vmovdqa ymm3, [rsi + 30464]
-    vmovdqa ymm4, [rsi + 29568]
+    vmovdqa ymm3, [rsi + 18368]
+    vmovdqa ymm4, [rsi + 19264]
     vpsubq ymm5, ymm3, ymm4
     vpsubq ymm5, ymm2, ymm5
-    vmovdqa [rsi + 10304], ymm5
-    vmovdqa ymm5, [rsi + 31360]
+    vmovdqa [rsi + 12096], ymm5
+    vmovdqa ymm5, [rsi + 13440]
     vpsubq ymm1, ymm5, ymm1
     vpsubq ymm0, ymm1, ymm0
-    vmovdqa ymm1, [rsi + 28672]
+    vmovdqa ymm1, [rsi + 20160]
     vpsubq ymm3, ymm1, ymm3
     vpsubq ymm4, ymm3, ymm4
     vpsubq ymm4, ymm0, ymm4
-    vmovdqa [rsi + 11200], ymm4
-    vmovdqa ymm4, [rsi + 25984]
-    vmovdqa ymm0, [rsi + 27776]
+    vmovdqa [rsi + 21952], ymm4
+    vmovdqa ymm4, [rsi + 14336]
+    vmovdqa ymm0, [rsi + 21056]
     vpsubq ymm3, ymm4, ymm0
-    vmovdqa [rsi + 13888], ymm3
-    vmovdqa ymm3, [rsi + 26880]
+    vmovdqa [rsi + 22848], ymm3
+    vmovdqa ymm3, [rsi + 0]
     vpsubq ymm4, ymm3, ymm4
     vpsubq ymm0, ymm4, ymm0
-    vmovdqa [rsi + 14784], ymm0
+    vmovdqa [rsi + 23744], ymm0
     vpxor xmm0, xmm0, xmm0
-    vpsubq ymm0, ymm0, [rsi + 25088]
-    vmovdqa [rsi + 12096], ymm0
+    vpsubq ymm0, ymm0, [rsi + 896]
+    vmovdqa [rsi + 24640], ymm0
     vpxor xmm0, xmm0, xmm0
-    vpsubq ymm0, ymm0, [rsi + 24192]
-    vmovdqa [rsi + 12992], ymm0
+    vpsubq ymm0, ymm0, [rsi + 1792]
+    vmovdqa [rsi + 25536], ymm0
     vmovdqa ymm0, [rsi + 5376]
     vpaddq ymm0, ymm0, [rsi + 15680]
-    vmovdqa [rsi + 39872], ymm0
+    vmovdqa [rsi + 26432], ymm0
     vmovdqa ymm0, [rsi + 6272]
     vpaddq ymm0, ymm0, [rsi + 16576]
-    vmovdqa [rsi + 40768], ymm0
+    vmovdqa [rsi + 27328], ymm0
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 20608]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 4480]
     call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 18816]
-    lea rsi, [rbx + 9408]
+    lea rdi, [rbx + 448]
+    lea rsi, [rbx + 8064]
     call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 21504]
-    lea rsi, [rbx + 10304]
-    call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 21056]
-    lea rsi, [rbx + 11200]
-    call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 39424]
-    lea rsi, [rbx + 13888]
-    call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 7616]
-    lea rsi, [rbx + 14784]
-    call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 8064]
-    lea rsi, [rbx + 23296]
-    call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 7168]
-    lea rsi, [rbx + 8512]
-    call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 38976]
+    lea rdi, [rbx + 896]
     lea rsi, [rbx + 12096]
     call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 38528]
-    lea rsi, [rbx + 12992]
+    lea rdi, [rbx + 1344]
+    lea rsi, [rbx + 21952]
     call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 21952]
-    lea rsi, [rbx + 39872]
+    lea rdi, [rbx + 1792]
+    lea rsi, [rbx + 22848]
     call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 38080]
-    lea rsi, [rbx + 40768]
+    lea rdi, [rbx + 2240]
+    lea rsi, [rbx + 23744]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 3584]
+    lea rsi, [rbx + 2688]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 2688]
+    lea rsi, [rbx + 7168]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 3136]
+    lea rsi, [rbx + 24640]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 4032]
+    lea rsi, [rbx + 25536]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 4480]
+    lea rsi, [rbx + 26432]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 4928]
+    lea rsi, [rbx + 27328]
     call avx2_items_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 20608]
+    lea rsi, [rbx + 0]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -46817,7 +46787,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 896], xmm0
     lea rax, [r10 + 48]
-    lea rsi, [rbx + 18816]
+    lea rsi, [rbx + 448]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -46835,7 +46805,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 896], xmm0
     lea rax, [r10 + 96]
-    lea rsi, [rbx + 21504]
+    lea rsi, [rbx + 896]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -46853,7 +46823,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 896], xmm0
     lea rax, [r10 + 144]
-    lea rsi, [rbx + 21056]
+    lea rsi, [rbx + 1344]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -46871,7 +46841,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 896], xmm0
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 39424]
+    lea rsi, [rbx + 1792]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -46889,7 +46859,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 896], xmm0
     lea rax, [r10 + 240]
-    lea rsi, [rbx + 7616]
+    lea rsi, [rbx + 2240]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -46907,7 +46877,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 896], xmm0
     lea rax, [r11 + 0]
-    lea rsi, [rbx + 8064]
+    lea rsi, [rbx + 3584]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -46925,7 +46895,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 896], xmm0
     lea rax, [r11 + 48]
-    lea rsi, [rbx + 7168]
+    lea rsi, [rbx + 2688]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -46943,7 +46913,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 896], xmm0
     lea rax, [r11 + 96]
-    lea rsi, [rbx + 38976]
+    lea rsi, [rbx + 3136]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -46961,7 +46931,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 896], xmm0
     lea rax, [r11 + 144]
-    lea rsi, [rbx + 38528]
+    lea rsi, [rbx + 4032]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -46979,7 +46949,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 896], xmm0
     lea rax, [r11 + 192]
-    lea rsi, [rbx + 21952]
+    lea rsi, [rbx + 4480]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -46997,7 +46967,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 896], xmm0
     lea rax, [r11 + 240]
-    lea rsi, [rbx + 38080]
+    lea rsi, [rbx + 4928]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -47038,9 +47008,7 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 224
+    sub rsp, 864
     lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
@@ -47191,16 +47159,16 @@ avx2_reduce_to_limbs:
     lea rdi, [rbx + 3328]
     lea rsi, [rbx + 768]
     call avx2_multiply
-    lea rdi, [rbx + 4224]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1280]
     call avx2_multiply
-    lea rdi, [rbx + 5120]
+    lea rdi, [rbx + 896]
     lea rsi, [rbx + 1792]
     call avx2_multiply
-    lea rdi, [rbx + 6016]
+    lea rdi, [rbx + 4224]
     lea rsi, [rbx + 2304]
     call avx2_multiply
-    lea rdi, [rbx + 6912]
+    lea rdi, [rbx + 1792]
     lea rsi, [rbx + 2816]
     call avx2_multiply
     mov rsi, rbx
@@ -47209,81 +47177,81 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 3328]
     vmovdqa ymm1, [rsi + 3552]
     vpsubq ymm2, ymm0, ymm1
-    vmovdqa ymm3, [rsi + 5792]
-    vmovdqa ymm4, [rsi + 5344]
+    vmovdqa ymm3, [rsi + 1568]
+    vmovdqa ymm4, [rsi + 1120]
     vpsubq ymm3, ymm3, ymm4
-    vmovdqa ymm5, [rsi + 5568]
+    vmovdqa ymm5, [rsi + 1344]
     vpsubq ymm3, ymm3, ymm5
     vpsubq ymm5, ymm4, ymm5
     vpsubq ymm4, ymm5, ymm3
     vpaddq ymm4, ymm2, ymm4
-    vmovdqa [rsi + 7808], ymm4
+    vmovdqa [rsi + 5120], ymm4
     vmovdqa ymm4, [rsi + 3776]
     vpsubq ymm0, ymm4, ymm0
     vpsubq ymm1, ymm0, ymm1
     vpaddq ymm0, ymm3, ymm5
     vpaddq ymm0, ymm1, ymm0
-    vmovdqa [rsi + 8032], ymm0
+    vmovdqa [rsi + 5344], ymm0
     vmovdqa ymm0, [rsi + 4000]
-    vmovdqa ymm4, [rsi + 4224]
+    vmovdqa ymm4, [rsi + 0]
     vpsubq ymm6, ymm0, ymm4
-    vmovdqa [rsi + 8704], ymm6
-    vmovdqa ymm7, [rsi + 4672]
-    vmovdqa ymm8, [rsi + 4896]
+    vmovdqa [rsi + 6016], ymm6
+    vmovdqa ymm7, [rsi + 448]
+    vmovdqa ymm8, [rsi + 672]
     vpsubq ymm9, ymm7, ymm8
     vpsubq ymm9, ymm9, ymm2
     vpsubq ymm9, ymm9, ymm6
-    vmovdqa [rsi + 8256], ymm9
-    vmovdqa ymm10, [rsi + 4448]
+    vmovdqa [rsi + 5568], ymm9
+    vmovdqa ymm10, [rsi + 224]
     vpsubq ymm0, ymm10, ymm0
     vpsubq ymm4, ymm0, ymm4
-    vmovdqa [rsi + 8928], ymm4
-    vmovdqa ymm0, [rsi + 5120]
+    vmovdqa [rsi + 6240], ymm4
+    vmovdqa ymm0, [rsi + 896]
     vpsubq ymm7, ymm0, ymm7
     vpsubq ymm8, ymm7, ymm8
     vpsubq ymm8, ymm8, ymm1
     vpsubq ymm8, ymm8, ymm4
-    vmovdqa [rsi + 8480], ymm8
-    vmovdqa ymm7, [rsi + 6016]
-    vmovdqa ymm0, [rsi + 6240]
+    vmovdqa [rsi + 5792], ymm8
+    vmovdqa ymm7, [rsi + 4224]
+    vmovdqa ymm0, [rsi + 4448]
     vpsubq ymm10, ymm7, ymm0
-    vmovdqa ymm11, [rsi + 6688]
-    vmovdqa ymm12, [rsi + 6912]
+    vmovdqa ymm11, [rsi + 4896]
+    vmovdqa ymm12, [rsi + 1792]
     vpsubq ymm13, ymm11, ymm12
     vpsubq ymm2, ymm13, ymm2
     vpsubq ymm2, ymm2, ymm10
     vpsubq ymm9, ymm2, ymm9
-    vmovdqa [rsi + 9152], ymm9
-    vmovdqa ymm9, [rsi + 6464]
+    vmovdqa [rsi + 6464], ymm9
+    vmovdqa ymm9, [rsi + 4672]
     vpsubq ymm7, ymm9, ymm7
     vpsubq ymm0, ymm7, ymm0
-    vmovdqa ymm7, [rsi + 7136]
+    vmovdqa ymm7, [rsi + 2016]
     vpsubq ymm11, ymm7, ymm11
     vpsubq ymm12, ymm11, ymm12
     vpsubq ymm1, ymm12, ymm1
     vpsubq ymm1, ymm1, ymm0
     vpsubq ymm8, ymm1, ymm8
-    vmovdqa [rsi + 9376], ymm8
+    vmovdqa [rsi + 6688], ymm8
     vpsubq ymm6, ymm10, ymm6
     vpsubq ymm5, ymm6, ymm5
-    vmovdqa [rsi + 9600], ymm5
+    vmovdqa [rsi + 6912], ymm5
     vpsubq ymm4, ymm0, ymm4
     vpsubq ymm3, ymm4, ymm3
-    vmovdqa [rsi + 9824], ymm3
+    vmovdqa [rsi + 7136], ymm3
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 10496]
-    lea rsi, [rbx + 7808]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 5120]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 10752]
-    lea rsi, [rbx + 8704]
+    lea rdi, [rbx + 256]
+    lea rsi, [rbx + 6016]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 11008]
-    lea rsi, [rbx + 9600]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 6912]
     call avx2_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 10496]
+    lea rsi, [rbx + 0]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -47295,7 +47263,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 10752]
+    lea rsi, [rbx + 256]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -47307,7 +47275,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 11008]
+    lea rsi, [rbx + 512]
     mov edi, 2
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -47344,11 +47312,7 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 736
+    sub rsp, 2272
     lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
@@ -47580,184 +47544,184 @@ avx2_reduce_to_limbs:
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 6144]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1536]
     call avx2_multiply
-    lea rdi, [rbx + 7040]
+    lea rdi, [rbx + 896]
     lea rsi, [rbx + 2048]
     call avx2_multiply
-    lea rdi, [rbx + 7936]
+    lea rdi, [rbx + 6144]
     lea rsi, [rbx + 2560]
     call avx2_multiply
-    lea rdi, [rbx + 8832]
+    lea rdi, [rbx + 1792]
     lea rsi, [rbx + 3072]
     call avx2_multiply
-    lea rdi, [rbx + 9728]
+    lea rdi, [rbx + 2688]
     lea rsi, [rbx + 3584]
     call avx2_multiply
-    lea rdi, [rbx + 10624]
+    lea rdi, [rbx + 7040]
     lea rsi, [rbx + 4096]
     call avx2_multiply
-    lea rdi, [rbx + 11520]
+    lea rdi, [rbx + 3584]
     lea rsi, [rbx + 4608]
     call avx2_multiply
-    lea rdi, [rbx + 12416]
+    lea rdi, [rbx + 7936]
     lea rsi, [rbx + 5120]
     call avx2_multiply
-    lea rdi, [rbx + 13312]
+    lea rdi, [rbx + 4480]
     lea rsi, [rbx + 5632]
     call avx2_multiply
     mov rsi, rbx
     mov edi, 7
     1:
-    vmovdqa ymm0, [rsi + 6144]
-    vmovdqa ymm1, [rsi + 6368]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqa ymm1, [rsi + 224]
     vpsubq ymm2, ymm0, ymm1
-    vmovdqa ymm3, [rsi + 8608]
-    vmovdqa ymm4, [rsi + 8160]
+    vmovdqa ymm3, [rsi + 6816]
+    vmovdqa ymm4, [rsi + 6368]
     vpsubq ymm3, ymm3, ymm4
-    vmovdqa ymm5, [rsi + 8384]
+    vmovdqa ymm5, [rsi + 6592]
     vpsubq ymm3, ymm3, ymm5
     vpsubq ymm5, ymm4, ymm5
     vpsubq ymm4, ymm5, ymm3
     vpaddq ymm4, ymm2, ymm4
-    vmovdqa [rsi + 14208], ymm4
-    vmovdqa ymm4, [rsi + 6592]
+    vmovdqa [rsi + 8832], ymm4
+    vmovdqa ymm4, [rsi + 448]
     vpsubq ymm0, ymm4, ymm0
     vpsubq ymm1, ymm0, ymm1
     vpaddq ymm0, ymm3, ymm5
     vpaddq ymm0, ymm1, ymm0
-    vmovdqa [rsi + 14432], ymm0
-    vmovdqa ymm0, [rsi + 6816]
-    vmovdqa ymm4, [rsi + 7040]
+    vmovdqa [rsi + 9056], ymm0
+    vmovdqa ymm0, [rsi + 672]
+    vmovdqa ymm4, [rsi + 896]
     vpsubq ymm6, ymm0, ymm4
-    vmovdqa [rsi + 15104], ymm6
-    vmovdqa ymm7, [rsi + 7488]
-    vmovdqa ymm8, [rsi + 7712]
+    vmovdqa [rsi + 9728], ymm6
+    vmovdqa ymm7, [rsi + 1344]
+    vmovdqa ymm8, [rsi + 1568]
     vpsubq ymm9, ymm7, ymm8
     vpsubq ymm9, ymm9, ymm2
     vpsubq ymm9, ymm9, ymm6
-    vmovdqa [rsi + 14656], ymm9
-    vmovdqa ymm10, [rsi + 7264]
+    vmovdqa [rsi + 9280], ymm9
+    vmovdqa ymm10, [rsi + 1120]
     vpsubq ymm0, ymm10, ymm0
     vpsubq ymm4, ymm0, ymm4
-    vmovdqa [rsi + 15328], ymm4
-    vmovdqa ymm0, [rsi + 7936]
+    vmovdqa [rsi + 9952], ymm4
+    vmovdqa ymm0, [rsi + 6144]
     vpsubq ymm7, ymm0, ymm7
     vpsubq ymm8, ymm7, ymm8
     vpsubq ymm8, ymm8, ymm1
     vpsubq ymm8, ymm8, ymm4
-    vmovdqa [rsi + 14880], ymm8
-    vmovdqa ymm7, [rsi + 8832]
-    vmovdqa ymm0, [rsi + 9056]
+    vmovdqa [rsi + 9504], ymm8
+    vmovdqa ymm7, [rsi + 1792]
+    vmovdqa ymm0, [rsi + 2016]
     vpsubq ymm10, ymm7, ymm0
-    vmovdqa ymm11, [rsi + 9504]
-    vmovdqa ymm12, [rsi + 9728]
+    vmovdqa ymm11, [rsi + 2464]
+    vmovdqa ymm12, [rsi + 2688]
     vpsubq ymm13, ymm11, ymm12
     vpsubq ymm2, ymm13, ymm2
     vpsubq ymm2, ymm2, ymm10
     vpsubq ymm9, ymm2, ymm9
-    vmovdqa [rsi + 15552], ymm9
-    vmovdqa ymm9, [rsi + 9280]
+    vmovdqa [rsi + 10176], ymm9
+    vmovdqa ymm9, [rsi + 2240]
     vpsubq ymm7, ymm9, ymm7
     vpsubq ymm0, ymm7, ymm0
-    vmovdqa ymm7, [rsi + 9952]
+    vmovdqa ymm7, [rsi + 2912]
     vpsubq ymm11, ymm7, ymm11
     vpsubq ymm12, ymm11, ymm12
     vpsubq ymm1, ymm12, ymm1
     vpsubq ymm1, ymm1, ymm0
     vpsubq ymm8, ymm1, ymm8
-    vmovdqa [rsi + 15776], ymm8
+    vmovdqa [rsi + 10400], ymm8
     vpsubq ymm6, ymm10, ymm6
     vpsubq ymm5, ymm6, ymm5
-    vmovdqa [rsi + 16000], ymm5
+    vmovdqa [rsi + 10624], ymm5
     vpsubq ymm4, ymm0, ymm4
     vpsubq ymm3, ymm4, ymm3
-    vmovdqa [rsi + 16224], ymm3
-    vmovdqa ymm3, [rsi + 10176]
-    vmovdqa ymm4, [rsi + 10400]
+    vmovdqa [rsi + 10848], ymm3
+    vmovdqa ymm3, [rsi + 3136]
+    vmovdqa ymm4, [rsi + 3360]
     vpsubq ymm0, ymm3, ymm4
-    vmovdqa ymm5, [rsi + 12640]
-    vmovdqa ymm6, [rsi + 12192]
+    vmovdqa ymm5, [rsi + 8160]
+    vmovdqa ymm6, [rsi + 4256]
     vpsubq ymm5, ymm5, ymm6
-    vmovdqa ymm10, [rsi + 12416]
+    vmovdqa ymm10, [rsi + 7936]
     vpsubq ymm5, ymm5, ymm10
     vpsubq ymm10, ymm6, ymm10
     vpsubq ymm6, ymm10, ymm5
     vpaddq ymm6, ymm0, ymm6
-    vmovdqa [rsi + 16448], ymm6
-    vmovdqa ymm6, [rsi + 10624]
+    vmovdqa [rsi + 11072], ymm6
+    vmovdqa ymm6, [rsi + 7040]
     vpsubq ymm3, ymm6, ymm3
     vpsubq ymm4, ymm3, ymm4
     vpaddq ymm3, ymm5, ymm10
     vpaddq ymm3, ymm4, ymm3
-    vmovdqa [rsi + 16672], ymm3
-    vmovdqa ymm3, [rsi + 10848]
-    vmovdqa ymm6, [rsi + 11072]
+    vmovdqa [rsi + 11296], ymm3
+    vmovdqa ymm3, [rsi + 7264]
+    vmovdqa ymm6, [rsi + 7488]
     vpsubq ymm8, ymm3, ymm6
-    vmovdqa [rsi + 17344], ymm8
-    vmovdqa ymm1, [rsi + 11520]
-    vmovdqa ymm12, [rsi + 11744]
+    vmovdqa [rsi + 11968], ymm8
+    vmovdqa ymm1, [rsi + 3584]
+    vmovdqa ymm12, [rsi + 3808]
     vpsubq ymm11, ymm1, ymm12
     vpsubq ymm11, ymm11, ymm0
     vpsubq ymm11, ymm11, ymm8
-    vmovdqa [rsi + 16896], ymm11
-    vmovdqa ymm7, [rsi + 11296]
+    vmovdqa [rsi + 11520], ymm11
+    vmovdqa ymm7, [rsi + 7712]
     vpsubq ymm3, ymm7, ymm3
     vpsubq ymm6, ymm3, ymm6
-    vmovdqa [rsi + 17568], ymm6
-    vmovdqa ymm3, [rsi + 11968]
+    vmovdqa [rsi + 12192], ymm6
+    vmovdqa ymm3, [rsi + 4032]
     vpsubq ymm1, ymm3, ymm1
     vpsubq ymm12, ymm1, ymm12
     vpsubq ymm12, ymm12, ymm4
     vpsubq ymm12, ymm12, ymm6
-    vmovdqa [rsi + 17120], ymm12
-    vmovdqa ymm1, [rsi + 12864]
-    vmovdqa ymm3, [rsi + 13088]
+    vmovdqa [rsi + 11744], ymm12
+    vmovdqa ymm1, [rsi + 8384]
+    vmovdqa ymm3, [rsi + 8608]
     vpsubq ymm7, ymm1, ymm3
-    vmovdqa ymm9, [rsi + 13536]
-    vmovdqa ymm2, [rsi + 13760]
+    vmovdqa ymm9, [rsi + 4704]
+    vmovdqa ymm2, [rsi + 4928]
     vpsubq ymm13, ymm9, ymm2
     vpsubq ymm0, ymm13, ymm0
     vpsubq ymm0, ymm0, ymm7
     vpsubq ymm11, ymm0, ymm11
-    vmovdqa [rsi + 17792], ymm11
-    vmovdqa ymm11, [rsi + 13312]
+    vmovdqa [rsi + 12416], ymm11
+    vmovdqa ymm11, [rsi + 4480]
     vpsubq ymm1, ymm11, ymm1
     vpsubq ymm3, ymm1, ymm3
-    vmovdqa ymm1, [rsi + 13984]
+    vmovdqa ymm1, [rsi + 5152]
     vpsubq ymm9, ymm1, ymm9
     vpsubq ymm2, ymm9, ymm2
     vpsubq ymm4, ymm2, ymm4
     vpsubq ymm4, ymm4, ymm3
     vpsubq ymm12, ymm4, ymm12
-    vmovdqa [rsi + 18016], ymm12
+    vmovdqa [rsi + 12640], ymm12
     vpsubq ymm8, ymm7, ymm8
     vpsubq ymm10, ymm8, ymm10
-    vmovdqa [rsi + 18240], ymm10
+    vmovdqa [rsi + 12864], ymm10
     vpsubq ymm6, ymm3, ymm6
     vpsubq ymm5, ymm6, ymm5
-    vmovdqa [rsi + 18464], ymm5
+    vmovdqa [rsi + 13088], ymm5
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 18688]
-    lea rsi, [rbx + 14208]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 8832]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 18944]
-    lea rsi, [rbx + 15104]
+    lea rdi, [rbx + 256]
+    lea rsi, [rbx + 9728]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 19200]
-    lea rsi, [rbx + 16000]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 10624]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 19456]
-    lea rsi, [rbx + 16896]
+    lea rdi, [rbx + 768]
+    lea rsi, [rbx + 11520]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 19712]
-    lea rsi, [rbx + 17792]
+    lea rdi, [rbx + 1024]
+    lea rsi, [rbx + 12416]
     call avx2_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 18688]
+    lea rsi, [rbx + 0]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -47769,7 +47733,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 18944]
+    lea rsi, [rbx + 256]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -47781,7 +47745,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 19200]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -47793,7 +47757,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 576]
-    lea rsi, [rbx + 19456]
+    lea rsi, [rbx + 768]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -47805,7 +47769,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 768]
-    lea rsi, [rbx + 19712]
+    lea rsi, [rbx + 1024]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -47852,9 +47816,7 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 3168
+    sub rsp, 96
     lea rbx, [rsp + 608]
     mov r10, rdi
     mov r11, rsi
@@ -48142,55 +48104,55 @@ avx2_reduce_to_limbs:
     lea rsi, [rbx + 5376]
     lea rax, [rbx + 5824]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 17024]
+    lea rdi, [rbx + 5376]
     lea rsi, [rbx + 896]
     lea rax, [rbx + 3584]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 17920]
+    lea rdi, [rbx + 17024]
     lea rsi, [rbx + 1344]
     lea rax, [rbx + 4032]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 18816]
+    lea rdi, [rbx + 17920]
     lea rsi, [rbx + 6272]
     lea rax, [rbx + 6720]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 19712]
+    lea rdi, [rbx + 6272]
     lea rsi, [rbx + 7168]
     lea rax, [rbx + 7616]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 20608]
+    lea rdi, [rbx + 7168]
     lea rsi, [rbx + 8064]
     lea rax, [rbx + 8512]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 21504]
+    lea rdi, [rbx + 8064]
     lea rsi, [rbx + 8960]
     lea rax, [rbx + 9408]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 22400]
+    lea rdi, [rbx + 8960]
     lea rsi, [rbx + 1792]
     lea rax, [rbx + 4480]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 23296]
+    lea rdi, [rbx + 18816]
     lea rsi, [rbx + 2240]
     lea rax, [rbx + 4928]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 24192]
+    lea rdi, [rbx + 19712]
     lea rsi, [rbx + 9856]
     lea rax, [rbx + 10304]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 25088]
+    lea rdi, [rbx + 9856]
     lea rsi, [rbx + 10752]
     lea rax, [rbx + 11200]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 25984]
+    lea rdi, [rbx + 10752]
     lea rsi, [rbx + 11648]
     lea rax, [rbx + 12096]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 26880]
+    lea rdi, [rbx + 20608]
     lea rsi, [rbx + 12544]
     lea rax, [rbx + 12992]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 27776]
+    lea rdi, [rbx + 12544]
     lea rsi, [rbx + 13440]
     lea rax, [rbx + 13888]
     call avx2_items_multiply_by_halves
@@ -48202,55 +48164,55 @@ avx2_reduce_to_limbs:
     vpsubq ymm0, ymm0, ymm1
     vmovdqa ymm2, [rsi + 15232]
     vpsubq ymm0, ymm0, ymm2
-    vmovdqa [rsi + 36736], ymm0
+    vmovdqa [rsi + 29568], ymm0
     vpsubq ymm2, ymm1, ymm2
-    vmovdqa [rsi + 34944], ymm2
-    vmovdqa ymm1, [rsi + 18816]
-    vmovdqa ymm3, [rsi + 17024]
+    vmovdqa [rsi + 27776], ymm2
+    vmovdqa ymm1, [rsi + 17920]
+    vmovdqa ymm3, [rsi + 5376]
     vpsubq ymm1, ymm1, ymm3
-    vmovdqa ymm4, [rsi + 17920]
+    vmovdqa ymm4, [rsi + 17024]
     vpsubq ymm1, ymm1, ymm4
-    vmovdqa [rsi + 33152], ymm1
+    vmovdqa [rsi + 25984], ymm1
     vpsubq ymm4, ymm3, ymm4
-    vmovdqa [rsi + 32256], ymm4
-    vmovdqa ymm3, [rsi + 21504]
-    vmovdqa ymm5, [rsi + 19712]
+    vmovdqa [rsi + 25088], ymm4
+    vmovdqa ymm3, [rsi + 8064]
+    vmovdqa ymm5, [rsi + 6272]
     vpsubq ymm3, ymm3, ymm5
-    vmovdqa ymm6, [rsi + 20608]
+    vmovdqa ymm6, [rsi + 7168]
     vpsubq ymm3, ymm3, ymm6
     vpsubq ymm6, ymm5, ymm6
     vpsubq ymm6, ymm6, ymm2
     vpsubq ymm3, ymm3, ymm0
     vpsubq ymm6, ymm6, ymm4
-    vmovdqa [rsi + 30464], ymm6
+    vmovdqa [rsi + 23296], ymm6
     vpsubq ymm3, ymm3, ymm1
-    vmovdqa [rsi + 31360], ymm3
-    vmovdqa ymm3, [rsi + 24192]
-    vmovdqa ymm6, [rsi + 22400]
+    vmovdqa [rsi + 24192], ymm3
+    vmovdqa ymm3, [rsi + 19712]
+    vmovdqa ymm6, [rsi + 8960]
     vpsubq ymm3, ymm3, ymm6
-    vmovdqa ymm5, [rsi + 23296]
+    vmovdqa ymm5, [rsi + 18816]
     vpsubq ymm3, ymm3, ymm5
     vpsubq ymm5, ymm6, ymm5
-    vmovdqa ymm6, [rsi + 26880]
-    vmovdqa ymm7, [rsi + 25088]
+    vmovdqa ymm6, [rsi + 20608]
+    vmovdqa ymm7, [rsi + 9856]
     vpsubq ymm6, ymm6, ymm7
-    vmovdqa ymm8, [rsi + 25984]
+    vmovdqa ymm8, [rsi + 10752]
     vpsubq ymm6, ymm6, ymm8
-    vmovdqa [rsi + 35840], ymm6
+    vmovdqa [rsi + 28672], ymm6
     vpsubq ymm8, ymm7, ymm8
-    vmovdqa [rsi + 34048], ymm8
+    vmovdqa [rsi + 26880], ymm8
     vpsubq ymm4, ymm8, ymm4
     vpsubq ymm1, ymm6, ymm1
     vpsubq ymm4, ymm4, ymm5
-    vmovdqa [rsi + 37632], ymm4
+    vmovdqa [rsi + 30464], ymm4
     vpsubq ymm1, ymm1, ymm3
-    vmovdqa [rsi + 38528], ymm1
+    vmovdqa [rsi + 31360], ymm1
     vpaddq ymm1, ymm3, ymm5
     vpsubq ymm3, ymm5, ymm3
     vpaddq ymm3, ymm2, ymm3
-    vmovdqa [rsi + 28672], ymm3
+    vmovdqa [rsi + 21504], ymm3
     vpaddq ymm1, ymm0, ymm1
-    vmovdqa [rsi + 29568], ymm1
+    vmovdqa [rsi + 22400], ymm1
     add rsi, 32
     dec edi
     jnz 1b
@@ -48259,77 +48221,77 @@ avx2_reduce_to_limbs:
     1:
     vmovdqa ymm0, [rsi + 448]
     vpaddd ymm0, ymm0, [rsi + 11648]
-    vmovdqa [rsi + 12992], ymm0
+    vmovdqa [rsi + 5376], ymm0
     vmovdqa ymm1, [rsi + 3136]
     vpaddd ymm1, ymm1, [rsi + 12096]
-    vmovdqa [rsi + 12544], ymm1
+    vmovdqa [rsi + 5824], ymm1
     vpaddd ymm0, ymm0, [rsi + 13440]
-    vmovdqa [rsi + 11200], ymm0
+    vmovdqa [rsi + 6272], ymm0
     vpaddd ymm1, ymm1, [rsi + 13888]
-    vmovdqa [rsi + 10752], ymm1
+    vmovdqa [rsi + 6720], ymm1
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 25984]
-    lea rsi, [rbx + 12992]
-    lea rax, [rbx + 12544]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 5376]
+    lea rax, [rbx + 5824]
     call avx2_items_multiply_by_halves
-    lea rdi, [rbx + 26880]
-    lea rsi, [rbx + 11200]
-    lea rax, [rbx + 10752]
+    lea rdi, [rbx + 896]
+    lea rsi, [rbx + 6272]
+    lea rax, [rbx + 6720]
     call avx2_items_multiply_by_halves
     mov rsi, rbx
     mov edi, 28
     1:
-    vmovdqa ymm0, [rsi + 27776]
-    vmovdqa ymm1, [rsi + 25984]
+    vmovdqa ymm0, [rsi + 12544]
+    vmovdqa ymm1, [rsi + 0]
     vpsubq ymm2, ymm0, ymm1
-    vpsubq ymm2, ymm2, [rsi + 34944]
-    vpsubq ymm2, ymm2, [rsi + 34048]
-    vpsubq ymm2, ymm2, [rsi + 30464]
-    vmovdqa [rsi + 25088], ymm2
-    vmovdqa ymm2, [rsi + 26880]
+    vpsubq ymm2, ymm2, [rsi + 27776]
+    vpsubq ymm2, ymm2, [rsi + 26880]
+    vpsubq ymm2, ymm2, [rsi + 23296]
+    vmovdqa [rsi + 1792], ymm2
+    vmovdqa ymm2, [rsi + 896]
     vpsubq ymm0, ymm2, ymm0
     vpsubq ymm1, ymm0, ymm1
-    vpsubq ymm1, ymm1, [rsi + 36736]
-    vpsubq ymm1, ymm1, [rsi + 35840]
-    vpsubq ymm1, ymm1, [rsi + 31360]
-    vmovdqa [rsi + 23296], ymm1
+    vpsubq ymm1, ymm1, [rsi + 29568]
+    vpsubq ymm1, ymm1, [rsi + 28672]
+    vpsubq ymm1, ymm1, [rsi + 24192]
+    vmovdqa [rsi + 2688], ymm1
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 10752]
-    lea rsi, [rbx + 28672]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 21504]
     call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 11200]
-    lea rsi, [rbx + 29568]
+    lea rdi, [rbx + 448]
+    lea rsi, [rbx + 22400]
     call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 12544]
-    lea rsi, [rbx + 30464]
-    call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 12992]
-    lea rsi, [rbx + 31360]
-    call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 13888]
-    lea rsi, [rbx + 32256]
-    call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 13440]
-    lea rsi, [rbx + 33152]
-    call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 12096]
-    lea rsi, [rbx + 25088]
-    call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 11648]
+    lea rdi, [rbx + 896]
     lea rsi, [rbx + 23296]
     call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 10304]
-    lea rsi, [rbx + 37632]
+    lea rdi, [rbx + 1344]
+    lea rsi, [rbx + 24192]
     call avx2_items_reduce_to_limbs
-    lea rdi, [rbx + 9856]
-    lea rsi, [rbx + 38528]
+    lea rdi, [rbx + 3584]
+    lea rsi, [rbx + 25088]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 4032]
+    lea rsi, [rbx + 25984]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 4480]
+    lea rsi, [rbx + 1792]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 1792]
+    lea rsi, [rbx + 2688]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 2240]
+    lea rsi, [rbx + 30464]
+    call avx2_items_reduce_to_limbs
+    lea rdi, [rbx + 2688]
+    lea rsi, [rbx + 31360]
     call avx2_items_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 10752]
+    lea rsi, [rbx + 0]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -48347,7 +48309,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 1472], xmm0
     lea rax, [r10 + 48]
-    lea rsi, [rbx + 11200]
+    lea rsi, [rbx + 448]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -48365,7 +48327,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 1472], xmm0
     lea rax, [r10 + 96]
-    lea rsi, [rbx + 12544]
+    lea rsi, [rbx + 896]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -48383,7 +48345,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 1472], xmm0
     lea rax, [r10 + 144]
-    lea rsi, [rbx + 12992]
+    lea rsi, [rbx + 1344]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -48401,7 +48363,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 1472], xmm0
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 13888]
+    lea rsi, [rbx + 3584]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -48419,7 +48381,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 1472], xmm0
     lea rax, [r10 + 240]
-    lea rsi, [rbx + 13440]
+    lea rsi, [rbx + 4032]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -48437,7 +48399,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 1472], xmm0
     lea rax, [r10 + 288]
-    lea rsi, [rbx + 12096]
+    lea rsi, [rbx + 4480]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -48455,7 +48417,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 1472], xmm0
     lea rax, [r10 + 336]
-    lea rsi, [rbx + 11648]
+    lea rsi, [rbx + 1792]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -48473,7 +48435,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 1472], xmm0
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 10304]
+    lea rsi, [rbx + 2240]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -48491,7 +48453,7 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 224]
     vmovdqu [rax + 1472], xmm0
     lea rax, [r10 + 432]
-    lea rsi, [rbx + 9856]
+    lea rsi, [rbx + 2688]
     vmovdqa ymm0, [rsi + 0]
     vmovdqu [rax + 0], ymm0
     vmovdqa ymm0, [rsi + 32]
@@ -48534,11 +48496,7 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 3936
+    sub rsp, 3296
     lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
@@ -48817,92 +48775,92 @@ avx2_reduce_to_limbs:
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 8064]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1408]
     call avx2_multiply
-    lea rdi, [rbx + 8960]
+    lea rdi, [rbx + 896]
     lea rsi, [rbx + 1920]
     call avx2_multiply
-    lea rdi, [rbx + 9856]
+    lea rdi, [rbx + 8064]
     lea rsi, [rbx + 2432]
     call avx2_multiply
-    lea rdi, [rbx + 10752]
+    lea rdi, [rbx + 1792]
     lea rsi, [rbx + 2944]
     call avx2_multiply
-    lea rdi, [rbx + 11648]
+    lea rdi, [rbx + 8960]
     lea rsi, [rbx + 3456]
     call avx2_multiply
-    lea rdi, [rbx + 12544]
+    lea rdi, [rbx + 2688]
     lea rsi, [rbx + 3968]
     call avx2_multiply
-    lea rdi, [rbx + 13440]
+    lea rdi, [rbx + 3584]
     lea rsi, [rbx + 4480]
     call avx2_multiply
-    lea rdi, [rbx + 14336]
+    lea rdi, [rbx + 9856]
     lea rsi, [rbx + 4992]
     call avx2_multiply
-    lea rdi, [rbx + 15232]
+    lea rdi, [rbx + 4480]
     lea rsi, [rbx + 5504]
     call avx2_multiply
-    lea rdi, [rbx + 16128]
+    lea rdi, [rbx + 10752]
     lea rsi, [rbx + 6016]
     call avx2_multiply
-    lea rdi, [rbx + 17024]
+    lea rdi, [rbx + 5376]
     lea rsi, [rbx + 6528]
     call avx2_multiply
-    lea rdi, [rbx + 17920]
+    lea rdi, [rbx + 11648]
     lea rsi, [rbx + 7040]
     call avx2_multiply
-    lea rdi, [rbx + 18816]
+    lea rdi, [rbx + 6272]
     lea rsi, [rbx + 7552]
     call avx2_multiply
     mov rsi, rbx
     mov edi, 7
     1:
-    vmovdqa ymm0, [rsi + 8064]
-    vmovdqa ymm1, [rsi + 8288]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqa ymm1, [rsi + 224]
     vpsubq ymm2, ymm0, ymm1
-    vmovdqa ymm3, [rsi + 9408]
-    vmovdqa ymm4, [rsi + 9632]
+    vmovdqa ymm3, [rsi + 1344]
+    vmovdqa ymm4, [rsi + 1568]
     vpsubq ymm5, ymm3, ymm4
-    vmovdqa ymm6, [rsi + 8736]
-    vmovdqa ymm7, [rsi + 8960]
+    vmovdqa ymm6, [rsi + 672]
+    vmovdqa ymm7, [rsi + 896]
     vpsubq ymm8, ymm6, ymm7
-    vmovdqa ymm9, [rsi + 11424]
-    vmovdqa ymm10, [rsi + 11648]
+    vmovdqa ymm9, [rsi + 2464]
+    vmovdqa ymm10, [rsi + 8960]
     vpsubq ymm11, ymm9, ymm10
     vpsubq ymm11, ymm11, ymm8
     vpsubq ymm11, ymm11, ymm5
-    vmovdqa ymm12, [rsi + 9856]
+    vmovdqa ymm12, [rsi + 8064]
     vpsubq ymm3, ymm12, ymm3
     vpsubq ymm4, ymm3, ymm4
-    vmovdqa ymm3, [rsi + 9184]
+    vmovdqa ymm3, [rsi + 1120]
     vpsubq ymm6, ymm3, ymm6
     vpsubq ymm7, ymm6, ymm7
-    vmovdqa ymm6, [rsi + 11872]
+    vmovdqa ymm6, [rsi + 9184]
     vpsubq ymm9, ymm6, ymm9
     vpsubq ymm10, ymm9, ymm10
     vpsubq ymm10, ymm10, ymm7
     vpsubq ymm10, ymm10, ymm4
     vpsubq ymm9, ymm10, ymm11
     vpsubq ymm9, ymm2, ymm9
-    vmovdqa ymm6, [rsi + 12096]
-    vmovdqa ymm3, [rsi + 12320]
+    vmovdqa ymm6, [rsi + 9408]
+    vmovdqa ymm3, [rsi + 9632]
     vpsubq ymm12, ymm6, ymm3
-    vmovdqa ymm13, [rsi + 14112]
-    vpsubq ymm14, ymm13, [rsi + 14336]
+    vmovdqa ymm13, [rsi + 4256]
+    vpsubq ymm14, ymm13, [rsi + 9856]
     vpaddq ymm14, ymm12, ymm14
-    vmovdqa ymm15, [rsi + 12544]
+    vmovdqa ymm15, [rsi + 2688]
     vpsubq ymm6, ymm15, ymm6
     vpsubq ymm3, ymm6, ymm3
-    vmovdqa ymm6, [rsi + 14560]
+    vmovdqa ymm6, [rsi + 10080]
     vpsubq ymm13, ymm6, ymm13
-    vpsubq ymm13, ymm13, [rsi + 14336]
+    vpsubq ymm13, ymm13, [rsi + 9856]
     vpaddq ymm13, ymm3, ymm13
     vpsubq ymm6, ymm14, ymm13
     vpaddq ymm6, ymm9, ymm6
-    vmovdqa [rsi + 19712], ymm6
-    vmovdqa ymm6, [rsi + 8512]
+    vmovdqa [rsi + 7168], ymm6
+    vmovdqa ymm6, [rsi + 448]
     vpsubq ymm0, ymm6, ymm0
     vpsubq ymm1, ymm0, ymm1
     vpxor xmm0, xmm0, xmm0
@@ -48911,35 +48869,35 @@ avx2_reduce_to_limbs:
     vpsubq ymm10, ymm1, ymm10
     vpaddq ymm11, ymm14, ymm13
     vpaddq ymm11, ymm10, ymm11
-    vmovdqa [rsi + 19936], ymm11
-    vmovdqa ymm11, [rsi + 10080]
-    vmovdqa ymm0, [rsi + 10304]
+    vmovdqa [rsi + 7392], ymm11
+    vmovdqa ymm11, [rsi + 8288]
+    vmovdqa ymm0, [rsi + 8512]
     vpsubq ymm6, ymm11, ymm0
     vpsubq ymm6, ymm6, ymm2
     vpsubq ymm6, ymm6, ymm8
     vpsubq ymm15, ymm4, ymm5
     vpsubq ymm15, ymm6, ymm15
-    vmovdqa ymm6, [rsi + 12768]
+    vmovdqa ymm6, [rsi + 2912]
     vmovdqa [rsp + 0], ymm13
-    vpsubq ymm13, ymm6, [rsi + 12992]
+    vpsubq ymm13, ymm6, [rsi + 3136]
     vmovdqa [rsp + 32], ymm14
-    vmovdqa ymm14, [rsi + 14784]
+    vmovdqa ymm14, [rsi + 10304]
     vmovdqa [rsp + 64], ymm10
-    vpsubq ymm10, ymm14, [rsi + 15008]
+    vpsubq ymm10, ymm14, [rsi + 10528]
     vpsubq ymm12, ymm10, ymm12
     vpsubq ymm12, ymm12, ymm13
-    vmovdqa ymm10, [rsi + 13216]
+    vmovdqa ymm10, [rsi + 3360]
     vpsubq ymm6, ymm10, ymm6
-    vpsubq ymm6, ymm6, [rsi + 12992]
-    vmovdqa ymm10, [rsi + 15232]
+    vpsubq ymm6, ymm6, [rsi + 3136]
+    vmovdqa ymm10, [rsi + 4480]
     vpsubq ymm14, ymm10, ymm14
-    vpsubq ymm14, ymm14, [rsi + 15008]
+    vpsubq ymm14, ymm14, [rsi + 10528]
     vpsubq ymm3, ymm14, ymm3
     vpsubq ymm3, ymm3, ymm6
     vpsubq ymm14, ymm3, ymm12
     vpsubq ymm10, ymm15, ymm14
-    vmovdqa [rsi + 20160], ymm10
-    vmovdqa ymm10, [rsi + 10528]
+    vmovdqa [rsi + 7616], ymm10
+    vmovdqa ymm10, [rsi + 8736]
     vpsubq ymm11, ymm10, ymm11
     vpsubq ymm0, ymm11, ymm0
     vpsubq ymm0, ymm0, ymm1
@@ -48952,26 +48910,26 @@ avx2_reduce_to_limbs:
     vpsubq ymm12, ymm0, ymm12
     vpsubq ymm3, ymm12, ymm3
     vpsubq ymm12, ymm11, ymm3
-    vmovdqa [rsi + 20384], ymm12
-    vmovdqa ymm12, [rsi + 10752]
-    vpsubq ymm0, ymm12, [rsi + 10976]
+    vmovdqa [rsi + 7840], ymm12
+    vmovdqa ymm12, [rsi + 1792]
+    vpsubq ymm0, ymm12, [rsi + 2016]
     vpsubq ymm2, ymm0, ymm2
     vpsubq ymm5, ymm2, ymm5
     vpaddq ymm5, ymm8, ymm5
-    vmovdqa ymm8, [rsi + 13440]
-    vmovdqa ymm2, [rsi + 13664]
+    vmovdqa ymm8, [rsi + 3584]
+    vmovdqa ymm2, [rsi + 3808]
     vpsubq ymm0, ymm8, ymm2
     vpsubq ymm10, ymm6, ymm13
     vpsubq ymm10, ymm0, ymm10
     vpaddq ymm0, ymm5, ymm10
-    vmovdqa [rsi + 20608], ymm0
-    vmovdqa ymm0, [rsi + 11200]
+    vmovdqa [rsi + 12544], ymm0
+    vmovdqa ymm0, [rsi + 2240]
     vpsubq ymm12, ymm0, ymm12
-    vpsubq ymm12, ymm12, [rsi + 10976]
+    vpsubq ymm12, ymm12, [rsi + 2016]
     vpsubq ymm1, ymm12, ymm1
     vpsubq ymm4, ymm1, ymm4
     vpaddq ymm4, ymm7, ymm4
-    vmovdqa ymm7, [rsi + 13888]
+    vmovdqa ymm7, [rsi + 4032]
     vpsubq ymm8, ymm7, ymm8
     vpsubq ymm2, ymm8, ymm2
     vpxor xmm8, xmm8, xmm8
@@ -48979,40 +48937,40 @@ avx2_reduce_to_limbs:
     vpsubq ymm13, ymm6, ymm13
     vpsubq ymm13, ymm2, ymm13
     vpaddq ymm2, ymm4, ymm13
-    vmovdqa [rsi + 20832], ymm2
-    vmovdqa ymm2, [rsi + 15456]
-    vmovdqa ymm6, [rsi + 15680]
+    vmovdqa [rsi + 12768], ymm2
+    vmovdqa ymm2, [rsi + 4704]
+    vmovdqa ymm6, [rsi + 4928]
     vpsubq ymm8, ymm2, ymm6
-    vmovdqa ymm7, [rsi + 16800]
-    vmovdqa ymm1, [rsi + 17024]
+    vmovdqa ymm7, [rsi + 11424]
+    vmovdqa ymm1, [rsi + 5376]
     vpsubq ymm12, ymm7, ymm1
-    vmovdqa ymm0, [rsi + 16128]
+    vmovdqa ymm0, [rsi + 10752]
     vmovdqa [rsp + 96], ymm4
-    vpsubq ymm4, ymm0, [rsi + 16352]
+    vpsubq ymm4, ymm0, [rsi + 10976]
     vmovdqa [rsp + 128], ymm5
-    vmovdqa ymm5, [rsi + 18816]
+    vmovdqa ymm5, [rsi + 6272]
     vmovdqa [rsp + 160], ymm13
-    vpsubq ymm13, ymm5, [rsi + 19040]
+    vpsubq ymm13, ymm5, [rsi + 6496]
     vpsubq ymm13, ymm13, ymm4
     vpsubq ymm13, ymm13, ymm12
     vmovdqa [rsp + 192], ymm11
-    vmovdqa ymm11, [rsi + 17248]
+    vmovdqa ymm11, [rsi + 5600]
     vpsubq ymm7, ymm11, ymm7
     vpsubq ymm1, ymm7, ymm1
-    vmovdqa ymm7, [rsi + 16576]
+    vmovdqa ymm7, [rsi + 11200]
     vpsubq ymm0, ymm7, ymm0
-    vpsubq ymm0, ymm0, [rsi + 16352]
-    vmovdqa ymm7, [rsi + 19264]
+    vpsubq ymm0, ymm0, [rsi + 10976]
+    vmovdqa ymm7, [rsi + 6720]
     vpsubq ymm5, ymm7, ymm5
-    vpsubq ymm5, ymm5, [rsi + 19040]
+    vpsubq ymm5, ymm5, [rsi + 6496]
     vpsubq ymm5, ymm5, ymm0
     vpsubq ymm5, ymm5, ymm1
     vpsubq ymm7, ymm5, ymm13
     vpsubq ymm7, ymm8, ymm7
     vpsubq ymm9, ymm7, ymm9
     vpaddq ymm9, ymm14, ymm9
-    vmovdqa [rsi + 21056], ymm9
-    vmovdqa ymm9, [rsi + 15904]
+    vmovdqa [rsi + 12992], ymm9
+    vmovdqa ymm9, [rsi + 5152]
     vpsubq ymm2, ymm9, ymm2
     vpsubq ymm6, ymm2, ymm6
     vpxor xmm2, xmm2, xmm2
@@ -49021,9 +48979,9 @@ avx2_reduce_to_limbs:
     vpsubq ymm5, ymm6, ymm5
     vpsubq ymm5, ymm5, [rsp + 64]
     vpaddq ymm5, ymm3, ymm5
-    vmovdqa [rsi + 21280], ymm5
-    vmovdqa ymm5, [rsi + 17472]
-    vmovdqa ymm3, [rsi + 17696]
+    vmovdqa [rsi + 13216], ymm5
+    vmovdqa ymm5, [rsi + 5824]
+    vmovdqa ymm3, [rsi + 6048]
     vpsubq ymm13, ymm5, ymm3
     vpsubq ymm13, ymm13, ymm8
     vpsubq ymm13, ymm13, ymm4
@@ -49031,8 +48989,8 @@ avx2_reduce_to_limbs:
     vpsubq ymm2, ymm13, ymm2
     vpsubq ymm15, ymm2, ymm15
     vpsubq ymm10, ymm15, ymm10
-    vmovdqa [rsi + 21504], ymm10
-    vmovdqa ymm10, [rsi + 17920]
+    vmovdqa [rsi + 13440], ymm10
+    vmovdqa ymm10, [rsi + 11648]
     vpsubq ymm5, ymm10, ymm5
     vpsubq ymm3, ymm5, ymm3
     vpsubq ymm3, ymm3, ymm6
@@ -49043,17 +49001,17 @@ avx2_reduce_to_limbs:
     vpsubq ymm5, ymm3, ymm5
     vpsubq ymm5, ymm5, [rsp + 192]
     vpsubq ymm5, ymm5, [rsp + 160]
-    vmovdqa [rsi + 21728], ymm5
-    vmovdqa ymm5, [rsi + 18144]
-    vmovdqa ymm3, [rsi + 18368]
+    vmovdqa [rsi + 13664], ymm5
+    vmovdqa ymm5, [rsi + 11872]
+    vmovdqa ymm3, [rsi + 12096]
     vpsubq ymm10, ymm5, ymm3
     vpsubq ymm8, ymm10, ymm8
     vpsubq ymm12, ymm8, ymm12
     vpaddq ymm12, ymm4, ymm12
     vpsubq ymm12, ymm12, [rsp + 128]
     vpsubq ymm12, ymm12, [rsp + 32]
-    vmovdqa [rsi + 21952], ymm12
-    vmovdqa ymm12, [rsi + 18592]
+    vmovdqa [rsi + 13888], ymm12
+    vmovdqa ymm12, [rsi + 12320]
     vpsubq ymm5, ymm12, ymm5
     vpsubq ymm3, ymm5, ymm3
     vpsubq ymm6, ymm3, ymm6
@@ -49061,21 +49019,21 @@ avx2_reduce_to_limbs:
     vpaddq ymm1, ymm0, ymm1
     vpsubq ymm1, ymm1, [rsp + 96]
     vpsubq ymm1, ymm1, [rsp + 0]
-    vmovdqa [rsi + 22176], ymm1
+    vmovdqa [rsi + 14112], ymm1
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 22400]
-    lea rsi, [rbx + 19712]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 7168]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 22656]
-    lea rsi, [rbx + 20608]
+    lea rdi, [rbx + 256]
+    lea rsi, [rbx + 12544]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 22912]
-    lea rsi, [rbx + 21504]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 13440]
     call avx2_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 22400]
+    lea rsi, [rbx + 0]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -49087,7 +49045,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 22656]
+    lea rsi, [rbx + 256]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -49099,7 +49057,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 22912]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -49134,11 +49092,7 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 1760
+    sub rsp, 3808
     lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
@@ -49307,37 +49261,37 @@ avx2_reduce_to_limbs:
     lea rdi, [rbx + 5376]
     lea rsi, [rbx + 768]
     call avx2_multiply
-    lea rdi, [rbx + 6272]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1280]
     call avx2_multiply
-    lea rdi, [rbx + 7168]
+    lea rdi, [rbx + 896]
     lea rsi, [rbx + 1792]
     call avx2_multiply
-    lea rdi, [rbx + 8064]
+    lea rdi, [rbx + 6272]
     lea rsi, [rbx + 2304]
     call avx2_multiply
-    lea rdi, [rbx + 8960]
+    lea rdi, [rbx + 1792]
     lea rsi, [rbx + 2816]
     call avx2_multiply
-    lea rdi, [rbx + 9856]
+    lea rdi, [rbx + 7168]
     lea rsi, [rbx + 3328]
     call avx2_multiply
-    lea rdi, [rbx + 10752]
+    lea rdi, [rbx + 2688]
     lea rsi, [rbx + 3840]
     call avx2_multiply
-    lea rdi, [rbx + 11648]
+    lea rdi, [rbx + 8064]
     lea rsi, [rbx + 4352]
     call avx2_multiply
-    lea rdi, [rbx + 12544]
+    lea rdi, [rbx + 3584]
     lea rsi, [rbx + 4864]
     call avx2_multiply
     mov rsi, rbx
     mov edi, 7
     1:
-    vmovdqa ymm0, [rsi + 7392]
-    vmovdqa ymm1, [rsi + 6944]
+    vmovdqa ymm0, [rsi + 1120]
+    vmovdqa ymm1, [rsi + 672]
     vpsubq ymm0, ymm0, ymm1
-    vmovdqa ymm2, [rsi + 7168]
+    vmovdqa ymm2, [rsi + 896]
     vpsubq ymm0, ymm0, ymm2
     vpsubq ymm2, ymm1, ymm2
     vpsubq ymm1, ymm0, ymm2
@@ -49346,38 +49300,38 @@ avx2_reduce_to_limbs:
     vpaddq ymm1, ymm1, ymm1
     vmovdqa ymm3, [rsi + 5600]
     vpaddq ymm1, ymm1, ymm3
-    vmovdqa ymm4, [rsi + 9632]
-    vmovdqa ymm5, [rsi + 9856]
+    vmovdqa ymm4, [rsi + 2464]
+    vmovdqa ymm5, [rsi + 7168]
     vpsubq ymm6, ymm4, ymm5
-    vmovdqa ymm7, [rsi + 8960]
-    vmovdqa ymm8, [rsi + 9184]
+    vmovdqa ymm7, [rsi + 1792]
+    vmovdqa ymm8, [rsi + 2016]
     vpsubq ymm9, ymm7, ymm8
     vpaddq ymm10, ymm9, ymm9
-    vpaddq ymm10, ymm10, [rsi + 10528]
+    vpaddq ymm10, ymm10, [rsi + 7840]
     vpaddq ymm11, ymm6, ymm6
     vpaddq ymm10, ymm11, ymm10
-    vmovdqa ymm11, [rsi + 8288]
+    vmovdqa ymm11, [rsi + 6496]
     vpsubq ymm10, ymm10, ymm11
-    vmovdqa ymm12, [rsi + 8736]
+    vmovdqa ymm12, [rsi + 6944]
     vpsubq ymm10, ymm10, ymm12
-    vmovdqa ymm13, [rsi + 10080]
+    vmovdqa ymm13, [rsi + 7392]
     vpsubq ymm4, ymm13, ymm4
     vpsubq ymm5, ymm4, ymm5
-    vmovdqa ymm4, [rsi + 9408]
+    vmovdqa ymm4, [rsi + 2240]
     vpsubq ymm7, ymm4, ymm7
     vpsubq ymm8, ymm7, ymm8
-    vpaddq ymm7, ymm8, [rsi + 10304]
+    vpaddq ymm7, ymm8, [rsi + 7616]
     vpaddq ymm7, ymm5, ymm7
-    vmovdqa ymm4, [rsi + 8064]
+    vmovdqa ymm4, [rsi + 6272]
     vpsubq ymm7, ymm7, ymm4
-    vmovdqa ymm13, [rsi + 8512]
+    vmovdqa ymm13, [rsi + 6720]
     vpsubq ymm7, ymm7, ymm13
     vpxor xmm14, xmm14, xmm14
     vpsubq ymm14, ymm14, ymm7
     vpaddq ymm14, ymm14, ymm14
     vpaddq ymm14, ymm14, ymm10
     vpaddq ymm14, ymm1, ymm14
-    vmovdqa [rsi + 13440], ymm14
+    vmovdqa [rsi + 4480], ymm14
     vpxor xmm14, xmm14, xmm14
     vpsubq ymm14, ymm14, ymm0
     vpsubq ymm14, ymm14, ymm2
@@ -49389,9 +49343,9 @@ avx2_reduce_to_limbs:
     vmovdqa [rsp + 32], ymm7
     vpaddq ymm7, ymm14, ymm14
     vpaddq ymm1, ymm7, ymm1
-    vmovdqa [rsi + 13664], ymm1
-    vmovdqa ymm1, [rsi + 6272]
-    vpsubq ymm7, ymm1, [rsi + 6496]
+    vmovdqa [rsi + 4704], ymm1
+    vmovdqa ymm1, [rsi + 0]
+    vpsubq ymm7, ymm1, [rsi + 224]
     vmovdqa [rsp + 64], ymm10
     vmovdqa ymm10, [rsi + 5824]
     vmovdqa [rsp + 96], ymm14
@@ -49406,10 +49360,10 @@ avx2_reduce_to_limbs:
     vpaddq ymm8, ymm8, ymm8
     vpaddq ymm11, ymm8, ymm11
     vpaddq ymm8, ymm14, ymm11
-    vmovdqa [rsi + 13888], ymm8
-    vmovdqa ymm8, [rsi + 6720]
+    vmovdqa [rsi + 4928], ymm8
+    vmovdqa ymm8, [rsi + 448]
     vpsubq ymm1, ymm8, ymm1
-    vpsubq ymm1, ymm1, [rsi + 6496]
+    vpsubq ymm1, ymm1, [rsi + 224]
     vpxor xmm8, xmm8, xmm8
     vpsubq ymm8, ymm8, ymm10
     vpaddq ymm8, ymm8, ymm8
@@ -49422,9 +49376,9 @@ avx2_reduce_to_limbs:
     vpsubq ymm6, ymm4, ymm6
     vpaddq ymm4, ymm6, ymm6
     vpaddq ymm4, ymm4, ymm8
-    vmovdqa [rsi + 14112], ymm4
+    vmovdqa [rsi + 5152], ymm4
     vpaddq ymm7, ymm7, ymm7
-    vpaddq ymm7, ymm7, [rsi + 7840]
+    vpaddq ymm7, ymm7, [rsi + 1568]
     vpaddq ymm2, ymm2, ymm2
     vpaddq ymm7, ymm2, ymm7
     vpsubq ymm3, ymm7, ymm3
@@ -49434,8 +49388,8 @@ avx2_reduce_to_limbs:
     vpaddq ymm9, ymm9, ymm9
     vpsubq ymm7, ymm9, ymm7
     vpaddq ymm9, ymm3, ymm7
-    vmovdqa [rsi + 14336], ymm9
-    vpaddq ymm1, ymm1, [rsi + 7616]
+    vmovdqa [rsi + 8960], ymm9
+    vpaddq ymm1, ymm1, [rsi + 1344]
     vpaddq ymm1, ymm0, ymm1
     vpsubq ymm1, ymm1, [rsi + 5376]
     vpsubq ymm10, ymm1, ymm10
@@ -49448,86 +49402,86 @@ avx2_reduce_to_limbs:
     vpsubq ymm12, ymm13, ymm12
     vpaddq ymm13, ymm10, ymm10
     vpaddq ymm13, ymm13, ymm12
-    vmovdqa [rsi + 14560], ymm13
-    vmovdqa ymm13, [rsi + 12768]
-    vmovdqa ymm1, [rsi + 12320]
+    vmovdqa [rsi + 9184], ymm13
+    vmovdqa ymm13, [rsi + 3808]
+    vmovdqa ymm1, [rsi + 8736]
     vpsubq ymm13, ymm13, ymm1
-    vmovdqa ymm0, [rsi + 12544]
+    vmovdqa ymm0, [rsi + 3584]
     vpsubq ymm13, ymm13, ymm0
     vpsubq ymm0, ymm1, ymm0
     vpsubq ymm1, ymm13, ymm0
     vpxor xmm9, xmm9, xmm9
     vpsubq ymm1, ymm9, ymm1
     vpaddq ymm1, ymm1, ymm1
-    vmovdqa ymm9, [rsi + 10976]
+    vmovdqa ymm9, [rsi + 2912]
     vpaddq ymm1, ymm1, ymm9
     vpsubq ymm1, ymm1, [rsp + 0]
     vpsubq ymm11, ymm1, ymm11
-    vmovdqa [rsi + 14784], ymm11
+    vmovdqa [rsi + 9408], ymm11
     vpxor xmm11, xmm11, xmm11
     vpsubq ymm11, ymm11, ymm13
     vpsubq ymm11, ymm11, ymm0
-    vmovdqa ymm1, [rsi + 10752]
+    vmovdqa ymm1, [rsi + 2688]
     vpsubq ymm11, ymm1, ymm11
     vpsubq ymm11, ymm11, [rsp + 96]
     vpsubq ymm6, ymm11, ymm6
     vpaddq ymm6, ymm6, ymm6
-    vmovdqa [rsi + 15008], ymm6
-    vmovdqa ymm6, [rsi + 11648]
-    vmovdqa ymm11, [rsi + 11872]
+    vmovdqa [rsi + 9632], ymm6
+    vmovdqa ymm6, [rsi + 8064]
+    vmovdqa ymm11, [rsi + 8288]
     vpsubq ymm2, ymm6, ymm11
-    vmovdqa ymm4, [rsi + 11200]
+    vmovdqa ymm4, [rsi + 3136]
     vpaddq ymm5, ymm4, ymm4
-    vpsubq ymm5, ymm5, [rsi + 11424]
+    vpsubq ymm5, ymm5, [rsi + 3360]
     vpaddq ymm15, ymm2, ymm2
     vpsubq ymm5, ymm15, ymm5
     vpsubq ymm14, ymm5, ymm14
     vpsubq ymm7, ymm14, ymm7
-    vmovdqa [rsi + 15232], ymm7
-    vmovdqa ymm7, [rsi + 12096]
+    vmovdqa [rsi + 9856], ymm7
+    vmovdqa ymm7, [rsi + 8512]
     vpsubq ymm6, ymm7, ymm6
     vpsubq ymm11, ymm6, ymm11
     vpxor xmm6, xmm6, xmm6
     vpsubq ymm6, ymm6, ymm4
     vpaddq ymm6, ymm6, ymm6
-    vmovdqa ymm7, [rsi + 11424]
+    vmovdqa ymm7, [rsi + 3360]
     vpsubq ymm6, ymm6, ymm7
     vpaddq ymm14, ymm11, ymm11
     vpsubq ymm6, ymm14, ymm6
     vpsubq ymm8, ymm6, ymm8
     vpsubq ymm12, ymm8, ymm12
-    vmovdqa [rsi + 15456], ymm12
+    vmovdqa [rsi + 10080], ymm12
     vpaddq ymm2, ymm2, ymm2
-    vpaddq ymm2, ymm2, [rsi + 13216]
+    vpaddq ymm2, ymm2, [rsi + 4256]
     vpaddq ymm0, ymm0, ymm0
     vpaddq ymm2, ymm0, ymm2
     vpsubq ymm9, ymm2, ymm9
     vpsubq ymm7, ymm9, ymm7
     vpsubq ymm3, ymm7, ymm3
     vpsubq ymm3, ymm3, [rsp + 64]
-    vmovdqa [rsi + 15680], ymm3
-    vpaddq ymm11, ymm11, [rsi + 12992]
+    vmovdqa [rsi + 10304], ymm3
+    vpaddq ymm11, ymm11, [rsi + 4032]
     vpaddq ymm11, ymm13, ymm11
     vpsubq ymm1, ymm11, ymm1
     vpsubq ymm4, ymm1, ymm4
     vpsubq ymm10, ymm4, ymm10
     vpsubq ymm10, ymm10, [rsp + 32]
     vpaddq ymm10, ymm10, ymm10
-    vmovdqa [rsi + 15904], ymm10
+    vmovdqa [rsi + 10528], ymm10
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 16128]
-    lea rsi, [rbx + 13440]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 4480]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 16384]
-    lea rsi, [rbx + 14336]
+    lea rdi, [rbx + 256]
+    lea rsi, [rbx + 8960]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 16640]
-    lea rsi, [rbx + 15232]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 9856]
     call avx2_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 16128]
+    lea rsi, [rbx + 0]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -49539,7 +49493,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 16384]
+    lea rsi, [rbx + 256]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -49551,7 +49505,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 16640]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -49588,9 +49542,7 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 3552
+    sub rsp, 608
     lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
@@ -49797,60 +49749,60 @@ avx2_reduce_to_limbs:
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 6272]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1152]
     call avx2_multiply
-    lea rdi, [rbx + 7168]
+    lea rdi, [rbx + 6272]
     lea rsi, [rbx + 1664]
     call avx2_multiply
-    lea rdi, [rbx + 8064]
+    lea rdi, [rbx + 896]
     lea rsi, [rbx + 2176]
     call avx2_multiply
-    lea rdi, [rbx + 8960]
+    lea rdi, [rbx + 1792]
     lea rsi, [rbx + 2688]
     call avx2_multiply
-    lea rdi, [rbx + 9856]
+    lea rdi, [rbx + 7168]
     lea rsi, [rbx + 3200]
     call avx2_multiply
-    lea rdi, [rbx + 10752]
+    lea rdi, [rbx + 2688]
     lea rsi, [rbx + 3712]
     call avx2_multiply
-    lea rdi, [rbx + 11648]
+    lea rdi, [rbx + 8064]
     lea rsi, [rbx + 4224]
     call avx2_multiply
-    lea rdi, [rbx + 12544]
+    lea rdi, [rbx + 3584]
     lea rsi, [rbx + 4736]
     call avx2_multiply
-    lea rdi, [rbx + 13440]
+    lea rdi, [rbx + 8960]
     lea rsi, [rbx + 5248]
     call avx2_multiply
-    lea rdi, [rbx + 14336]
+    lea rdi, [rbx + 4480]
     lea rsi, [rbx + 5760]
     call avx2_multiply
     mov rsi, rbx
     mov edi, 7
     1:
-    vmovdqa ymm0, [rsi + 6272]
-    vmovdqa ymm1, [rsi + 6496]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqa ymm1, [rsi + 224]
     vpsubq ymm2, ymm0, ymm1
-    vmovdqa ymm3, [rsi + 9408]
-    vmovdqa ymm4, [rsi + 8960]
+    vmovdqa ymm3, [rsi + 2240]
+    vmovdqa ymm4, [rsi + 1792]
     vpsubq ymm3, ymm3, ymm4
-    vmovdqa ymm5, [rsi + 9184]
+    vmovdqa ymm5, [rsi + 2016]
     vpsubq ymm3, ymm3, ymm5
     vpsubq ymm5, ymm4, ymm5
     vpsubq ymm4, ymm3, ymm5
     vpsubq ymm4, ymm2, ymm4
-    vmovdqa ymm6, [rsi + 10080]
-    vmovdqa ymm7, [rsi + 9632]
+    vmovdqa ymm6, [rsi + 7392]
+    vmovdqa ymm7, [rsi + 2464]
     vpsubq ymm6, ymm6, ymm7
-    vmovdqa ymm8, [rsi + 9856]
+    vmovdqa ymm8, [rsi + 7168]
     vpsubq ymm6, ymm6, ymm8
     vpsubq ymm8, ymm7, ymm8
     vpsubq ymm7, ymm8, ymm6
     vpaddq ymm7, ymm4, ymm7
-    vmovdqa [rsi + 15232], ymm7
-    vmovdqa ymm7, [rsi + 6720]
+    vmovdqa [rsi + 5376], ymm7
+    vmovdqa ymm7, [rsi + 448]
     vpsubq ymm0, ymm7, ymm0
     vpsubq ymm1, ymm0, ymm1
     vpxor xmm0, xmm0, xmm0
@@ -49859,28 +49811,28 @@ avx2_reduce_to_limbs:
     vpsubq ymm5, ymm1, ymm5
     vpaddq ymm3, ymm6, ymm8
     vpaddq ymm3, ymm5, ymm3
-    vmovdqa [rsi + 15456], ymm3
-    vmovdqa ymm3, [rsi + 6944]
-    vmovdqa ymm0, [rsi + 7168]
+    vmovdqa [rsi + 5600], ymm3
+    vmovdqa ymm3, [rsi + 672]
+    vmovdqa ymm0, [rsi + 6272]
     vpsubq ymm7, ymm3, ymm0
-    vmovdqa ymm9, [rsi + 7616]
-    vmovdqa ymm10, [rsi + 7840]
+    vmovdqa ymm9, [rsi + 6720]
+    vmovdqa ymm10, [rsi + 6944]
     vpsubq ymm11, ymm9, ymm10
     vpsubq ymm2, ymm11, ymm2
     vpsubq ymm2, ymm2, ymm7
-    vmovdqa ymm11, [rsi + 11424]
-    vmovdqa ymm12, [rsi + 10976]
+    vmovdqa ymm11, [rsi + 3360]
+    vmovdqa ymm12, [rsi + 2912]
     vpsubq ymm11, ymm11, ymm12
-    vmovdqa ymm13, [rsi + 11200]
+    vmovdqa ymm13, [rsi + 3136]
     vpsubq ymm11, ymm11, ymm13
     vpsubq ymm13, ymm12, ymm13
     vpsubq ymm12, ymm11, ymm13
     vpsubq ymm14, ymm2, ymm12
-    vmovdqa [rsi + 15680], ymm14
-    vmovdqa ymm14, [rsi + 7392]
+    vmovdqa [rsi + 5824], ymm14
+    vmovdqa ymm14, [rsi + 6496]
     vpsubq ymm3, ymm14, ymm3
     vpsubq ymm0, ymm3, ymm0
-    vmovdqa ymm3, [rsi + 8064]
+    vmovdqa ymm3, [rsi + 896]
     vpsubq ymm9, ymm3, ymm9
     vpsubq ymm10, ymm9, ymm10
     vpsubq ymm1, ymm10, ymm1
@@ -49889,41 +49841,41 @@ avx2_reduce_to_limbs:
     vpsubq ymm11, ymm10, ymm11
     vpsubq ymm13, ymm11, ymm13
     vpsubq ymm11, ymm1, ymm13
-    vmovdqa [rsi + 15904], ymm11
-    vmovdqa ymm11, [rsi + 8288]
-    vmovdqa ymm10, [rsi + 8512]
+    vmovdqa [rsi + 6048], ymm11
+    vmovdqa ymm11, [rsi + 1120]
+    vmovdqa ymm10, [rsi + 1344]
     vpsubq ymm9, ymm11, ymm10
     vpaddq ymm9, ymm7, ymm9
-    vmovdqa ymm7, [rsi + 10304]
-    vmovdqa ymm3, [rsi + 10528]
+    vmovdqa ymm7, [rsi + 7616]
+    vmovdqa ymm3, [rsi + 7840]
     vpsubq ymm14, ymm7, ymm3
     vpaddq ymm15, ymm9, ymm14
-    vmovdqa [rsi + 16128], ymm15
-    vmovdqa ymm15, [rsi + 8736]
+    vmovdqa [rsi + 9856], ymm15
+    vmovdqa ymm15, [rsi + 1568]
     vpsubq ymm11, ymm15, ymm11
     vpsubq ymm10, ymm11, ymm10
     vpaddq ymm10, ymm0, ymm10
-    vmovdqa ymm0, [rsi + 10752]
+    vmovdqa ymm0, [rsi + 2688]
     vpsubq ymm7, ymm0, ymm7
     vpsubq ymm3, ymm7, ymm3
     vpaddq ymm7, ymm10, ymm3
-    vmovdqa [rsi + 16352], ymm7
-    vmovdqa ymm7, [rsi + 11648]
-    vmovdqa ymm0, [rsi + 11872]
+    vmovdqa [rsi + 10080], ymm7
+    vmovdqa ymm7, [rsi + 8064]
+    vmovdqa ymm0, [rsi + 8288]
     vpsubq ymm11, ymm7, ymm0
-    vmovdqa ymm15, [rsi + 14784]
-    vpsubq ymm15, ymm15, [rsi + 14336]
-    vpsubq ymm15, ymm15, [rsi + 14560]
+    vmovdqa ymm15, [rsi + 4928]
+    vpsubq ymm15, ymm15, [rsi + 4480]
+    vpsubq ymm15, ymm15, [rsi + 4704]
     vmovdqa [rsp + 0], ymm6
-    vmovdqa ymm6, [rsi + 14336]
-    vpsubq ymm6, ymm6, [rsi + 14560]
+    vmovdqa ymm6, [rsi + 4480]
+    vpsubq ymm6, ymm6, [rsi + 4704]
     vmovdqa [rsp + 32], ymm10
     vpsubq ymm10, ymm15, ymm6
     vpsubq ymm10, ymm11, ymm10
     vpsubq ymm4, ymm10, ymm4
     vpaddq ymm4, ymm12, ymm4
-    vmovdqa [rsi + 16576], ymm4
-    vmovdqa ymm4, [rsi + 12096]
+    vmovdqa [rsi + 10304], ymm4
+    vmovdqa ymm4, [rsi + 8512]
     vpsubq ymm7, ymm4, ymm7
     vpsubq ymm0, ymm7, ymm0
     vpxor xmm7, xmm7, xmm7
@@ -49932,57 +49884,57 @@ avx2_reduce_to_limbs:
     vpsubq ymm6, ymm0, ymm6
     vpsubq ymm5, ymm6, ymm5
     vpaddq ymm5, ymm13, ymm5
-    vmovdqa [rsi + 16800], ymm5
-    vmovdqa ymm5, [rsi + 12320]
-    vmovdqa ymm13, [rsi + 12544]
+    vmovdqa [rsi + 10528], ymm5
+    vmovdqa ymm5, [rsi + 8736]
+    vmovdqa ymm13, [rsi + 3584]
     vpsubq ymm6, ymm5, ymm13
-    vmovdqa ymm15, [rsi + 12992]
-    vmovdqa ymm7, [rsi + 13216]
+    vmovdqa ymm15, [rsi + 4032]
+    vmovdqa ymm7, [rsi + 4256]
     vpsubq ymm4, ymm15, ymm7
     vpsubq ymm11, ymm4, ymm11
     vpsubq ymm11, ymm11, ymm6
     vpsubq ymm2, ymm11, ymm2
     vpsubq ymm14, ymm2, ymm14
-    vmovdqa [rsi + 17024], ymm14
-    vmovdqa ymm14, [rsi + 12768]
+    vmovdqa [rsi + 10752], ymm14
+    vmovdqa ymm14, [rsi + 3808]
     vpsubq ymm5, ymm14, ymm5
     vpsubq ymm13, ymm5, ymm13
-    vmovdqa ymm5, [rsi + 13440]
+    vmovdqa ymm5, [rsi + 8960]
     vpsubq ymm15, ymm5, ymm15
     vpsubq ymm7, ymm15, ymm7
     vpsubq ymm0, ymm7, ymm0
     vpsubq ymm0, ymm0, ymm13
     vpsubq ymm1, ymm0, ymm1
     vpsubq ymm3, ymm1, ymm3
-    vmovdqa [rsi + 17248], ymm3
-    vmovdqa ymm3, [rsi + 13664]
-    vmovdqa ymm1, [rsi + 13888]
+    vmovdqa [rsi + 10976], ymm3
+    vmovdqa ymm3, [rsi + 9184]
+    vmovdqa ymm1, [rsi + 9408]
     vpsubq ymm0, ymm3, ymm1
     vpaddq ymm0, ymm6, ymm0
     vpsubq ymm9, ymm0, ymm9
     vpsubq ymm8, ymm9, ymm8
-    vmovdqa [rsi + 17472], ymm8
-    vmovdqa ymm8, [rsi + 14112]
+    vmovdqa [rsi + 11200], ymm8
+    vmovdqa ymm8, [rsi + 9632]
     vpsubq ymm3, ymm8, ymm3
     vpsubq ymm1, ymm3, ymm1
     vpaddq ymm1, ymm13, ymm1
     vpsubq ymm1, ymm1, [rsp + 32]
     vpsubq ymm1, ymm1, [rsp + 0]
-    vmovdqa [rsi + 17696], ymm1
+    vmovdqa [rsi + 11424], ymm1
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 17920]
-    lea rsi, [rbx + 15232]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 5376]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 18176]
-    lea rsi, [rbx + 16128]
+    lea rdi, [rbx + 256]
+    lea rsi, [rbx + 9856]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 18432]
-    lea rsi, [rbx + 17024]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 10752]
     call avx2_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 17920]
+    lea rsi, [rbx + 0]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -49994,7 +49946,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 18176]
+    lea rsi, [rbx + 256]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -50006,7 +49958,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 18432]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -50043,9 +49995,7 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 3040
+    sub rsp, 2144
     lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
@@ -50255,28 +50205,28 @@ avx2_reduce_to_limbs:
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 7808]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 3712]
     call avx2_multiply
-    lea rdi, [rbx + 8704]
+    lea rdi, [rbx + 7808]
     lea rsi, [rbx + 4224]
     call avx2_multiply
-    lea rdi, [rbx + 9600]
+    lea rdi, [rbx + 3712]
     lea rsi, [rbx + 4736]
     call avx2_multiply
-    lea rdi, [rbx + 10496]
+    lea rdi, [rbx + 8704]
     lea rsi, [rbx + 5248]
     call avx2_multiply
-    lea rdi, [rbx + 11392]
+    lea rdi, [rbx + 4608]
     lea rsi, [rbx + 5760]
     call avx2_multiply
-    lea rdi, [rbx + 12288]
+    lea rdi, [rbx + 9600]
     lea rsi, [rbx + 6272]
     call avx2_multiply
-    lea rdi, [rbx + 13184]
+    lea rdi, [rbx + 5504]
     lea rsi, [rbx + 6784]
     call avx2_multiply
-    lea rdi, [rbx + 14080]
+    lea rdi, [rbx + 6400]
     lea rsi, [rbx + 7296]
     call avx2_multiply
     mov rsi, rbx
@@ -50285,21 +50235,21 @@ avx2_reduce_to_limbs:
     vmovdqa ymm0, [rsi + 2816]
     vmovdqa ymm1, [rsi + 3040]
     vpsubq ymm2, ymm0, ymm1
-    vmovdqa ymm3, [rsi + 7808]
-    vmovdqa ymm4, [rsi + 8032]
+    vmovdqa ymm3, [rsi + 0]
+    vmovdqa ymm4, [rsi + 224]
     vpsubq ymm5, ymm3, ymm4
-    vmovdqa ymm6, [rsi + 10944]
-    vmovdqa ymm7, [rsi + 10496]
+    vmovdqa ymm6, [rsi + 9152]
+    vmovdqa ymm7, [rsi + 8704]
     vpsubq ymm6, ymm6, ymm7
-    vmovdqa ymm8, [rsi + 10720]
+    vmovdqa ymm8, [rsi + 8928]
     vpsubq ymm6, ymm6, ymm8
     vpsubq ymm8, ymm7, ymm8
     vpsubq ymm7, ymm6, ymm8
     vpsubq ymm7, ymm5, ymm7
     vpaddq ymm7, ymm2, ymm7
-    vmovdqa [rsi + 14976], ymm7
+    vmovdqa [rsi + 10496], ymm7
     vpaddq ymm1, ymm0, ymm1
-    vmovdqa ymm0, [rsi + 8256]
+    vmovdqa ymm0, [rsi + 448]
     vpsubq ymm3, ymm0, ymm3
     vpsubq ymm4, ymm3, ymm4
     vpxor xmm3, xmm3, xmm3
@@ -50307,61 +50257,61 @@ avx2_reduce_to_limbs:
     vpsubq ymm8, ymm6, ymm8
     vpsubq ymm8, ymm4, ymm8
     vpaddq ymm8, ymm1, ymm8
-    vmovdqa [rsi + 15200], ymm8
+    vmovdqa [rsi + 10720], ymm8
     vmovdqa ymm8, [rsi + 3488]
     vmovdqa ymm1, [rsi + 3264]
     vpsubq ymm6, ymm8, ymm1
-    vmovdqa ymm3, [rsi + 8480]
-    vmovdqa ymm0, [rsi + 8704]
+    vmovdqa ymm3, [rsi + 672]
+    vmovdqa ymm0, [rsi + 7808]
     vpsubq ymm7, ymm3, ymm0
-    vmovdqa ymm2, [rsi + 9152]
-    vmovdqa ymm9, [rsi + 9376]
+    vmovdqa ymm2, [rsi + 8256]
+    vmovdqa ymm9, [rsi + 8480]
     vpsubq ymm10, ymm2, ymm9
     vpsubq ymm5, ymm10, ymm5
     vpsubq ymm5, ymm5, ymm7
     vpsubq ymm6, ymm5, ymm6
-    vmovdqa [rsi + 15424], ymm6
+    vmovdqa [rsi + 10944], ymm6
     vpaddq ymm8, ymm1, ymm8
-    vmovdqa ymm1, [rsi + 8928]
+    vmovdqa ymm1, [rsi + 8032]
     vpsubq ymm3, ymm1, ymm3
     vpsubq ymm0, ymm3, ymm0
-    vmovdqa ymm3, [rsi + 9600]
+    vmovdqa ymm3, [rsi + 3712]
     vpsubq ymm2, ymm3, ymm2
     vpsubq ymm9, ymm2, ymm9
     vpsubq ymm4, ymm9, ymm4
     vpsubq ymm4, ymm4, ymm0
     vpaddq ymm4, ymm8, ymm4
-    vmovdqa [rsi + 15648], ymm4
-    vmovdqa ymm4, [rsi + 9824]
-    vmovdqa ymm8, [rsi + 10048]
+    vmovdqa [rsi + 11168], ymm4
+    vmovdqa ymm4, [rsi + 3936]
+    vmovdqa ymm8, [rsi + 4160]
     vpsubq ymm9, ymm4, ymm8
     vpaddq ymm9, ymm7, ymm9
     vpaddq ymm9, ymm9, [rsi + 2368]
-    vmovdqa [rsi + 15872], ymm9
-    vmovdqa ymm9, [rsi + 10272]
+    vmovdqa [rsi + 11392], ymm9
+    vmovdqa ymm9, [rsi + 4384]
     vpsubq ymm4, ymm9, ymm4
     vpsubq ymm8, ymm4, ymm8
     vpaddq ymm8, ymm0, ymm8
     vpaddq ymm8, ymm8, [rsi + 2592]
-    vmovdqa [rsi + 16096], ymm8
+    vmovdqa [rsi + 11616], ymm8
     vmovdqa ymm8, [rsi + 2144]
     vmovdqa ymm0, [rsi + 1920]
     vpsubq ymm4, ymm8, ymm0
-    vmovdqa ymm9, [rsi + 11168]
-    vmovdqa ymm7, [rsi + 11392]
+    vmovdqa ymm9, [rsi + 9376]
+    vmovdqa ymm7, [rsi + 4608]
     vpsubq ymm2, ymm9, ymm7
-    vmovdqa ymm3, [rsi + 14304]
-    vmovdqa ymm1, [rsi + 13856]
+    vmovdqa ymm3, [rsi + 6624]
+    vmovdqa ymm1, [rsi + 6176]
     vpsubq ymm3, ymm3, ymm1
-    vmovdqa ymm6, [rsi + 14080]
+    vmovdqa ymm6, [rsi + 6400]
     vpsubq ymm3, ymm3, ymm6
     vpsubq ymm6, ymm1, ymm6
     vpsubq ymm1, ymm3, ymm6
     vpsubq ymm1, ymm2, ymm1
     vpsubq ymm4, ymm1, ymm4
-    vmovdqa [rsi + 16320], ymm4
+    vmovdqa [rsi + 11840], ymm4
     vpaddq ymm8, ymm0, ymm8
-    vmovdqa ymm0, [rsi + 11616]
+    vmovdqa ymm0, [rsi + 4832]
     vpsubq ymm9, ymm0, ymm9
     vpsubq ymm7, ymm9, ymm7
     vpxor xmm9, xmm9, xmm9
@@ -50369,53 +50319,53 @@ avx2_reduce_to_limbs:
     vpsubq ymm6, ymm3, ymm6
     vpsubq ymm6, ymm7, ymm6
     vpaddq ymm6, ymm8, ymm6
-    vmovdqa [rsi + 16544], ymm6
-    vmovdqa ymm6, [rsi + 11840]
-    vmovdqa ymm8, [rsi + 12064]
+    vmovdqa [rsi + 12064], ymm6
+    vmovdqa ymm6, [rsi + 5056]
+    vmovdqa ymm8, [rsi + 5280]
     vpsubq ymm3, ymm6, ymm8
-    vmovdqa ymm9, [rsi + 12512]
-    vmovdqa ymm0, [rsi + 12736]
+    vmovdqa ymm9, [rsi + 9824]
+    vmovdqa ymm0, [rsi + 10048]
     vpsubq ymm4, ymm9, ymm0
     vpsubq ymm2, ymm4, ymm2
     vpsubq ymm2, ymm2, ymm3
     vpaddq ymm2, ymm2, [rsi + 1024]
-    vmovdqa [rsi + 16768], ymm2
-    vmovdqa ymm2, [rsi + 12288]
+    vmovdqa [rsi + 12288], ymm2
+    vmovdqa ymm2, [rsi + 9600]
     vpsubq ymm6, ymm2, ymm6
     vpsubq ymm8, ymm6, ymm8
-    vmovdqa ymm6, [rsi + 12960]
+    vmovdqa ymm6, [rsi + 10272]
     vpsubq ymm9, ymm6, ymm9
     vpsubq ymm0, ymm9, ymm0
     vpsubq ymm7, ymm0, ymm7
     vpsubq ymm7, ymm7, ymm8
     vpaddq ymm7, ymm7, [rsi + 1248]
-    vmovdqa [rsi + 16992], ymm7
-    vmovdqa ymm7, [rsi + 13184]
-    vmovdqa ymm0, [rsi + 13408]
+    vmovdqa [rsi + 12512], ymm7
+    vmovdqa ymm7, [rsi + 5504]
+    vmovdqa ymm0, [rsi + 5728]
     vpsubq ymm9, ymm7, ymm0
     vpaddq ymm9, ymm3, ymm9
     vpaddq ymm9, ymm9, [rsi + 1472]
-    vmovdqa [rsi + 17216], ymm9
-    vmovdqa ymm9, [rsi + 13632]
+    vmovdqa [rsi + 12736], ymm9
+    vmovdqa ymm9, [rsi + 5952]
     vpsubq ymm7, ymm9, ymm7
     vpsubq ymm0, ymm7, ymm0
     vpaddq ymm0, ymm8, ymm0
     vpaddq ymm0, ymm0, [rsi + 1696]
-    vmovdqa [rsi + 17440], ymm0
+    vmovdqa [rsi + 12960], ymm0
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 768]
-    lea rsi, [rbx + 14976]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 10496]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 17664]
-    lea rsi, [rbx + 15872]
+    lea rdi, [rbx + 256]
+    lea rsi, [rbx + 11392]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 17920]
-    lea rsi, [rbx + 16768]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 12288]
     call avx2_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 768]
+    lea rsi, [rbx + 0]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -50427,7 +50377,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 17664]
+    lea rsi, [rbx + 256]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -50439,7 +50389,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 17920]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -50474,9 +50424,7 @@ avx2_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 2528
+    sub rsp, 2144
     lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
@@ -50738,108 +50686,108 @@ avx2_reduce_to_limbs:
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 4608]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1536]
     call avx2_multiply
-    lea rdi, [rbx + 5504]
+    lea rdi, [rbx + 896]
     lea rsi, [rbx + 2048]
     call avx2_multiply
-    lea rdi, [rbx + 6400]
+    lea rdi, [rbx + 4608]
     lea rsi, [rbx + 2560]
     call avx2_multiply
-    lea rdi, [rbx + 7296]
+    lea rdi, [rbx + 1792]
     lea rsi, [rbx + 3072]
     call avx2_multiply
-    lea rdi, [rbx + 8192]
+    lea rdi, [rbx + 2688]
     lea rsi, [rbx + 3584]
     call avx2_multiply
-    lea rdi, [rbx + 9088]
+    lea rdi, [rbx + 5504]
     lea rsi, [rbx + 4096]
     call avx2_multiply
     mov rsi, rbx
     mov edi, 7
     1:
-    vmovdqa ymm0, [rsi + 4608]
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqa ymm1, [rsi + 224]
+    vpsubq ymm2, ymm0, ymm1
+    vmovdqa [rsi + 3584], ymm2
+    vmovdqa ymm2, [rsi + 448]
+    vpsubq ymm0, ymm2, ymm0
+    vpsubq ymm1, ymm0, ymm1
+    vmovdqa [rsi + 3808], ymm1
+    vmovdqa ymm1, [rsi + 672]
+    vmovdqa ymm0, [rsi + 896]
+    vpsubq ymm2, ymm1, ymm0
+    vmovdqa [rsi + 4032], ymm2
+    vmovdqa ymm2, [rsi + 1120]
+    vpsubq ymm1, ymm2, ymm1
+    vpsubq ymm0, ymm1, ymm0
+    vmovdqa [rsi + 4256], ymm0
+    vmovdqa ymm0, [rsi + 1344]
+    vmovdqa ymm1, [rsi + 1568]
+    vpsubq ymm2, ymm0, ymm1
+    vmovdqa [rsi + 6400], ymm2
+    vmovdqa ymm2, [rsi + 4608]
+    vpsubq ymm0, ymm2, ymm0
+    vpsubq ymm1, ymm0, ymm1
+    vmovdqa [rsi + 6624], ymm1
     vmovdqa ymm1, [rsi + 4832]
-    vpsubq ymm2, ymm0, ymm1
-    vmovdqa [rsi + 9984], ymm2
-    vmovdqa ymm2, [rsi + 5056]
-    vpsubq ymm0, ymm2, ymm0
-    vpsubq ymm1, ymm0, ymm1
-    vmovdqa [rsi + 10208], ymm1
-    vmovdqa ymm1, [rsi + 5280]
-    vmovdqa ymm0, [rsi + 5504]
+    vmovdqa ymm0, [rsi + 5056]
     vpsubq ymm2, ymm1, ymm0
-    vmovdqa [rsi + 10432], ymm2
-    vmovdqa ymm2, [rsi + 5728]
+    vmovdqa [rsi + 6848], ymm2
+    vmovdqa ymm2, [rsi + 5280]
     vpsubq ymm1, ymm2, ymm1
     vpsubq ymm0, ymm1, ymm0
-    vmovdqa [rsi + 10656], ymm0
+    vmovdqa [rsi + 7072], ymm0
+    vmovdqa ymm0, [rsi + 1792]
+    vmovdqa ymm1, [rsi + 2016]
+    vpsubq ymm2, ymm0, ymm1
+    vmovdqa [rsi + 7296], ymm2
+    vmovdqa ymm2, [rsi + 2240]
+    vpsubq ymm0, ymm2, ymm0
+    vpsubq ymm1, ymm0, ymm1
+    vmovdqa [rsi + 7520], ymm1
+    vmovdqa ymm1, [rsi + 2464]
+    vmovdqa ymm0, [rsi + 2688]
+    vpsubq ymm2, ymm1, ymm0
+    vmovdqa [rsi + 7744], ymm2
+    vmovdqa ymm2, [rsi + 2912]
+    vpsubq ymm1, ymm2, ymm1
+    vpsubq ymm0, ymm1, ymm0
+    vmovdqa [rsi + 7968], ymm0
+    vmovdqa ymm0, [rsi + 3136]
+    vmovdqa ymm1, [rsi + 3360]
+    vpsubq ymm2, ymm0, ymm1
+    vmovdqa [rsi + 8192], ymm2
+    vmovdqa ymm2, [rsi + 5504]
+    vpsubq ymm0, ymm2, ymm0
+    vpsubq ymm1, ymm0, ymm1
+    vmovdqa [rsi + 8416], ymm1
+    vmovdqa ymm1, [rsi + 5728]
     vmovdqa ymm0, [rsi + 5952]
-    vmovdqa ymm1, [rsi + 6176]
-    vpsubq ymm2, ymm0, ymm1
-    vmovdqa [rsi + 10880], ymm2
-    vmovdqa ymm2, [rsi + 6400]
-    vpsubq ymm0, ymm2, ymm0
-    vpsubq ymm1, ymm0, ymm1
-    vmovdqa [rsi + 11104], ymm1
-    vmovdqa ymm1, [rsi + 6624]
-    vmovdqa ymm0, [rsi + 6848]
     vpsubq ymm2, ymm1, ymm0
-    vmovdqa [rsi + 11328], ymm2
-    vmovdqa ymm2, [rsi + 7072]
+    vmovdqa [rsi + 8640], ymm2
+    vmovdqa ymm2, [rsi + 6176]
     vpsubq ymm1, ymm2, ymm1
     vpsubq ymm0, ymm1, ymm0
-    vmovdqa [rsi + 11552], ymm0
-    vmovdqa ymm0, [rsi + 7296]
-    vmovdqa ymm1, [rsi + 7520]
-    vpsubq ymm2, ymm0, ymm1
-    vmovdqa [rsi + 11776], ymm2
-    vmovdqa ymm2, [rsi + 7744]
-    vpsubq ymm0, ymm2, ymm0
-    vpsubq ymm1, ymm0, ymm1
-    vmovdqa [rsi + 12000], ymm1
-    vmovdqa ymm1, [rsi + 7968]
-    vmovdqa ymm0, [rsi + 8192]
-    vpsubq ymm2, ymm1, ymm0
-    vmovdqa [rsi + 12224], ymm2
-    vmovdqa ymm2, [rsi + 8416]
-    vpsubq ymm1, ymm2, ymm1
-    vpsubq ymm0, ymm1, ymm0
-    vmovdqa [rsi + 12448], ymm0
-    vmovdqa ymm0, [rsi + 8640]
-    vmovdqa ymm1, [rsi + 8864]
-    vpsubq ymm2, ymm0, ymm1
-    vmovdqa [rsi + 12672], ymm2
-    vmovdqa ymm2, [rsi + 9088]
-    vpsubq ymm0, ymm2, ymm0
-    vpsubq ymm1, ymm0, ymm1
-    vmovdqa [rsi + 12896], ymm1
-    vmovdqa ymm1, [rsi + 9312]
-    vmovdqa ymm0, [rsi + 9536]
-    vpsubq ymm2, ymm1, ymm0
-    vmovdqa [rsi + 13120], ymm2
-    vmovdqa ymm2, [rsi + 9760]
-    vpsubq ymm1, ymm2, ymm1
-    vpsubq ymm0, ymm1, ymm0
-    vmovdqa [rsi + 13344], ymm0
+    vmovdqa [rsi + 8864], ymm0
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 768]
-    lea rsi, [rbx + 9984]
-    call avx2_reduce_to_limbs
-    lea rdi, [rbx + 512]
-    lea rsi, [rbx + 10880]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 3584]
     call avx2_reduce_to_limbs
     lea rdi, [rbx + 256]
-    lea rsi, [rbx + 11776]
+    lea rsi, [rbx + 6400]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 0]
-    lea rsi, [rbx + 12672]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 7296]
+    call avx2_reduce_to_limbs
+    lea rdi, [rbx + 768]
+    lea rsi, [rbx + 8192]
     call avx2_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 768]
+    lea rsi, [rbx + 0]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -50851,18 +50799,6 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 512]
-    mov edi, 4
-    1:
-    vmovdqa ymm0, [rsi + 0]
-    vmovdqu [rax + 0], ymm0
-    vmovdqa ymm0, [rsi + 32]
-    vmovdqu [rax + 32], xmm0
-    add rax, 48
-    add rsi, 64
-    dec edi
-    jnz 1b
-    lea rax, [r11 + 0]
     lea rsi, [rbx + 256]
     mov edi, 4
     1:
@@ -50874,8 +50810,20 @@ avx2_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
+    lea rax, [r11 + 0]
+    lea rsi, [rbx + 512]
+    mov edi, 4
+    1:
+    vmovdqa ymm0, [rsi + 0]
+    vmovdqu [rax + 0], ymm0
+    vmovdqa ymm0, [rsi + 32]
+    vmovdqu [rax + 32], xmm0
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
     lea rax, [r11 + 192]
-    lea rsi, [rbx + 0]
+    lea rsi, [rbx + 768]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -50908,7 +50856,7 @@ avx2_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4064
+    sub rsp, 1760
     lea rbx, [rsp + 1248]
     mov r10, rdi
     mov r11, rsi
@@ -50995,19 +50943,19 @@ avx2_reduce_to_limbs:
     lea rdi, [rbx + 1920]
     lea rsi, [rbx + 384]
     call avx2_multiply
-    lea rdi, [rbx + 2816]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 896]
     call avx2_multiply
-    lea rdi, [rbx + 3712]
+    lea rdi, [rbx + 2816]
     lea rsi, [rbx + 1408]
     call avx2_multiply
     mov rsi, rbx
     mov edi, 7
     1:
-    vmovdqa ymm0, [rsi + 3936]
-    vmovdqa ymm1, [rsi + 3488]
+    vmovdqa ymm0, [rsi + 3040]
+    vmovdqa ymm1, [rsi + 672]
     vpsubq ymm0, ymm0, ymm1
-    vmovdqa ymm2, [rsi + 3712]
+    vmovdqa ymm2, [rsi + 2816]
     vpsubq ymm0, ymm0, ymm2
     vpsubq ymm2, ymm1, ymm2
     vpsubq ymm1, ymm0, ymm2
@@ -51016,16 +50964,16 @@ avx2_reduce_to_limbs:
     vpaddq ymm1, ymm1, ymm1
     vmovdqa ymm3, [rsi + 2144]
     vpaddq ymm1, ymm1, ymm3
-    vmovdqa [rsi + 4608], ymm1
+    vmovdqa [rsi + 896], ymm1
     vpxor xmm1, xmm1, xmm1
     vpsubq ymm1, ymm1, ymm0
     vpsubq ymm1, ymm1, ymm2
     vmovdqa ymm4, [rsi + 1920]
     vpsubq ymm1, ymm4, ymm1
     vpaddq ymm1, ymm1, ymm1
-    vmovdqa [rsi + 4832], ymm1
-    vmovdqa ymm1, [rsi + 2816]
-    vmovdqa ymm5, [rsi + 3040]
+    vmovdqa [rsi + 1120], ymm1
+    vmovdqa ymm1, [rsi + 0]
+    vmovdqa ymm5, [rsi + 224]
     vpsubq ymm6, ymm1, ymm5
     vmovdqa ymm7, [rsi + 2368]
     vpaddq ymm8, ymm7, ymm7
@@ -51033,8 +50981,8 @@ avx2_reduce_to_limbs:
     vpsubq ymm8, ymm8, ymm9
     vpaddq ymm10, ymm6, ymm6
     vpsubq ymm8, ymm10, ymm8
-    vmovdqa [rsi + 5056], ymm8
-    vmovdqa ymm8, [rsi + 3264]
+    vmovdqa [rsi + 1344], ymm8
+    vmovdqa ymm8, [rsi + 448]
     vpsubq ymm1, ymm8, ymm1
     vpsubq ymm5, ymm1, ymm5
     vpxor xmm1, xmm1, xmm1
@@ -51043,31 +50991,31 @@ avx2_reduce_to_limbs:
     vpsubq ymm1, ymm1, ymm9
     vpaddq ymm8, ymm5, ymm5
     vpsubq ymm1, ymm8, ymm1
-    vmovdqa [rsi + 5280], ymm1
+    vmovdqa [rsi + 1568], ymm1
     vpaddq ymm6, ymm6, ymm6
-    vpaddq ymm6, ymm6, [rsi + 4384]
+    vpaddq ymm6, ymm6, [rsi + 3488]
     vpaddq ymm2, ymm2, ymm2
     vpaddq ymm6, ymm2, ymm6
     vpsubq ymm3, ymm6, ymm3
     vpsubq ymm9, ymm3, ymm9
-    vmovdqa [rsi + 5504], ymm9
-    vpaddq ymm5, ymm5, [rsi + 4160]
+    vmovdqa [rsi + 3712], ymm9
+    vpaddq ymm5, ymm5, [rsi + 3264]
     vpaddq ymm5, ymm0, ymm5
     vpsubq ymm4, ymm5, ymm4
     vpsubq ymm7, ymm4, ymm7
     vpaddq ymm7, ymm7, ymm7
-    vmovdqa [rsi + 5728], ymm7
+    vmovdqa [rsi + 3936], ymm7
     add rsi, 32
     dec edi
     jnz 1b
-    lea rdi, [rbx + 6400]
-    lea rsi, [rbx + 4608]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 896]
     call avx2_reduce_to_limbs
-    lea rdi, [rbx + 6656]
-    lea rsi, [rbx + 5504]
+    lea rdi, [rbx + 256]
+    lea rsi, [rbx + 3712]
     call avx2_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 6400]
+    lea rsi, [rbx + 0]
     mov edi, 4
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -51079,7 +51027,7 @@ avx2_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 192]
-    lea rsi, [rbx + 6656]
+    lea rsi, [rbx + 256]
     mov edi, 2
     1:
     vmovdqa ymm0, [rsi + 0]
@@ -52421,7 +52369,7 @@ avx512_ifma_reduce_to_limbs:
     .cfi_offset rbx, -24
     and rsp, -64
     mov rax, [rsp]
-    sub rsp, 2944
+    sub rsp, 2432
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -52487,88 +52435,88 @@ avx512_ifma_reduce_to_limbs:
     mov edi, 2
     1:
     vmovdqa64 zmm0, [rsi + 1664]
-    vmovdqa64 [rsi + 384], zmm0
+    vmovdqa64 [rsi + 0], zmm0
     vmovdqa64 zmm1, [rsi + 1536]
-    vmovdqa64 [rsi + 512], zmm1
+    vmovdqa64 [rsi + 128], zmm1
     vmovdqa64 zmm2, [rsi + 1408]
-    vmovdqa64 [rsi + 1024], zmm2
+    vmovdqa64 [rsi + 640], zmm2
     vmovdqa64 zmm3, [rsi + 1792]
     vpsubq zmm3, zmm3, zmm2
     vpsubq zmm3, zmm3, zmm1
-    vmovdqa64 [rsi + 640], zmm3
+    vmovdqa64 [rsi + 256], zmm3
     vmovdqa64 zmm3, [rsi + 2048]
     vpsubq zmm1, zmm3, zmm1
     vpsubq zmm1, zmm1, zmm0
-    vmovdqa64 [rsi + 768], zmm1
+    vmovdqa64 [rsi + 384], zmm1
     vmovdqa64 zmm1, [rsi + 1920]
     vpsubq zmm2, zmm1, zmm2
     vpsubq zmm0, zmm2, zmm0
-    vmovdqa64 [rsi + 896], zmm0
+    vmovdqa64 [rsi + 512], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2432]
-    lea rsi, [rbx + 384]
+    lea rdi, [rbx + 1024]
+    lea rsi, [rbx + 0]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant87]
     mov rsi, rbx
-    vmovdqa64 zmm0, [rsi + 2560]
-    vmovdqa64 [rsi + 896], zmm0
-    vmovdqa64 [rsi + 704], zmm0
-    vmovdqa64 zmm0, [rsi + 2624]
-    vmovdqa64 [rsi + 448], zmm0
-    vmovdqa64 [rsi + 1152], zmm0
+    vmovdqa64 zmm0, [rsi + 1152]
+    vmovdqa64 [rsi + 512], zmm0
+    vmovdqa64 [rsi + 320], zmm0
+    vmovdqa64 zmm0, [rsi + 1216]
+    vmovdqa64 [rsi + 64], zmm0
+    vmovdqa64 [rsi + 768], zmm0
     vpxorq xmm0, xmm0, xmm0
-    vmovdqa64 zmm1, [rsi + 2432]
+    vmovdqa64 zmm1, [rsi + 1024]
     vpsubq zmm0, zmm0, zmm1
     vpsllq zmm2, zmm0, 2
     vpsllq zmm0, zmm0, 3
     vpaddq zmm2, zmm0, zmm2
-    vmovdqa64 zmm0, [rsi + 2496]
+    vmovdqa64 zmm0, [rsi + 1088]
     vpaddq zmm2, zmm2, zmm0
     vpaddq zmm2, zmm2, [rax + 0]
-    vmovdqa64 [rsi + 384], zmm2
-    vmovdqa64 [rsi + 1024], zmm2
-    vmovdqa64 zmm2, [rsi + 2688]
+    vmovdqa64 [rsi + 0], zmm2
+    vmovdqa64 [rsi + 640], zmm2
+    vmovdqa64 zmm2, [rsi + 1280]
     vpsllq zmm3, zmm2, 2
     vpsllq zmm2, zmm2, 3
     vpaddq zmm3, zmm2, zmm3
-    vmovdqa64 [rsi + 960], zmm3
     vmovdqa64 [rsi + 576], zmm3
+    vmovdqa64 [rsi + 192], zmm3
     vpsllq zmm3, zmm1, 2
     vpsllq zmm1, zmm1, 3
     vpaddq zmm3, zmm1, zmm3
     vpaddq zmm0, zmm3, zmm0
-    vmovdqa64 [rsi + 512], zmm0
-    vmovdqa64 [rsi + 640], zmm0
-    vmovdqa64 zmm0, [rsi + 2752]
+    vmovdqa64 [rsi + 128], zmm0
+    vmovdqa64 [rsi + 256], zmm0
+    vmovdqa64 zmm0, [rsi + 1344]
     vpaddq zmm3, zmm0, zmm0
     vpaddq zmm0, zmm3, zmm0
-    vmovdqa64 [rsi + 1088], zmm0
-    vmovdqa64 [rsi + 1216], zmm0
-    lea rdi, [rbx + 1408]
-    lea rsi, [rbx + 384]
+    vmovdqa64 [rsi + 704], zmm0
+    vmovdqa64 [rsi + 832], zmm0
+    lea rdi, [rbx + 1024]
+    lea rsi, [rbx + 0]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 1408]
-    vpsubq zmm0, zmm0, [rsi + 1536]
-    vmovdqa64 [rsi + 384], zmm0
-    vmovdqa64 zmm0, [rsi + 1664]
-    vpaddq zmm0, zmm0, [rsi + 1792]
-    vmovdqa64 [rsi + 512], zmm0
-    vmovdqa64 zmm0, [rsi + 1920]
-    vpaddq zmm0, zmm0, [rsi + 2048]
-    vmovdqa64 [rsi + 640], zmm0
+    vmovdqa64 zmm0, [rsi + 1024]
+    vpsubq zmm0, zmm0, [rsi + 1152]
+    vmovdqa64 [rsi + 0], zmm0
+    vmovdqa64 zmm0, [rsi + 1280]
+    vpaddq zmm0, zmm0, [rsi + 1408]
+    vmovdqa64 [rsi + 128], zmm0
+    vmovdqa64 zmm0, [rsi + 1536]
+    vpaddq zmm0, zmm0, [rsi + 1664]
+    vmovdqa64 [rsi + 256], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2432]
-    lea rsi, [rbx + 384]
+    lea rdi, [rbx + 1024]
+    lea rsi, [rbx + 0]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 2432]
+    lea rsi, [rbx + 1024]
     mov edi, 3
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -52598,7 +52546,7 @@ avx512_ifma_reduce_to_limbs:
     .cfi_offset rbx, -24
     and rsp, -64
     mov rax, [rsp]
-    sub rsp, 2752
+    sub rsp, 2240
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -52636,76 +52584,76 @@ avx512_ifma_reduce_to_limbs:
     mov edi, 2
     1:
     vmovdqa64 zmm0, [rsi + 1216]
-    vmovdqa64 [rsi + 192], zmm0
+    vmovdqa64 [rsi + 0], zmm0
     vmovdqa64 zmm0, [rsi + 1344]
-    vmovdqa64 [rsi + 320], zmm0
+    vmovdqa64 [rsi + 128], zmm0
     vmovdqa64 zmm0, [rsi + 1600]
-    vmovdqa64 [rsi + 448], zmm0
+    vmovdqa64 [rsi + 256], zmm0
     vmovdqa64 zmm0, [rsi + 1472]
-    vmovdqa64 [rsi + 576], zmm0
+    vmovdqa64 [rsi + 384], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2240]
-    lea rsi, [rbx + 192]
+    lea rdi, [rbx + 1024]
+    lea rsi, [rbx + 0]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant88]
     mov rsi, rbx
-    vmovdqa64 zmm0, [rsi + 2368]
+    vmovdqa64 zmm0, [rsi + 1152]
+    vmovdqa64 [rsi + 512], zmm0
+    vmovdqa64 zmm0, [rsi + 1216]
     vmovdqa64 [rsi + 704], zmm0
-    vmovdqa64 zmm0, [rsi + 2432]
-    vmovdqa64 [rsi + 896], zmm0
     vpxorq xmm0, xmm0, xmm0
-    vmovdqa64 zmm1, [rsi + 2304]
+    vmovdqa64 zmm1, [rsi + 1088]
     vpsubq zmm0, zmm0, zmm1
     vpsllq zmm2, zmm0, 2
     vpsllq zmm0, zmm0, 5
     vpaddq zmm2, zmm0, zmm2
-    vmovdqa64 zmm0, [rsi + 2240]
+    vmovdqa64 zmm0, [rsi + 1024]
     vpaddq zmm2, zmm2, zmm0
     vpaddq zmm2, zmm2, [rax + 0]
-    vmovdqa64 [rsi + 192], zmm2
+    vmovdqa64 [rsi + 0], zmm2
     vpsllq zmm2, zmm1, 2
     vpsllq zmm3, zmm1, 5
     vpaddq zmm2, zmm3, zmm2
     vpaddq zmm2, zmm2, zmm0
-    vmovdqa64 [rsi + 256], zmm2
-    vmovdqa64 [rsi + 768], zmm2
+    vmovdqa64 [rsi + 64], zmm2
+    vmovdqa64 [rsi + 576], zmm2
     vpsllq zmm2, zmm1, 2
     vpsllq zmm1, zmm1, 3
     vpaddq zmm2, zmm1, zmm2
-    vmovdqa64 [rsi + 320], zmm2
-    vmovdqa64 [rsi + 832], zmm2
+    vmovdqa64 [rsi + 128], zmm2
+    vmovdqa64 [rsi + 640], zmm2
     vpaddq zmm0, zmm0, zmm0
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 384], zmm0
-    lea rdi, [rbx + 1216]
-    lea rsi, [rbx + 192]
+    vmovdqa64 [rsi + 192], zmm0
+    lea rdi, [rbx + 1024]
+    lea rsi, [rbx + 0]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 1216]
+    vmovdqa64 zmm0, [rsi + 1024]
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 192], zmm0
+    vmovdqa64 [rsi + 0], zmm0
     vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm0, zmm0, [rsi + 1472]
+    vpsubq zmm0, zmm0, [rsi + 1280]
     vpsllq zmm1, zmm0, 2
     vpsllq zmm0, zmm0, 3
     vpaddq zmm1, zmm0, zmm1
-    vpaddq zmm1, zmm1, [rsi + 1344]
-    vmovdqa64 [rsi + 320], zmm1
-    vmovdqa64 zmm1, [rsi + 1600]
+    vpaddq zmm1, zmm1, [rsi + 1152]
+    vmovdqa64 [rsi + 128], zmm1
+    vmovdqa64 zmm1, [rsi + 1408]
     vpaddq zmm1, zmm1, zmm1
-    vmovdqa64 [rsi + 448], zmm1
+    vmovdqa64 [rsi + 256], zmm1
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2240]
-    lea rsi, [rbx + 192]
+    lea rdi, [rbx + 1024]
+    lea rsi, [rbx + 0]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 2240]
+    lea rsi, [rbx + 1024]
     mov edi, 3
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -52735,7 +52683,7 @@ avx512_ifma_reduce_to_limbs:
     .cfi_offset rbx, -24
     and rsp, -64
     mov rax, [rsp]
-    sub rsp, 2880
+    sub rsp, 2368
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -52794,84 +52742,84 @@ avx512_ifma_reduce_to_limbs:
     mov edi, 2
     1:
     vmovdqa64 zmm0, [rsi + 1472]
-    vmovdqa64 [rsi + 320], zmm0
+    vmovdqa64 [rsi + 192], zmm0
     vmovdqa64 zmm1, [rsi + 1856]
-    vmovdqa64 [rsi + 576], zmm1
+    vmovdqa64 [rsi + 448], zmm1
     vmovdqa64 zmm1, [rsi + 1728]
-    vmovdqa64 [rsi + 704], zmm1
+    vmovdqa64 [rsi + 576], zmm1
     vmovdqa64 zmm1, [rsi + 1344]
-    vmovdqa64 [rsi + 832], zmm1
+    vmovdqa64 [rsi + 704], zmm1
     vmovdqa64 zmm2, [rsi + 1600]
     vpsubq zmm1, zmm2, zmm1
     vpsubq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 448], zmm0
+    vmovdqa64 [rsi + 320], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2368]
-    lea rsi, [rbx + 320]
+    lea rdi, [rbx + 1216]
+    lea rsi, [rbx + 192]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant89]
     mov rsi, rbx
-    vmovdqa64 zmm0, [rsi + 2432]
-    vmovdqa64 [rsi + 832], zmm0
-    vmovdqa64 [rsi + 640], zmm0
+    vmovdqa64 zmm0, [rsi + 1280]
+    vmovdqa64 [rsi + 704], zmm0
+    vmovdqa64 [rsi + 512], zmm0
     vpxorq xmm0, xmm0, xmm0
     vmovdqa64 zmm1, [rsi + 128]
     vpsubq zmm0, zmm0, zmm1
     vpsllq zmm2, zmm0, 2
     vpsllq zmm0, zmm0, 3
     vpaddq zmm2, zmm0, zmm2
-    vmovdqa64 zmm0, [rsi + 2368]
+    vmovdqa64 zmm0, [rsi + 1216]
     vpaddq zmm2, zmm2, zmm0
     vpaddq zmm2, zmm2, [rax + 0]
-    vmovdqa64 [rsi + 320], zmm2
-    vmovdqa64 [rsi + 960], zmm2
+    vmovdqa64 [rsi + 192], zmm2
+    vmovdqa64 [rsi + 832], zmm2
     vmovdqa64 zmm2, [rsi + 64]
-    vpaddq zmm2, zmm2, [rsi + 2496]
-    vmovdqa64 [rsi + 384], zmm2
-    vmovdqa64 [rsi + 1088], zmm2
+    vpaddq zmm2, zmm2, [rsi + 1344]
+    vmovdqa64 [rsi + 256], zmm2
+    vmovdqa64 [rsi + 960], zmm2
     vmovdqa64 zmm2, [rsi + 0]
-    vpaddq zmm2, zmm2, [rsi + 2560]
+    vpaddq zmm2, zmm2, [rsi + 1408]
     vpsllq zmm3, zmm2, 2
     vpsllq zmm2, zmm2, 3
     vpaddq zmm3, zmm2, zmm3
-    vmovdqa64 [rsi + 896], zmm3
-    vmovdqa64 [rsi + 512], zmm3
+    vmovdqa64 [rsi + 768], zmm3
+    vmovdqa64 [rsi + 384], zmm3
     vpsllq zmm3, zmm1, 2
     vpsllq zmm1, zmm1, 3
     vpaddq zmm3, zmm1, zmm3
     vpaddq zmm0, zmm3, zmm0
+    vmovdqa64 [rsi + 320], zmm0
     vmovdqa64 [rsi + 448], zmm0
-    vmovdqa64 [rsi + 576], zmm0
-    vmovdqa64 zmm0, [rsi + 2624]
+    vmovdqa64 zmm0, [rsi + 1472]
     vpaddq zmm3, zmm0, zmm0
     vpaddq zmm0, zmm3, zmm0
+    vmovdqa64 [rsi + 896], zmm0
     vmovdqa64 [rsi + 1024], zmm0
-    vmovdqa64 [rsi + 1152], zmm0
-    lea rdi, [rbx + 1344]
-    lea rsi, [rbx + 320]
+    lea rdi, [rbx + 1216]
+    lea rsi, [rbx + 192]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 1344]
-    vpsubq zmm0, zmm0, [rsi + 1472]
-    vmovdqa64 [rsi + 320], zmm0
-    vmovdqa64 zmm0, [rsi + 1600]
-    vpaddq zmm0, zmm0, [rsi + 1728]
-    vmovdqa64 [rsi + 448], zmm0
-    vmovdqa64 zmm0, [rsi + 1856]
-    vpaddq zmm0, zmm0, [rsi + 1984]
-    vmovdqa64 [rsi + 576], zmm0
+    vmovdqa64 zmm0, [rsi + 1216]
+    vpsubq zmm0, zmm0, [rsi + 1344]
+    vmovdqa64 [rsi + 0], zmm0
+    vmovdqa64 zmm0, [rsi + 1472]
+    vpaddq zmm0, zmm0, [rsi + 1600]
+    vmovdqa64 [rsi + 128], zmm0
+    vmovdqa64 zmm0, [rsi + 1728]
+    vpaddq zmm0, zmm0, [rsi + 1856]
+    vmovdqa64 [rsi + 256], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2368]
-    lea rsi, [rbx + 320]
+    lea rdi, [rbx + 1024]
+    lea rsi, [rbx + 0]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 2368]
+    lea rsi, [rbx + 1024]
     mov edi, 3
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -52903,7 +52851,7 @@ avx512_ifma_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 2816
+    sub rsp, 1792
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -53013,71 +52961,71 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 3840]
     lea rsi, [rbx + 768]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 768]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1792]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 1792]
+    lea rdi, [rbx + 1024]
     lea rsi, [rbx + 2816]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 768]
+    vmovdqa64 zmm0, [rsi + 0]
     vmovdqa64 zmm1, [rsi + 4608]
     vpsubq zmm0, zmm0, zmm1
     vmovdqa64 zmm2, [rsi + 4736]
     vpsubq zmm0, zmm0, zmm2
     vpsubq zmm2, zmm1, zmm2
     vpsubq zmm1, zmm2, zmm0
-    vmovdqa64 [rsi + 2816], zmm1
+    vmovdqa64 [rsi + 2048], zmm1
     vpaddq zmm1, zmm0, zmm2
-    vmovdqa64 [rsi + 2944], zmm1
+    vmovdqa64 [rsi + 2176], zmm1
     vmovdqa64 zmm1, [rsi + 4224]
     vmovdqa64 zmm3, [rsi + 4352]
     vpsubq zmm4, zmm1, zmm3
-    vmovdqa64 [rsi + 3072], zmm4
+    vmovdqa64 [rsi + 2304], zmm4
     vmovdqa64 zmm5, [rsi + 4480]
     vpsubq zmm1, zmm5, zmm1
     vpsubq zmm3, zmm1, zmm3
-    vmovdqa64 [rsi + 3200], zmm3
+    vmovdqa64 [rsi + 2432], zmm3
     vmovdqa64 zmm1, [rsi + 3840]
     vmovdqa64 zmm5, [rsi + 3968]
     vpsubq zmm6, zmm1, zmm5
     vmovdqa64 [rsi + 5120], zmm6
-    vmovdqa64 zmm7, [rsi + 896]
-    vmovdqa64 zmm8, [rsi + 1024]
+    vmovdqa64 zmm7, [rsi + 128]
+    vmovdqa64 zmm8, [rsi + 256]
     vpsubq zmm9, zmm7, zmm8
     vpsubq zmm9, zmm9, zmm6
     vpsubq zmm9, zmm9, zmm4
-    vmovdqa64 [rsi + 3328], zmm9
+    vmovdqa64 [rsi + 2560], zmm9
     vmovdqa64 zmm9, [rsi + 4096]
     vpsubq zmm1, zmm9, zmm1
     vpsubq zmm5, zmm1, zmm5
     vmovdqa64 [rsi + 5248], zmm5
-    vmovdqa64 zmm1, [rsi + 1152]
+    vmovdqa64 zmm1, [rsi + 384]
     vpsubq zmm7, zmm1, zmm7
     vpsubq zmm8, zmm7, zmm8
     vpsubq zmm8, zmm8, zmm5
     vpsubq zmm8, zmm8, zmm3
-    vmovdqa64 [rsi + 3456], zmm8
-    vmovdqa64 zmm8, [rsi + 1664]
-    vmovdqa64 zmm7, [rsi + 1792]
+    vmovdqa64 [rsi + 2688], zmm8
+    vmovdqa64 zmm8, [rsi + 896]
+    vmovdqa64 zmm7, [rsi + 1024]
     vpsubq zmm1, zmm8, zmm7
     vpsubq zmm4, zmm1, zmm4
     vpsubq zmm4, zmm4, zmm2
-    vmovdqa64 [rsi + 3584], zmm4
-    vmovdqa64 zmm4, [rsi + 1920]
+    vmovdqa64 [rsi + 2816], zmm4
+    vmovdqa64 zmm4, [rsi + 1152]
     vpsubq zmm8, zmm4, zmm8
     vpsubq zmm7, zmm8, zmm7
     vpsubq zmm3, zmm7, zmm3
     vpsubq zmm3, zmm3, zmm0
-    vmovdqa64 [rsi + 3712], zmm3
-    vmovdqa64 zmm3, [rsi + 1280]
-    vmovdqa64 zmm7, [rsi + 1408]
+    vmovdqa64 [rsi + 2944], zmm3
+    vmovdqa64 zmm3, [rsi + 512]
+    vmovdqa64 zmm7, [rsi + 640]
     vpsubq zmm8, zmm3, zmm7
     vpsubq zmm6, zmm8, zmm6
     vpsubq zmm2, zmm6, zmm2
-    vmovdqa64 zmm6, [rsi + 1536]
+    vmovdqa64 zmm6, [rsi + 768]
     vpsubq zmm3, zmm6, zmm3
     vpsubq zmm7, zmm3, zmm7
     vpsubq zmm5, zmm7, zmm5
@@ -53089,175 +53037,175 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 5888]
-    lea rsi, [rbx + 2816]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 2048]
     call avx512_ifma_reduce_to_digits
-    lea rdi, [rbx + 6400]
+    lea rdi, [rbx + 512]
     lea rsi, [rbx + 4864]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant90]
     mov rsi, rbx
-    vmovdqa64 zmm0, [rsi + 6144]
-    vmovdqa64 [rsi + 5376], zmm0
-    vmovdqa64 [rsi + 3264], zmm0
-    vmovdqa64 zmm1, [rsi + 6208]
-    vmovdqa64 [rsi + 5440], zmm1
-    vmovdqa64 [rsi + 1792], zmm1
-    vmovdqa64 zmm2, [rsi + 6272]
-    vmovdqa64 [rsi + 5056], zmm2
-    vmovdqa64 [rsi + 3584], zmm2
-    vmovdqa64 zmm3, [rsi + 6336]
-    vmovdqa64 [rsi + 5120], zmm3
-    vmovdqa64 [rsi + 3648], zmm3
+    vmovdqa64 zmm0, [rsi + 256]
+    vmovdqa64 [rsi + 1536], zmm0
+    vmovdqa64 [rsi + 2496], zmm0
+    vmovdqa64 zmm1, [rsi + 320]
+    vmovdqa64 [rsi + 1600], zmm1
+    vmovdqa64 [rsi + 3072], zmm1
+    vmovdqa64 zmm2, [rsi + 384]
+    vmovdqa64 [rsi + 1216], zmm2
+    vmovdqa64 [rsi + 2816], zmm2
+    vmovdqa64 zmm3, [rsi + 448]
+    vmovdqa64 [rsi + 1280], zmm3
+    vmovdqa64 [rsi + 2880], zmm3
     vpxorq xmm4, xmm4, xmm4
-    vmovdqa64 zmm5, [rsi + 5888]
+    vmovdqa64 zmm5, [rsi + 0]
     vpsubq zmm4, zmm4, zmm5
     vpsllq zmm6, zmm4, 2
     vpsllq zmm4, zmm4, 3
     vpaddq zmm6, zmm4, zmm6
-    vmovdqa64 zmm4, [rsi + 6016]
+    vmovdqa64 zmm4, [rsi + 128]
     vpaddq zmm6, zmm6, zmm4
     vmovdqa64 zmm7, [rax + 0]
     vpaddq zmm8, zmm6, zmm7
-    vmovdqa64 [rsi + 4864], zmm8
-    vmovdqa64 [rsi + 5760], zmm8
+    vmovdqa64 [rsi + 1024], zmm8
+    vmovdqa64 [rsi + 1920], zmm8
     vpxorq xmm8, xmm8, xmm8
-    vmovdqa64 zmm9, [rsi + 5952]
+    vmovdqa64 zmm9, [rsi + 64]
     vpsubq zmm8, zmm8, zmm9
     vpsllq zmm10, zmm8, 2
     vpsllq zmm8, zmm8, 3
     vpaddq zmm10, zmm8, zmm10
-    vmovdqa64 zmm8, [rsi + 6080]
+    vmovdqa64 zmm8, [rsi + 192]
     vpaddq zmm10, zmm10, zmm8
     vpaddq zmm7, zmm10, zmm7
-    vmovdqa64 [rsi + 4928], zmm7
-    vmovdqa64 [rsi + 5824], zmm7
+    vmovdqa64 [rsi + 1088], zmm7
+    vmovdqa64 [rsi + 1984], zmm7
     vpaddq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 4992], zmm1
-    vmovdqa64 [rsi + 1856], zmm1
+    vmovdqa64 [rsi + 1152], zmm1
+    vmovdqa64 [rsi + 3136], zmm1
     vpaddq zmm10, zmm6, zmm10
     vpaddq zmm10, zmm10, [rax + 64]
-    vmovdqa64 [rsi + 5504], zmm10
-    vmovdqa64 [rsi + 2816], zmm10
-    vmovdqa64 zmm10, [rsi + 6400]
+    vmovdqa64 [rsi + 1664], zmm10
+    vmovdqa64 [rsi + 2048], zmm10
+    vmovdqa64 zmm10, [rsi + 512]
     vpsllq zmm6, zmm10, 2
     vpsllq zmm1, zmm10, 3
     vpaddq zmm6, zmm1, zmm6
-    vmovdqa64 [rsi + 5568], zmm6
-    vmovdqa64 [rsi + 2880], zmm6
-    vmovdqa64 zmm6, [rsi + 6464]
+    vmovdqa64 [rsi + 1728], zmm6
+    vmovdqa64 [rsi + 2112], zmm6
+    vmovdqa64 zmm6, [rsi + 576]
     vpsllq zmm1, zmm6, 2
     vpsllq zmm0, zmm6, 3
     vpaddq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 5632], zmm1
-    vmovdqa64 [rsi + 2944], zmm1
+    vmovdqa64 [rsi + 1792], zmm1
+    vmovdqa64 [rsi + 2176], zmm1
     vpaddq zmm3, zmm2, zmm3
-    vmovdqa64 [rsi + 5184], zmm3
-    vmovdqa64 [rsi + 3200], zmm3
+    vmovdqa64 [rsi + 1344], zmm3
+    vmovdqa64 [rsi + 2432], zmm3
     vpaddq zmm6, zmm10, zmm6
     vpsllq zmm10, zmm6, 2
     vpsllq zmm6, zmm6, 3
     vpaddq zmm10, zmm6, zmm10
-    vmovdqa64 [rsi + 5696], zmm10
-    vmovdqa64 [rsi + 3008], zmm10
+    vmovdqa64 [rsi + 1856], zmm10
+    vmovdqa64 [rsi + 2240], zmm10
     vpsllq zmm10, zmm5, 2
     vpsllq zmm5, zmm5, 3
     vpaddq zmm10, zmm5, zmm10
     vpaddq zmm4, zmm10, zmm4
-    vmovdqa64 [rsi + 5248], zmm4
-    vmovdqa64 [rsi + 3072], zmm4
+    vmovdqa64 [rsi + 1408], zmm4
+    vmovdqa64 [rsi + 2304], zmm4
     vpsllq zmm10, zmm9, 2
     vpsllq zmm9, zmm9, 3
     vpaddq zmm10, zmm9, zmm10
     vpaddq zmm8, zmm10, zmm8
-    vmovdqa64 [rsi + 5312], zmm8
-    vmovdqa64 [rsi + 3136], zmm8
+    vmovdqa64 [rsi + 1472], zmm8
+    vmovdqa64 [rsi + 2368], zmm8
     vpaddq zmm8, zmm4, zmm8
-    vmovdqa64 [rsi + 3328], zmm8
-    vmovdqa64 [rsi + 3712], zmm8
-    vmovdqa64 zmm8, [rsi + 6528]
+    vmovdqa64 [rsi + 2560], zmm8
+    vmovdqa64 [rsi + 2944], zmm8
+    vmovdqa64 zmm8, [rsi + 640]
     vpaddq zmm4, zmm8, zmm8
     vpaddq zmm4, zmm4, zmm8
-    vmovdqa64 [rsi + 3392], zmm4
-    vmovdqa64 [rsi + 3776], zmm4
-    vmovdqa64 zmm4, [rsi + 6592]
+    vmovdqa64 [rsi + 2624], zmm4
+    vmovdqa64 [rsi + 3008], zmm4
+    vmovdqa64 zmm4, [rsi + 704]
     vpaddq zmm10, zmm4, zmm4
     vpaddq zmm10, zmm10, zmm4
-    vmovdqa64 [rsi + 3456], zmm10
-    vmovdqa64 [rsi + 2304], zmm10
+    vmovdqa64 [rsi + 2688], zmm10
+    vmovdqa64 [rsi + 3584], zmm10
     vpaddq zmm4, zmm8, zmm4
     vpaddq zmm8, zmm4, zmm4
     vpaddq zmm4, zmm8, zmm4
-    vmovdqa64 [rsi + 3520], zmm4
-    vmovdqa64 [rsi + 2368], zmm4
-    lea rdi, [rbx + 768]
-    lea rsi, [rbx + 4864]
+    vmovdqa64 [rsi + 2752], zmm4
+    vmovdqa64 [rsi + 3648], zmm4
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 1024]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 4864]
-    lea rsi, [rbx + 2816]
+    lea rdi, [rbx + 1024]
+    lea rsi, [rbx + 2048]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 2816]
-    lea rsi, [rbx + 1792]
+    lea rdi, [rbx + 2048]
+    lea rsi, [rbx + 3072]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 768]
-    vmovdqa64 zmm1, [rsi + 896]
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqa64 zmm1, [rsi + 128]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 zmm3, [rsi + 1152]
-    vmovdqa64 zmm4, [rsi + 1280]
+    vmovdqa64 zmm3, [rsi + 384]
+    vmovdqa64 zmm4, [rsi + 512]
     vpsubq zmm5, zmm3, zmm4
     vpsubq zmm5, zmm2, zmm5
-    vmovdqa64 [rsi + 1792], zmm5
-    vmovdqa64 zmm5, [rsi + 1024]
+    vmovdqa64 [rsi + 3072], zmm5
+    vmovdqa64 zmm5, [rsi + 256]
     vpsubq zmm0, zmm5, zmm0
     vpsubq zmm1, zmm0, zmm1
-    vmovdqa64 zmm0, [rsi + 1408]
+    vmovdqa64 zmm0, [rsi + 640]
     vpsubq zmm3, zmm0, zmm3
     vpsubq zmm4, zmm3, zmm4
     vpsubq zmm4, zmm1, zmm4
-    vmovdqa64 [rsi + 1920], zmm4
-    vmovdqa64 zmm4, [rsi + 1536]
-    vmovdqa64 zmm1, [rsi + 1664]
+    vmovdqa64 [rsi + 3200], zmm4
+    vmovdqa64 zmm4, [rsi + 768]
+    vmovdqa64 zmm1, [rsi + 896]
     vpsubq zmm3, zmm4, zmm1
-    vmovdqa64 zmm0, [rsi + 4992]
-    vmovdqa64 zmm5, [rsi + 5120]
+    vmovdqa64 zmm0, [rsi + 1152]
+    vmovdqa64 zmm5, [rsi + 1280]
     vpsubq zmm2, zmm0, zmm5
     vpaddq zmm2, zmm3, zmm2
-    vmovdqa64 [rsi + 2048], zmm2
-    vmovdqa64 zmm2, [rsi + 4864]
+    vmovdqa64 [rsi + 3328], zmm2
+    vmovdqa64 zmm2, [rsi + 1024]
     vpsubq zmm4, zmm2, zmm4
     vpsubq zmm1, zmm4, zmm1
-    vmovdqa64 zmm4, [rsi + 5248]
+    vmovdqa64 zmm4, [rsi + 1408]
     vpsubq zmm0, zmm4, zmm0
     vpsubq zmm5, zmm0, zmm5
     vpaddq zmm5, zmm1, zmm5
-    vmovdqa64 [rsi + 2176], zmm5
-    vmovdqa64 zmm5, [rsi + 5376]
-    vmovdqa64 zmm1, [rsi + 5504]
+    vmovdqa64 [rsi + 3456], zmm5
+    vmovdqa64 zmm5, [rsi + 1536]
+    vmovdqa64 zmm1, [rsi + 1664]
     vpsubq zmm0, zmm5, zmm1
-    vmovdqa64 zmm4, [rsi + 5760]
-    vmovdqa64 zmm2, [rsi + 2816]
+    vmovdqa64 zmm4, [rsi + 1920]
+    vmovdqa64 zmm2, [rsi + 2048]
     vpsubq zmm3, zmm4, zmm2
     vpaddq zmm3, zmm0, zmm3
-    vmovdqa64 [rsi + 2304], zmm3
-    vmovdqa64 zmm3, [rsi + 5632]
+    vmovdqa64 [rsi + 3584], zmm3
+    vmovdqa64 zmm3, [rsi + 1792]
     vpsubq zmm5, zmm3, zmm5
     vpsubq zmm1, zmm5, zmm1
-    vmovdqa64 zmm5, [rsi + 2944]
+    vmovdqa64 zmm5, [rsi + 2176]
     vpsubq zmm4, zmm5, zmm4
     vpsubq zmm2, zmm4, zmm2
     vpaddq zmm2, zmm1, zmm2
-    vmovdqa64 [rsi + 2432], zmm2
+    vmovdqa64 [rsi + 3712], zmm2
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 6400]
-    lea rsi, [rbx + 1792]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 3072]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 6400]
+    lea rsi, [rbx + 0]
     mov edi, 6
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -53287,7 +53235,7 @@ avx512_ifma_reduce_to_limbs:
     .cfi_offset rbx, -24
     and rsp, -64
     mov rax, [rsp]
-    sub rsp, 3968
+    sub rsp, 3584
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -53348,198 +53296,198 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 2432]
     lea rsi, [rbx + 384]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 384]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1408]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
     vmovdqa64 zmm0, [rsi + 2560]
-    vmovdqa64 [rsi + 1408], zmm0
+    vmovdqa64 [rsi + 1024], zmm0
     vmovdqa64 zmm1, [rsi + 2432]
-    vmovdqa64 [rsi + 1536], zmm1
+    vmovdqa64 [rsi + 1152], zmm1
     vpxorq xmm2, xmm2, xmm2
     vmovdqa64 zmm3, [rsi + 2688]
     vpsubq zmm2, zmm2, zmm3
     vpaddq zmm2, zmm2, zmm2
     vmovdqa64 zmm4, [rsi + 2816]
     vpaddq zmm2, zmm2, zmm4
-    vmovdqa64 [rsi + 1664], zmm2
+    vmovdqa64 [rsi + 1280], zmm2
     vpaddq zmm2, zmm3, zmm3
     vpaddq zmm2, zmm2, zmm4
-    vmovdqa64 [rsi + 1792], zmm2
+    vmovdqa64 [rsi + 1408], zmm2
     vmovdqa64 zmm2, [rsi + 3200]
     vmovdqa64 zmm5, [rsi + 3328]
     vpsubq zmm6, zmm2, zmm5
-    vmovdqa64 [rsi + 1920], zmm6
-    vmovdqa64 zmm6, [rsi + 384]
+    vmovdqa64 [rsi + 1536], zmm6
+    vmovdqa64 zmm6, [rsi + 0]
     vpsubq zmm2, zmm6, zmm2
     vpsubq zmm5, zmm2, zmm5
-    vmovdqa64 [rsi + 2048], zmm5
+    vmovdqa64 [rsi + 1664], zmm5
     vmovdqa64 zmm5, [rsi + 3072]
     vpsubq zmm0, zmm5, zmm0
     vpsubq zmm4, zmm0, zmm4
-    vmovdqa64 [rsi + 2176], zmm4
+    vmovdqa64 [rsi + 1792], zmm4
     vmovdqa64 zmm4, [rsi + 2944]
     vpsubq zmm1, zmm4, zmm1
     vpsubq zmm3, zmm1, zmm3
-    vmovdqa64 [rsi + 2304], zmm3
+    vmovdqa64 [rsi + 1920], zmm3
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 3456]
-    lea rsi, [rbx + 1408]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 1024]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant92]
     mov rsi, rbx
-    vmovdqa64 zmm0, [rsi + 3712]
-    vmovdqa64 [rsi + 1920], zmm0
-    vmovdqa64 zmm1, [rsi + 3776]
-    vmovdqa64 [rsi + 1984], zmm1
-    vmovdqa64 zmm2, [rsi + 3840]
-    vmovdqa64 [rsi + 1856], zmm2
-    vmovdqa64 zmm3, [rsi + 3904]
-    vmovdqa64 [rsi + 384], zmm3
+    vmovdqa64 zmm0, [rsi + 256]
+    vmovdqa64 [rsi + 1024], zmm0
+    vmovdqa64 zmm1, [rsi + 320]
+    vmovdqa64 [rsi + 1088], zmm1
+    vmovdqa64 zmm2, [rsi + 384]
+    vmovdqa64 [rsi + 960], zmm2
+    vmovdqa64 zmm3, [rsi + 448]
+    vmovdqa64 [rsi + 1536], zmm3
     vpxorq xmm4, xmm4, xmm4
-    vmovdqa64 zmm5, [rsi + 3584]
+    vmovdqa64 zmm5, [rsi + 128]
     vpsubq zmm4, zmm4, zmm5
     vpsllq zmm6, zmm4, 2
     vpsllq zmm4, zmm4, 5
     vpaddq zmm6, zmm4, zmm6
-    vmovdqa64 zmm4, [rsi + 3456]
+    vmovdqa64 zmm4, [rsi + 0]
     vpaddq zmm6, zmm6, zmm4
     vpaddq zmm7, zmm6, [rax + 0]
-    vmovdqa64 [rsi + 1408], zmm7
+    vmovdqa64 [rsi + 512], zmm7
     vpxorq xmm7, xmm7, xmm7
-    vmovdqa64 zmm8, [rsi + 3648]
+    vmovdqa64 zmm8, [rsi + 192]
     vpsubq zmm7, zmm7, zmm8
     vpaddq zmm9, zmm7, zmm7
     vpsllq zmm7, zmm7, 4
     vpaddq zmm9, zmm7, zmm9
-    vmovdqa64 zmm7, [rsi + 3520]
+    vmovdqa64 zmm7, [rsi + 64]
     vpaddq zmm9, zmm9, zmm7
     vpaddq zmm10, zmm9, [rax + 64]
-    vmovdqa64 [rsi + 1472], zmm10
+    vmovdqa64 [rsi + 576], zmm10
     vpaddq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 1536], zmm1
+    vmovdqa64 [rsi + 640], zmm1
     vpaddq zmm9, zmm9, zmm9
     vpaddq zmm6, zmm9, zmm6
     vpaddq zmm6, zmm6, [rax + 128]
-    vmovdqa64 [rsi + 2048], zmm6
+    vmovdqa64 [rsi + 1152], zmm6
     vpsllq zmm6, zmm5, 2
     vpsllq zmm9, zmm5, 5
     vpaddq zmm6, zmm9, zmm6
     vpaddq zmm6, zmm6, zmm4
-    vmovdqa64 [rsi + 1600], zmm6
+    vmovdqa64 [rsi + 704], zmm6
     vpaddq zmm9, zmm8, zmm8
     vpsllq zmm1, zmm8, 4
     vpaddq zmm9, zmm1, zmm9
     vpaddq zmm9, zmm9, zmm7
-    vmovdqa64 [rsi + 2112], zmm9
+    vmovdqa64 [rsi + 1216], zmm9
     vpaddq zmm1, zmm9, zmm9
     vpaddq zmm1, zmm1, zmm6
-    vmovdqa64 [rsi + 1664], zmm1
+    vmovdqa64 [rsi + 768], zmm1
     vpxorq xmm1, xmm1, xmm1
     vpsubq zmm9, zmm1, zmm9
     vpaddq zmm9, zmm9, zmm9
     vpaddq zmm6, zmm9, zmm6
     vpaddq zmm6, zmm6, [rax + 192]
-    vmovdqa64 [rsi + 2176], zmm6
+    vmovdqa64 [rsi + 1280], zmm6
     vpsllq zmm6, zmm5, 2
     vpsllq zmm9, zmm5, 3
     vpaddq zmm6, zmm9, zmm6
-    vmovdqa64 [rsi + 1728], zmm6
+    vmovdqa64 [rsi + 832], zmm6
     vpsllq zmm6, zmm8, 2
     vpsllq zmm9, zmm8, 3
     vpaddq zmm6, zmm9, zmm6
-    vmovdqa64 [rsi + 2240], zmm6
+    vmovdqa64 [rsi + 1344], zmm6
     vpaddq zmm6, zmm5, zmm8
     vpsllq zmm9, zmm6, 2
     vpsllq zmm6, zmm6, 3
     vpaddq zmm9, zmm6, zmm9
-    vmovdqa64 [rsi + 1792], zmm9
+    vmovdqa64 [rsi + 896], zmm9
     vpsubq zmm8, zmm5, zmm8
     vpsllq zmm5, zmm8, 2
     vpsllq zmm8, zmm8, 3
     vpaddq zmm5, zmm8, zmm5
     vpaddq zmm5, zmm5, [rax + 256]
-    vmovdqa64 [rsi + 2304], zmm5
+    vmovdqa64 [rsi + 1408], zmm5
     vpaddq zmm5, zmm4, zmm4
     vpaddq zmm5, zmm5, zmm5
-    vmovdqa64 [rsi + 2368], zmm5
+    vmovdqa64 [rsi + 1472], zmm5
     vpsllq zmm5, zmm7, 3
-    vmovdqa64 [rsi + 896], zmm5
+    vmovdqa64 [rsi + 2048], zmm5
     vpaddq zmm3, zmm3, zmm3
     vpaddq zmm2, zmm3, zmm2
-    vmovdqa64 [rsi + 448], zmm2
+    vmovdqa64 [rsi + 1600], zmm2
     vpaddq zmm7, zmm7, zmm7
     vpaddq zmm4, zmm7, zmm4
     vpaddq zmm4, zmm4, zmm4
     vpaddq zmm4, zmm4, zmm4
-    vmovdqa64 [rsi + 960], zmm4
-    lea rdi, [rbx + 2432]
-    lea rsi, [rbx + 1408]
+    vmovdqa64 [rsi + 2112], zmm4
+    lea rdi, [rbx + 2560]
+    lea rsi, [rbx + 512]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 1408]
-    lea rsi, [rbx + 384]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 1536]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
     vpxorq xmm0, xmm0, xmm0
-    vmovdqa64 zmm1, [rsi + 2560]
+    vmovdqa64 zmm1, [rsi + 2688]
     vpsubq zmm0, zmm0, zmm1
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 zmm2, [rsi + 2432]
+    vmovdqa64 zmm2, [rsi + 2560]
     vpaddq zmm0, zmm0, zmm2
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 384], zmm0
-    vmovdqa64 zmm0, [rsi + 2688]
+    vmovdqa64 [rsi + 1024], zmm0
+    vmovdqa64 zmm0, [rsi + 2816]
     vpsubq zmm2, zmm0, zmm2
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm1, zmm0, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm2, zmm1, zmm2
     vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 [rsi + 512], zmm2
+    vmovdqa64 [rsi + 1152], zmm2
     vpxorq xmm2, xmm2, xmm2
-    vpsubq zmm2, zmm2, [rsi + 3200]
+    vpsubq zmm2, zmm2, [rsi + 3328]
     vpsllq zmm1, zmm2, 2
     vpsllq zmm2, zmm2, 3
     vpaddq zmm1, zmm2, zmm1
-    vpaddq zmm1, zmm1, [rsi + 2944]
-    vmovdqa64 [rsi + 640], zmm1
+    vpaddq zmm1, zmm1, [rsi + 3072]
+    vmovdqa64 [rsi + 1280], zmm1
     vpxorq xmm1, xmm1, xmm1
-    vpsubq zmm1, zmm1, [rsi + 3072]
+    vpsubq zmm1, zmm1, [rsi + 3200]
     vpaddq zmm2, zmm1, zmm1
     vpsllq zmm1, zmm1, 2
     vpaddq zmm2, zmm1, zmm2
-    vpaddq zmm2, zmm2, [rsi + 2816]
+    vpaddq zmm2, zmm2, [rsi + 2944]
     vpaddq zmm2, zmm2, zmm2
     vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 [rsi + 768], zmm2
+    vmovdqa64 [rsi + 1408], zmm2
     vpxorq xmm2, xmm2, xmm2
-    vmovdqa64 zmm1, [rsi + 1408]
+    vmovdqa64 zmm1, [rsi + 0]
     vpsubq zmm2, zmm2, zmm1
     vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 zmm0, [rsi + 3328]
+    vmovdqa64 zmm0, [rsi + 3456]
     vpaddq zmm2, zmm2, zmm0
-    vmovdqa64 [rsi + 896], zmm2
-    vmovdqa64 zmm2, [rsi + 1536]
+    vmovdqa64 [rsi + 1536], zmm2
+    vmovdqa64 zmm2, [rsi + 128]
     vpsubq zmm0, zmm2, zmm0
     vpxorq xmm2, xmm2, xmm2
     vpsubq zmm1, zmm2, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 1024], zmm0
+    vmovdqa64 [rsi + 1664], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 3456]
-    lea rsi, [rbx + 384]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 1024]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 3456]
+    lea rsi, [rbx + 0]
     mov edi, 6
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -53571,7 +53519,7 @@ avx512_ifma_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 1792
+    sub rsp, 768
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -53662,7 +53610,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 2816]
     lea rsi, [rbx + 640]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 640]
+    lea rdi, [rbx + 384]
     lea rsi, [rbx + 1664]
     call avx512_ifma_multiply
     mov rsi, rbx
@@ -53671,11 +53619,11 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 zmm0, [rsi + 3200]
     vmovdqa64 zmm1, [rsi + 3328]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 [rsi + 1664], zmm2
+    vmovdqa64 [rsi + 1408], zmm2
     vmovdqa64 zmm3, [rsi + 3456]
     vpsubq zmm0, zmm3, zmm0
     vpsubq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 1792], zmm1
+    vmovdqa64 [rsi + 1536], zmm1
     vmovdqa64 zmm0, [rsi + 2816]
     vmovdqa64 zmm3, [rsi + 2944]
     vpsubq zmm4, zmm0, zmm3
@@ -53685,52 +53633,52 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm7, zmm5, zmm6
     vpsubq zmm4, zmm7, zmm4
     vpsubq zmm2, zmm4, zmm2
-    vmovdqa64 [rsi + 1920], zmm2
+    vmovdqa64 [rsi + 1664], zmm2
     vmovdqa64 zmm2, [rsi + 3072]
     vpsubq zmm0, zmm2, zmm0
     vpsubq zmm3, zmm0, zmm3
     vmovdqa64 [rsi + 3968], zmm3
-    vmovdqa64 zmm0, [rsi + 640]
+    vmovdqa64 zmm0, [rsi + 384]
     vpsubq zmm5, zmm0, zmm5
     vpsubq zmm6, zmm5, zmm6
     vpsubq zmm3, zmm6, zmm3
     vpsubq zmm1, zmm3, zmm1
-    vmovdqa64 [rsi + 2048], zmm1
-    vmovdqa64 zmm1, [rsi + 1152]
-    vmovdqa64 zmm3, [rsi + 1280]
+    vmovdqa64 [rsi + 1792], zmm1
+    vmovdqa64 zmm1, [rsi + 896]
+    vmovdqa64 zmm3, [rsi + 1024]
     vpsubq zmm6, zmm1, zmm3
-    vmovdqa64 [rsi + 2176], zmm6
-    vmovdqa64 zmm6, [rsi + 1408]
+    vmovdqa64 [rsi + 1920], zmm6
+    vmovdqa64 zmm6, [rsi + 1152]
     vpsubq zmm1, zmm6, zmm1
     vpsubq zmm3, zmm1, zmm3
-    vmovdqa64 [rsi + 2304], zmm3
-    vmovdqa64 zmm3, [rsi + 1024]
-    vmovdqa64 zmm1, [rsi + 768]
+    vmovdqa64 [rsi + 2048], zmm3
+    vmovdqa64 zmm3, [rsi + 768]
+    vmovdqa64 zmm1, [rsi + 512]
     vpsubq zmm3, zmm3, zmm1
-    vmovdqa64 zmm6, [rsi + 896]
+    vmovdqa64 zmm6, [rsi + 640]
     vpsubq zmm3, zmm3, zmm6
     vpsubq zmm6, zmm1, zmm6
     vpsubq zmm1, zmm6, zmm3
-    vmovdqa64 [rsi + 2432], zmm1
+    vmovdqa64 [rsi + 2176], zmm1
     vpaddq zmm6, zmm3, zmm6
-    vmovdqa64 [rsi + 2560], zmm6
+    vmovdqa64 [rsi + 2304], zmm6
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 4864]
-    lea rsi, [rbx + 1664]
+    lea rdi, [rbx + 384]
+    lea rsi, [rbx + 1408]
     call avx512_ifma_reduce_to_digits
-    lea rdi, [rbx + 5376]
+    lea rdi, [rbx + 896]
     lea rsi, [rbx + 3840]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant93]
     mov rsi, rbx
-    vmovdqa64 zmm0, [rsi + 4992]
-    vmovdqa64 [rsi + 4352], zmm0
-    vmovdqa64 [rsi + 2112], zmm0
-    vmovdqa64 zmm1, [rsi + 5056]
-    vmovdqa64 [rsi + 4416], zmm1
-    vmovdqa64 [rsi + 640], zmm1
+    vmovdqa64 zmm0, [rsi + 512]
+    vmovdqa64 [rsi + 1920], zmm0
+    vmovdqa64 [rsi + 3264], zmm0
+    vmovdqa64 zmm1, [rsi + 576]
+    vmovdqa64 [rsi + 1984], zmm1
+    vmovdqa64 [rsi + 3840], zmm1
     vmovdqa64 zmm2, [rsi + 256]
     vpsubq zmm2, zmm2, [rsi + 320]
     vpxorq xmm3, xmm3, xmm3
@@ -53738,163 +53686,163 @@ avx512_ifma_reduce_to_limbs:
     vpsllq zmm4, zmm3, 2
     vpsllq zmm3, zmm3, 3
     vpaddq zmm4, zmm3, zmm4
-    vmovdqa64 zmm3, [rsi + 4864]
+    vmovdqa64 zmm3, [rsi + 384]
     vpaddq zmm4, zmm4, zmm3
     vmovdqa64 zmm5, [rax + 0]
     vpaddq zmm6, zmm4, zmm5
-    vmovdqa64 [rsi + 3840], zmm6
-    vmovdqa64 [rsi + 4736], zmm6
+    vmovdqa64 [rsi + 1408], zmm6
+    vmovdqa64 [rsi + 2304], zmm6
     vpxorq xmm6, xmm6, xmm6
     vmovdqa64 zmm7, [rsi + 2688]
     vpsubq zmm6, zmm6, zmm7
     vpsllq zmm8, zmm6, 2
     vpsllq zmm6, zmm6, 3
     vpaddq zmm8, zmm6, zmm8
-    vmovdqa64 zmm6, [rsi + 4928]
+    vmovdqa64 zmm6, [rsi + 448]
     vpaddq zmm8, zmm8, zmm6
     vmovdqa64 zmm9, [rax + 64]
     vpaddq zmm10, zmm8, zmm9
-    vmovdqa64 [rsi + 3904], zmm10
-    vmovdqa64 [rsi + 4800], zmm10
+    vmovdqa64 [rsi + 1472], zmm10
+    vmovdqa64 [rsi + 2368], zmm10
     vpaddq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 3968], zmm1
-    vmovdqa64 [rsi + 704], zmm1
+    vmovdqa64 [rsi + 1536], zmm1
+    vmovdqa64 [rsi + 3904], zmm1
     vpaddq zmm8, zmm4, zmm8
     vpaddq zmm9, zmm8, zmm9
-    vmovdqa64 [rsi + 4480], zmm9
-    vmovdqa64 [rsi + 1664], zmm9
+    vmovdqa64 [rsi + 2048], zmm9
+    vmovdqa64 [rsi + 2816], zmm9
     vmovdqa64 zmm9, [rsi + 128]
-    vpaddq zmm9, zmm9, [rsi + 5120]
-    vmovdqa64 [rsi + 4032], zmm9
-    vmovdqa64 [rsi + 2432], zmm9
+    vpaddq zmm9, zmm9, [rsi + 640]
+    vmovdqa64 [rsi + 1600], zmm9
+    vmovdqa64 [rsi + 3584], zmm9
     vmovdqa64 zmm8, [rsi + 0]
     vpsubq zmm8, zmm8, [rsi + 64]
-    vpaddq zmm8, zmm8, [rsi + 5248]
+    vpaddq zmm8, zmm8, [rsi + 768]
     vpsllq zmm4, zmm8, 2
     vpsllq zmm1, zmm8, 3
     vpaddq zmm4, zmm1, zmm4
     vpaddq zmm4, zmm4, zmm5
-    vmovdqa64 [rsi + 4544], zmm4
-    vmovdqa64 [rsi + 1728], zmm4
+    vmovdqa64 [rsi + 2112], zmm4
+    vmovdqa64 [rsi + 2880], zmm4
     vmovdqa64 zmm4, [rsi + 192]
-    vpaddq zmm4, zmm4, [rsi + 5184]
-    vmovdqa64 [rsi + 4096], zmm4
-    vmovdqa64 [rsi + 2496], zmm4
+    vpaddq zmm4, zmm4, [rsi + 704]
+    vmovdqa64 [rsi + 1664], zmm4
+    vmovdqa64 [rsi + 3648], zmm4
     vmovdqa64 zmm1, [rsi + 2752]
-    vpaddq zmm1, zmm1, [rsi + 5312]
+    vpaddq zmm1, zmm1, [rsi + 832]
     vpsllq zmm0, zmm1, 2
     vpsllq zmm10, zmm1, 3
     vpaddq zmm0, zmm10, zmm0
-    vmovdqa64 [rsi + 4608], zmm0
-    vmovdqa64 [rsi + 1792], zmm0
+    vmovdqa64 [rsi + 2176], zmm0
+    vmovdqa64 [rsi + 2944], zmm0
     vpaddq zmm4, zmm9, zmm4
-    vmovdqa64 [rsi + 4160], zmm4
-    vmovdqa64 [rsi + 2048], zmm4
+    vmovdqa64 [rsi + 1728], zmm4
+    vmovdqa64 [rsi + 3200], zmm4
     vpaddq zmm1, zmm8, zmm1
     vpsllq zmm8, zmm1, 2
     vpsllq zmm1, zmm1, 3
     vpaddq zmm8, zmm1, zmm8
-    vmovdqa64 [rsi + 4672], zmm8
-    vmovdqa64 [rsi + 1856], zmm8
+    vmovdqa64 [rsi + 2240], zmm8
+    vmovdqa64 [rsi + 3008], zmm8
     vpsllq zmm8, zmm2, 2
     vpsllq zmm2, zmm2, 3
     vpaddq zmm8, zmm2, zmm8
     vpaddq zmm3, zmm8, zmm3
     vpaddq zmm5, zmm3, zmm5
-    vmovdqa64 [rsi + 4224], zmm5
-    vmovdqa64 [rsi + 1920], zmm5
+    vmovdqa64 [rsi + 1792], zmm5
+    vmovdqa64 [rsi + 3072], zmm5
     vpsllq zmm5, zmm7, 2
     vpsllq zmm7, zmm7, 3
     vpaddq zmm5, zmm7, zmm5
     vpaddq zmm6, zmm5, zmm6
-    vmovdqa64 [rsi + 4288], zmm6
-    vmovdqa64 [rsi + 1984], zmm6
+    vmovdqa64 [rsi + 1856], zmm6
+    vmovdqa64 [rsi + 3136], zmm6
     vpaddq zmm6, zmm3, zmm6
-    vmovdqa64 [rsi + 2176], zmm6
-    vmovdqa64 [rsi + 2560], zmm6
-    vmovdqa64 zmm6, [rsi + 5376]
+    vmovdqa64 [rsi + 3328], zmm6
+    vmovdqa64 [rsi + 3712], zmm6
+    vmovdqa64 zmm6, [rsi + 896]
     vpaddq zmm3, zmm6, zmm6
     vpaddq zmm3, zmm3, zmm6
-    vmovdqa64 [rsi + 2240], zmm3
-    vmovdqa64 [rsi + 2624], zmm3
-    vmovdqa64 zmm3, [rsi + 5440]
+    vmovdqa64 [rsi + 3392], zmm3
+    vmovdqa64 [rsi + 3776], zmm3
+    vmovdqa64 zmm3, [rsi + 960]
     vpaddq zmm5, zmm3, zmm3
     vpaddq zmm5, zmm5, zmm3
-    vmovdqa64 [rsi + 2304], zmm5
-    vmovdqa64 [rsi + 1152], zmm5
+    vmovdqa64 [rsi + 3456], zmm5
+    vmovdqa64 [rsi + 4352], zmm5
     vpaddq zmm3, zmm6, zmm3
     vpaddq zmm6, zmm3, zmm3
     vpaddq zmm3, zmm6, zmm3
-    vmovdqa64 [rsi + 2368], zmm3
-    vmovdqa64 [rsi + 1216], zmm3
-    lea rdi, [rbx + 2816]
+    vmovdqa64 [rsi + 3520], zmm3
+    vmovdqa64 [rsi + 4416], zmm3
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 1408]
+    call avx512_ifma_multiply
+    lea rdi, [rbx + 1024]
+    lea rsi, [rbx + 2816]
+    call avx512_ifma_multiply
+    lea rdi, [rbx + 2048]
     lea rsi, [rbx + 3840]
-    call avx512_ifma_multiply
-    lea rdi, [rbx + 3840]
-    lea rsi, [rbx + 1664]
-    call avx512_ifma_multiply
-    lea rdi, [rbx + 1664]
-    lea rsi, [rbx + 640]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 2816]
-    vmovdqa64 zmm1, [rsi + 2944]
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqa64 zmm1, [rsi + 128]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 zmm3, [rsi + 3200]
-    vmovdqa64 zmm4, [rsi + 3328]
+    vmovdqa64 zmm3, [rsi + 384]
+    vmovdqa64 zmm4, [rsi + 512]
     vpsubq zmm5, zmm3, zmm4
     vpsubq zmm5, zmm2, zmm5
-    vmovdqa64 [rsi + 640], zmm5
-    vmovdqa64 zmm5, [rsi + 3072]
+    vmovdqa64 [rsi + 3072], zmm5
+    vmovdqa64 zmm5, [rsi + 256]
     vpsubq zmm0, zmm5, zmm0
     vpsubq zmm1, zmm0, zmm1
-    vmovdqa64 zmm0, [rsi + 3456]
+    vmovdqa64 zmm0, [rsi + 640]
     vpsubq zmm3, zmm0, zmm3
     vpsubq zmm4, zmm3, zmm4
     vpsubq zmm4, zmm1, zmm4
-    vmovdqa64 [rsi + 768], zmm4
-    vmovdqa64 zmm4, [rsi + 3584]
-    vmovdqa64 zmm1, [rsi + 3712]
+    vmovdqa64 [rsi + 3200], zmm4
+    vmovdqa64 zmm4, [rsi + 768]
+    vmovdqa64 zmm1, [rsi + 896]
     vpsubq zmm3, zmm4, zmm1
-    vmovdqa64 zmm0, [rsi + 3968]
-    vmovdqa64 zmm5, [rsi + 4096]
+    vmovdqa64 zmm0, [rsi + 1152]
+    vmovdqa64 zmm5, [rsi + 1280]
     vpsubq zmm2, zmm0, zmm5
     vpaddq zmm2, zmm3, zmm2
-    vmovdqa64 [rsi + 896], zmm2
-    vmovdqa64 zmm2, [rsi + 3840]
+    vmovdqa64 [rsi + 3328], zmm2
+    vmovdqa64 zmm2, [rsi + 1024]
     vpsubq zmm4, zmm2, zmm4
     vpsubq zmm1, zmm4, zmm1
-    vmovdqa64 zmm4, [rsi + 4224]
+    vmovdqa64 zmm4, [rsi + 1408]
     vpsubq zmm0, zmm4, zmm0
     vpsubq zmm5, zmm0, zmm5
     vpaddq zmm5, zmm1, zmm5
-    vmovdqa64 [rsi + 1024], zmm5
-    vmovdqa64 zmm5, [rsi + 4352]
-    vmovdqa64 zmm1, [rsi + 4480]
+    vmovdqa64 [rsi + 3456], zmm5
+    vmovdqa64 zmm5, [rsi + 1536]
+    vmovdqa64 zmm1, [rsi + 1664]
     vpsubq zmm0, zmm5, zmm1
-    vmovdqa64 zmm4, [rsi + 4736]
-    vmovdqa64 zmm2, [rsi + 1664]
+    vmovdqa64 zmm4, [rsi + 1920]
+    vmovdqa64 zmm2, [rsi + 2048]
     vpsubq zmm3, zmm4, zmm2
     vpaddq zmm3, zmm0, zmm3
-    vmovdqa64 [rsi + 1152], zmm3
-    vmovdqa64 zmm3, [rsi + 4608]
+    vmovdqa64 [rsi + 3584], zmm3
+    vmovdqa64 zmm3, [rsi + 1792]
     vpsubq zmm5, zmm3, zmm5
     vpsubq zmm1, zmm5, zmm1
-    vmovdqa64 zmm5, [rsi + 1792]
+    vmovdqa64 zmm5, [rsi + 2176]
     vpsubq zmm4, zmm5, zmm4
     vpsubq zmm2, zmm4, zmm2
     vpaddq zmm2, zmm1, zmm2
-    vmovdqa64 [rsi + 1280], zmm2
+    vmovdqa64 [rsi + 3712], zmm2
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 5376]
-    lea rsi, [rbx + 640]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 3072]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 5376]
+    lea rsi, [rbx + 0]
     mov edi, 6
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -53928,7 +53876,7 @@ avx512_ifma_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 3584
+    sub rsp, 1024
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -54179,82 +54127,82 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 8000], zmm22
     vpaddq zmm23, zmm21, zmm23
     vmovdqa64 [rsi + 8512], zmm23
-    lea rdi, [rbx + 8704]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1536]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 1536]
+    lea rdi, [rbx + 1024]
     lea rsi, [rbx + 2560]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 2560]
+    lea rdi, [rbx + 2048]
     lea rsi, [rbx + 3584]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 3584]
+    lea rdi, [rbx + 3072]
     lea rsi, [rbx + 4608]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 4608]
+    lea rdi, [rbx + 4096]
     lea rsi, [rbx + 5632]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 5632]
+    lea rdi, [rbx + 5120]
     lea rsi, [rbx + 6656]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 6656]
+    lea rdi, [rbx + 6144]
     lea rsi, [rbx + 7680]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 8704]
-    vmovdqa64 zmm1, [rsi + 8832]
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqa64 zmm1, [rsi + 128]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 zmm3, [rsi + 9472]
-    vmovdqa64 zmm4, [rsi + 9600]
+    vmovdqa64 zmm3, [rsi + 768]
+    vmovdqa64 zmm4, [rsi + 896]
     vpsubq zmm5, zmm3, zmm4
-    vmovdqa64 zmm6, [rsi + 9088]
-    vmovdqa64 zmm7, [rsi + 9216]
+    vmovdqa64 zmm6, [rsi + 384]
+    vmovdqa64 zmm7, [rsi + 512]
     vpsubq zmm8, zmm6, zmm7
-    vmovdqa64 zmm9, [rsi + 2432]
-    vmovdqa64 zmm10, [rsi + 2560]
+    vmovdqa64 zmm9, [rsi + 1920]
+    vmovdqa64 zmm10, [rsi + 2048]
     vpsubq zmm11, zmm9, zmm10
     vpsubq zmm11, zmm11, zmm8
     vpsubq zmm11, zmm11, zmm5
-    vmovdqa64 zmm12, [rsi + 1536]
+    vmovdqa64 zmm12, [rsi + 1024]
     vpsubq zmm3, zmm12, zmm3
     vpsubq zmm4, zmm3, zmm4
-    vmovdqa64 zmm3, [rsi + 9344]
+    vmovdqa64 zmm3, [rsi + 640]
     vpsubq zmm6, zmm3, zmm6
     vpsubq zmm7, zmm6, zmm7
-    vmovdqa64 zmm6, [rsi + 2688]
+    vmovdqa64 zmm6, [rsi + 2176]
     vpsubq zmm9, zmm6, zmm9
     vpsubq zmm10, zmm9, zmm10
     vpsubq zmm10, zmm10, zmm7
     vpsubq zmm10, zmm10, zmm4
     vpsubq zmm9, zmm10, zmm11
     vpsubq zmm9, zmm2, zmm9
-    vmovdqa64 zmm6, [rsi + 3200]
-    vmovdqa64 zmm3, [rsi + 3328]
+    vmovdqa64 zmm6, [rsi + 2688]
+    vmovdqa64 zmm3, [rsi + 2816]
     vpsubq zmm12, zmm6, zmm3
-    vmovdqa64 zmm13, [rsi + 3584]
-    vmovdqa64 zmm14, [rsi + 3712]
+    vmovdqa64 zmm13, [rsi + 3072]
+    vmovdqa64 zmm14, [rsi + 3200]
     vpsubq zmm15, zmm13, zmm14
-    vmovdqa64 zmm16, [rsi + 2816]
-    vmovdqa64 zmm17, [rsi + 2944]
+    vmovdqa64 zmm16, [rsi + 2304]
+    vmovdqa64 zmm17, [rsi + 2432]
     vpsubq zmm18, zmm16, zmm17
-    vmovdqa64 zmm19, [rsi + 4352]
-    vmovdqa64 zmm20, [rsi + 4480]
+    vmovdqa64 zmm19, [rsi + 3840]
+    vmovdqa64 zmm20, [rsi + 3968]
     vpsubq zmm21, zmm19, zmm20
     vpsubq zmm21, zmm21, zmm18
     vpsubq zmm21, zmm21, zmm15
     vpaddq zmm21, zmm12, zmm21
-    vmovdqa64 zmm22, [rsi + 3456]
+    vmovdqa64 zmm22, [rsi + 2944]
     vpsubq zmm6, zmm22, zmm6
     vpsubq zmm3, zmm6, zmm3
-    vmovdqa64 zmm6, [rsi + 3840]
+    vmovdqa64 zmm6, [rsi + 3328]
     vpsubq zmm13, zmm6, zmm13
     vpsubq zmm14, zmm13, zmm14
-    vmovdqa64 zmm13, [rsi + 3072]
+    vmovdqa64 zmm13, [rsi + 2560]
     vpsubq zmm16, zmm13, zmm16
     vpsubq zmm17, zmm16, zmm17
-    vmovdqa64 zmm16, [rsi + 4608]
+    vmovdqa64 zmm16, [rsi + 4096]
     vpsubq zmm19, zmm16, zmm19
     vpsubq zmm20, zmm19, zmm20
     vpsubq zmm20, zmm20, zmm17
@@ -54262,8 +54210,8 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm20, zmm3, zmm20
     vpsubq zmm19, zmm21, zmm20
     vpaddq zmm19, zmm9, zmm19
-    vmovdqa64 [rsi + 7680], zmm19
-    vmovdqa64 zmm19, [rsi + 8960]
+    vmovdqa64 [rsi + 7168], zmm19
+    vmovdqa64 zmm19, [rsi + 256]
     vpsubq zmm0, zmm19, zmm0
     vpsubq zmm1, zmm0, zmm1
     vpxorq xmm0, xmm0, xmm0
@@ -54272,20 +54220,20 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm10, zmm1, zmm10
     vpaddq zmm11, zmm21, zmm20
     vpaddq zmm11, zmm10, zmm11
-    vmovdqa64 [rsi + 7808], zmm11
-    vmovdqa64 zmm11, [rsi + 1664]
-    vmovdqa64 zmm0, [rsi + 1792]
+    vmovdqa64 [rsi + 7296], zmm11
+    vmovdqa64 zmm11, [rsi + 1152]
+    vmovdqa64 zmm0, [rsi + 1280]
     vpsubq zmm19, zmm11, zmm0
     vpsubq zmm19, zmm19, zmm2
     vpsubq zmm19, zmm19, zmm8
     vpsubq zmm16, zmm4, zmm5
     vpsubq zmm16, zmm19, zmm16
-    vmovdqa64 zmm19, [rsi + 4736]
-    vmovdqa64 zmm13, [rsi + 4864]
+    vmovdqa64 zmm19, [rsi + 4224]
+    vmovdqa64 zmm13, [rsi + 4352]
     vpsubq zmm6, zmm19, zmm13
     vpsubq zmm6, zmm6, zmm12
     vpsubq zmm6, zmm6, zmm15
-    vmovdqa64 zmm22, [rsi + 4992]
+    vmovdqa64 zmm22, [rsi + 4480]
     vpsubq zmm19, zmm22, zmm19
     vpsubq zmm13, zmm19, zmm13
     vpsubq zmm13, zmm13, zmm3
@@ -54293,8 +54241,8 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm19, zmm13, zmm6
     vpsubq zmm19, zmm18, zmm19
     vpaddq zmm22, zmm16, zmm19
-    vmovdqa64 [rsi + 7936], zmm22
-    vmovdqa64 zmm22, [rsi + 1920]
+    vmovdqa64 [rsi + 7424], zmm22
+    vmovdqa64 zmm22, [rsi + 1408]
     vpsubq zmm11, zmm22, zmm11
     vpsubq zmm0, zmm11, zmm0
     vpsubq zmm0, zmm0, zmm1
@@ -54308,29 +54256,29 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm13, zmm6, zmm13
     vpsubq zmm13, zmm17, zmm13
     vpaddq zmm6, zmm11, zmm13
-    vmovdqa64 [rsi + 8064], zmm6
-    vmovdqa64 zmm6, [rsi + 2048]
-    vmovdqa64 zmm0, [rsi + 2176]
+    vmovdqa64 [rsi + 7552], zmm6
+    vmovdqa64 zmm6, [rsi + 1536]
+    vmovdqa64 zmm0, [rsi + 1664]
     vpsubq zmm22, zmm6, zmm0
     vpsubq zmm2, zmm22, zmm2
     vpsubq zmm5, zmm2, zmm5
     vpaddq zmm5, zmm8, zmm5
-    vmovdqa64 zmm8, [rsi + 3968]
-    vmovdqa64 zmm2, [rsi + 4096]
+    vmovdqa64 zmm8, [rsi + 3456]
+    vmovdqa64 zmm2, [rsi + 3584]
     vpsubq zmm22, zmm8, zmm2
     vpsubq zmm18, zmm22, zmm18
     vpsubq zmm12, zmm18, zmm12
     vpsubq zmm18, zmm14, zmm15
     vpsubq zmm18, zmm12, zmm18
     vpaddq zmm12, zmm5, zmm18
-    vmovdqa64 [rsi + 8192], zmm12
-    vmovdqa64 zmm12, [rsi + 2304]
+    vmovdqa64 [rsi + 7680], zmm12
+    vmovdqa64 zmm12, [rsi + 1792]
     vpsubq zmm6, zmm12, zmm6
     vpsubq zmm0, zmm6, zmm0
     vpsubq zmm1, zmm0, zmm1
     vpsubq zmm4, zmm1, zmm4
     vpaddq zmm4, zmm7, zmm4
-    vmovdqa64 zmm7, [rsi + 4224]
+    vmovdqa64 zmm7, [rsi + 3712]
     vpsubq zmm8, zmm7, zmm8
     vpsubq zmm2, zmm8, zmm2
     vpsubq zmm17, zmm2, zmm17
@@ -54340,28 +54288,28 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm15, zmm14, zmm15
     vpsubq zmm15, zmm3, zmm15
     vpaddq zmm3, zmm4, zmm15
-    vmovdqa64 [rsi + 8320], zmm3
-    vmovdqa64 zmm3, [rsi + 5120]
-    vmovdqa64 zmm14, [rsi + 5248]
+    vmovdqa64 [rsi + 7808], zmm3
+    vmovdqa64 zmm3, [rsi + 4608]
+    vmovdqa64 zmm14, [rsi + 4736]
     vpsubq zmm17, zmm3, zmm14
-    vmovdqa64 zmm2, [rsi + 5888]
-    vmovdqa64 zmm8, [rsi + 6016]
+    vmovdqa64 zmm2, [rsi + 5376]
+    vmovdqa64 zmm8, [rsi + 5504]
     vpsubq zmm7, zmm2, zmm8
-    vmovdqa64 zmm1, [rsi + 5504]
-    vmovdqa64 zmm0, [rsi + 5632]
+    vmovdqa64 zmm1, [rsi + 4992]
+    vmovdqa64 zmm0, [rsi + 5120]
     vpsubq zmm6, zmm1, zmm0
-    vmovdqa64 zmm12, [rsi + 7040]
-    vmovdqa64 zmm22, [rsi + 7168]
+    vmovdqa64 zmm12, [rsi + 6528]
+    vmovdqa64 zmm22, [rsi + 6656]
     vpsubq zmm23, zmm12, zmm22
     vpsubq zmm23, zmm23, zmm6
     vpsubq zmm23, zmm23, zmm7
-    vmovdqa64 zmm24, [rsi + 6144]
+    vmovdqa64 zmm24, [rsi + 5632]
     vpsubq zmm2, zmm24, zmm2
     vpsubq zmm8, zmm2, zmm8
-    vmovdqa64 zmm2, [rsi + 5760]
+    vmovdqa64 zmm2, [rsi + 5248]
     vpsubq zmm1, zmm2, zmm1
     vpsubq zmm0, zmm1, zmm0
-    vmovdqa64 zmm1, [rsi + 7296]
+    vmovdqa64 zmm1, [rsi + 6784]
     vpsubq zmm12, zmm1, zmm12
     vpsubq zmm22, zmm12, zmm22
     vpsubq zmm22, zmm22, zmm0
@@ -54370,8 +54318,8 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm12, zmm17, zmm12
     vpsubq zmm9, zmm12, zmm9
     vpsubq zmm19, zmm9, zmm19
-    vmovdqa64 [rsi + 8448], zmm19
-    vmovdqa64 zmm19, [rsi + 5376]
+    vmovdqa64 [rsi + 7936], zmm19
+    vmovdqa64 zmm19, [rsi + 4864]
     vpsubq zmm3, zmm19, zmm3
     vpsubq zmm14, zmm3, zmm14
     vpxorq xmm3, xmm3, xmm3
@@ -54380,9 +54328,9 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm22, zmm14, zmm22
     vpsubq zmm10, zmm22, zmm10
     vpsubq zmm13, zmm10, zmm13
-    vmovdqa64 [rsi + 8576], zmm13
-    vmovdqa64 zmm13, [rsi + 6272]
-    vmovdqa64 zmm10, [rsi + 6400]
+    vmovdqa64 [rsi + 8064], zmm13
+    vmovdqa64 zmm13, [rsi + 5760]
+    vmovdqa64 zmm10, [rsi + 5888]
     vpsubq zmm22, zmm13, zmm10
     vpsubq zmm22, zmm22, zmm17
     vpsubq zmm22, zmm22, zmm6
@@ -54390,8 +54338,8 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm23, zmm22, zmm23
     vpsubq zmm16, zmm23, zmm16
     vpsubq zmm18, zmm16, zmm18
-    vmovdqa64 [rsi + 9728], zmm18
-    vmovdqa64 zmm18, [rsi + 6528]
+    vmovdqa64 [rsi + 8192], zmm18
+    vmovdqa64 zmm18, [rsi + 6016]
     vpsubq zmm13, zmm18, zmm13
     vpsubq zmm10, zmm13, zmm10
     vpsubq zmm10, zmm10, zmm14
@@ -54402,17 +54350,17 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm13, zmm10, zmm13
     vpsubq zmm11, zmm13, zmm11
     vpsubq zmm15, zmm11, zmm15
-    vmovdqa64 [rsi + 9856], zmm15
-    vmovdqa64 zmm15, [rsi + 6656]
-    vmovdqa64 zmm11, [rsi + 6784]
+    vmovdqa64 [rsi + 8320], zmm15
+    vmovdqa64 zmm15, [rsi + 6144]
+    vmovdqa64 zmm11, [rsi + 6272]
     vpsubq zmm13, zmm15, zmm11
     vpsubq zmm17, zmm13, zmm17
     vpsubq zmm7, zmm17, zmm7
     vpaddq zmm7, zmm6, zmm7
     vpsubq zmm5, zmm7, zmm5
     vpsubq zmm21, zmm5, zmm21
-    vmovdqa64 [rsi + 9984], zmm21
-    vmovdqa64 zmm21, [rsi + 6912]
+    vmovdqa64 [rsi + 8448], zmm21
+    vmovdqa64 zmm21, [rsi + 6400]
     vpsubq zmm15, zmm21, zmm15
     vpsubq zmm11, zmm15, zmm11
     vpsubq zmm14, zmm11, zmm14
@@ -54420,18 +54368,18 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm8, zmm0, zmm8
     vpsubq zmm4, zmm8, zmm4
     vpsubq zmm20, zmm4, zmm20
-    vmovdqa64 [rsi + 10112], zmm20
+    vmovdqa64 [rsi + 8576], zmm20
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 10752]
-    lea rsi, [rbx + 7680]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 7168]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 11264]
-    lea rsi, [rbx + 9728]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 8192]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 10752]
+    lea rsi, [rbx + 0]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -54442,7 +54390,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 11264]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -54474,9 +54422,7 @@ avx512_ifma_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 256
+    sub rsp, 3328
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -54729,14 +54675,14 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 7424]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 4352]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 7936]
+    lea rdi, [rbx + 512]
     lea rsi, [rbx + 6400]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 7424]
+    lea rsi, [rbx + 0]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -54747,7 +54693,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 7936]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -54777,7 +54723,7 @@ avx512_ifma_reduce_to_limbs:
     .cfi_offset rbx, -24
     and rsp, -64
     mov rax, [rsp]
-    sub rsp, 3968
+    sub rsp, 3456
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -54847,7 +54793,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 2432]
     lea rsi, [rbx + 384]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 384]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1408]
     call avx512_ifma_multiply
     mov rsi, rbx
@@ -54862,12 +54808,12 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm1, zmm2, zmm0
     vmovdqa64 zmm3, [rsi + 2560]
     vpsubq zmm1, zmm3, zmm1
-    vmovdqa64 [rsi + 1408], zmm1
+    vmovdqa64 [rsi + 1024], zmm1
     vpaddq zmm2, zmm0, zmm2
     vmovdqa64 zmm0, [rsi + 2432]
     vpaddq zmm0, zmm0, zmm0
     vpsubq zmm2, zmm0, zmm2
-    vmovdqa64 [rsi + 1536], zmm2
+    vmovdqa64 [rsi + 1152], zmm2
     vpxorq xmm2, xmm2, xmm2
     vmovdqa64 zmm0, [rsi + 3072]
     vpsubq zmm2, zmm2, zmm0
@@ -54875,38 +54821,38 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 zmm1, [rsi + 3200]
     vpaddq zmm2, zmm2, zmm1
     vmovdqa64 zmm3, [rsi + 3328]
-    vmovdqa64 zmm4, [rsi + 384]
+    vmovdqa64 zmm4, [rsi + 0]
     vpsubq zmm5, zmm3, zmm4
     vpsubq zmm5, zmm2, zmm5
-    vmovdqa64 [rsi + 1664], zmm5
+    vmovdqa64 [rsi + 1280], zmm5
     vpaddq zmm0, zmm0, zmm0
     vpaddq zmm1, zmm0, zmm1
-    vmovdqa64 zmm0, [rsi + 512]
+    vmovdqa64 zmm0, [rsi + 128]
     vpsubq zmm3, zmm0, zmm3
     vpsubq zmm4, zmm3, zmm4
     vpsubq zmm4, zmm1, zmm4
-    vmovdqa64 [rsi + 1792], zmm4
-    vmovdqa64 zmm4, [rsi + 896]
-    vmovdqa64 zmm1, [rsi + 1024]
+    vmovdqa64 [rsi + 1408], zmm4
+    vmovdqa64 zmm4, [rsi + 512]
+    vmovdqa64 zmm1, [rsi + 640]
     vpsubq zmm3, zmm4, zmm1
-    vmovdqa64 zmm0, [rsi + 768]
+    vmovdqa64 zmm0, [rsi + 384]
     vpsubq zmm3, zmm0, zmm3
-    vmovdqa64 [rsi + 1920], zmm3
-    vmovdqa64 zmm3, [rsi + 1152]
+    vmovdqa64 [rsi + 1536], zmm3
+    vmovdqa64 zmm3, [rsi + 768]
     vpsubq zmm4, zmm3, zmm4
     vpsubq zmm1, zmm4, zmm1
-    vmovdqa64 zmm4, [rsi + 640]
+    vmovdqa64 zmm4, [rsi + 256]
     vpaddq zmm4, zmm4, zmm4
     vpsubq zmm1, zmm4, zmm1
-    vmovdqa64 [rsi + 2048], zmm1
+    vmovdqa64 [rsi + 1664], zmm1
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 3456]
-    lea rsi, [rbx + 1408]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 1024]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 3456]
+    lea rsi, [rbx + 0]
     mov edi, 6
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -54936,9 +54882,7 @@ avx512_ifma_reduce_to_limbs:
     .cfi_offset rbx, -24
     and rsp, -64
     mov rax, [rsp]
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 256
+    sub rsp, 3840
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -55012,7 +54956,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 2816]
     lea rsi, [rbx + 768]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 768]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1792]
     call avx512_ifma_multiply
     mov rsi, rbx
@@ -55031,13 +54975,13 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 zmm5, [rsi + 3456]
     vpsubq zmm3, zmm5, zmm3
     vpsubq zmm4, zmm3, zmm4
-    vmovdqa64 zmm3, [rsi + 768]
+    vmovdqa64 zmm3, [rsi + 0]
     vpsubq zmm6, zmm3, zmm6
     vpsubq zmm7, zmm6, zmm7
     vpaddq zmm7, zmm4, zmm7
     vpsubq zmm4, zmm7, zmm8
     vpsubq zmm4, zmm2, zmm4
-    vmovdqa64 [rsi + 1792], zmm4
+    vmovdqa64 [rsi + 1024], zmm4
     vmovdqa64 zmm4, [rsi + 3072]
     vpsubq zmm0, zmm4, zmm0
     vpsubq zmm1, zmm0, zmm1
@@ -55045,15 +54989,15 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm8, zmm0, zmm8
     vpsubq zmm7, zmm8, zmm7
     vpsubq zmm7, zmm1, zmm7
-    vmovdqa64 [rsi + 1920], zmm7
+    vmovdqa64 [rsi + 1152], zmm7
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 3840]
-    lea rsi, [rbx + 1792]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 1024]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 3840]
+    lea rsi, [rbx + 0]
     mov edi, 2
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -55083,9 +55027,7 @@ avx512_ifma_reduce_to_limbs:
     .cfi_offset rbx, -24
     and rsp, -64
     mov rax, [rsp]
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 0
+    sub rsp, 3584
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -55153,7 +55095,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 2560]
     lea rsi, [rbx + 512]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 512]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1536]
     call avx512_ifma_multiply
     mov rsi, rbx
@@ -55162,35 +55104,35 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 zmm0, [rsi + 2560]
     vmovdqa64 zmm1, [rsi + 2688]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 [rsi + 1536], zmm2
+    vmovdqa64 [rsi + 1024], zmm2
     vmovdqa64 zmm2, [rsi + 2816]
     vpsubq zmm0, zmm2, zmm0
     vpsubq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 1664], zmm1
+    vmovdqa64 [rsi + 1152], zmm1
     vmovdqa64 zmm1, [rsi + 2944]
     vmovdqa64 zmm0, [rsi + 3072]
     vpsubq zmm2, zmm1, zmm0
-    vmovdqa64 [rsi + 1792], zmm2
+    vmovdqa64 [rsi + 1280], zmm2
     vmovdqa64 zmm2, [rsi + 3200]
     vpsubq zmm1, zmm2, zmm1
     vpsubq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 1920], zmm0
+    vmovdqa64 [rsi + 1408], zmm0
     vmovdqa64 zmm0, [rsi + 3328]
     vmovdqa64 zmm1, [rsi + 3456]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 [rsi + 2048], zmm2
-    vmovdqa64 zmm2, [rsi + 512]
+    vmovdqa64 [rsi + 1536], zmm2
+    vmovdqa64 zmm2, [rsi + 0]
     vpsubq zmm0, zmm2, zmm0
     vpsubq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 2176], zmm1
+    vmovdqa64 [rsi + 1664], zmm1
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 3584]
-    lea rsi, [rbx + 1536]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 1024]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 3584]
+    lea rsi, [rbx + 0]
     mov edi, 6
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -55222,7 +55164,7 @@ avx512_ifma_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 1280
+    sub rsp, 768
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -55332,10 +55274,10 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 3840]
     lea rsi, [rbx + 768]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 768]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1792]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 1792]
+    lea rdi, [rbx + 1024]
     lea rsi, [rbx + 2816]
     call avx512_ifma_multiply
     mov rsi, rbx
@@ -55350,25 +55292,25 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 zmm6, [rsi + 4224]
     vmovdqa64 zmm7, [rsi + 4352]
     vpsubq zmm8, zmm6, zmm7
-    vmovdqa64 zmm9, [rsi + 1664]
-    vmovdqa64 zmm10, [rsi + 1792]
+    vmovdqa64 zmm9, [rsi + 896]
+    vmovdqa64 zmm10, [rsi + 1024]
     vpsubq zmm11, zmm9, zmm10
     vpsubq zmm11, zmm11, zmm8
     vpsubq zmm11, zmm11, zmm5
-    vmovdqa64 zmm12, [rsi + 768]
+    vmovdqa64 zmm12, [rsi + 0]
     vpsubq zmm3, zmm12, zmm3
     vpsubq zmm4, zmm3, zmm4
     vmovdqa64 zmm3, [rsi + 4480]
     vpsubq zmm6, zmm3, zmm6
     vpsubq zmm7, zmm6, zmm7
-    vmovdqa64 zmm6, [rsi + 1920]
+    vmovdqa64 zmm6, [rsi + 1152]
     vpsubq zmm9, zmm6, zmm9
     vpsubq zmm10, zmm9, zmm10
     vpsubq zmm10, zmm10, zmm7
     vpsubq zmm10, zmm10, zmm4
     vpsubq zmm9, zmm10, zmm11
     vpsubq zmm9, zmm2, zmm9
-    vmovdqa64 [rsi + 2816], zmm9
+    vmovdqa64 [rsi + 2048], zmm9
     vmovdqa64 zmm9, [rsi + 4096]
     vpsubq zmm0, zmm9, zmm0
     vpsubq zmm1, zmm0, zmm1
@@ -55376,16 +55318,16 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm11, zmm0, zmm11
     vpsubq zmm10, zmm11, zmm10
     vpsubq zmm10, zmm1, zmm10
-    vmovdqa64 [rsi + 2944], zmm10
-    vmovdqa64 zmm10, [rsi + 896]
-    vmovdqa64 zmm11, [rsi + 1024]
+    vmovdqa64 [rsi + 2176], zmm10
+    vmovdqa64 zmm10, [rsi + 128]
+    vmovdqa64 zmm11, [rsi + 256]
     vpsubq zmm0, zmm10, zmm11
     vpsubq zmm0, zmm0, zmm2
     vpsubq zmm0, zmm0, zmm8
     vpsubq zmm9, zmm4, zmm5
     vpsubq zmm9, zmm0, zmm9
-    vmovdqa64 [rsi + 3072], zmm9
-    vmovdqa64 zmm9, [rsi + 1152]
+    vmovdqa64 [rsi + 2304], zmm9
+    vmovdqa64 zmm9, [rsi + 384]
     vpsubq zmm10, zmm9, zmm10
     vpsubq zmm11, zmm10, zmm11
     vpsubq zmm11, zmm11, zmm1
@@ -55394,29 +55336,29 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm10, zmm10, zmm4
     vpsubq zmm10, zmm10, zmm5
     vpsubq zmm10, zmm11, zmm10
-    vmovdqa64 [rsi + 3200], zmm10
-    vmovdqa64 zmm10, [rsi + 1280]
-    vmovdqa64 zmm11, [rsi + 1408]
+    vmovdqa64 [rsi + 2432], zmm10
+    vmovdqa64 zmm10, [rsi + 512]
+    vmovdqa64 zmm11, [rsi + 640]
     vpsubq zmm9, zmm10, zmm11
     vpsubq zmm2, zmm9, zmm2
     vpsubq zmm5, zmm2, zmm5
     vpaddq zmm5, zmm8, zmm5
-    vmovdqa64 [rsi + 3328], zmm5
-    vmovdqa64 zmm5, [rsi + 1536]
+    vmovdqa64 [rsi + 2560], zmm5
+    vmovdqa64 zmm5, [rsi + 768]
     vpsubq zmm10, zmm5, zmm10
     vpsubq zmm11, zmm10, zmm11
     vpsubq zmm1, zmm11, zmm1
     vpsubq zmm4, zmm1, zmm4
     vpaddq zmm4, zmm7, zmm4
-    vmovdqa64 [rsi + 3456], zmm4
+    vmovdqa64 [rsi + 2688], zmm4
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 4864]
-    lea rsi, [rbx + 2816]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 2048]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 4864]
+    lea rsi, [rbx + 0]
     mov edi, 6
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -55448,7 +55390,7 @@ avx512_ifma_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 1408
+    sub rsp, 1152
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -55574,39 +55516,39 @@ avx512_ifma_reduce_to_limbs:
     mov edi, 2
     1:
     vmovdqa64 zmm0, [rsi + 3968]
-    vmovdqa64 [rsi + 640], zmm0
+    vmovdqa64 [rsi + 256], zmm0
     vmovdqa64 zmm0, [rsi + 3840]
-    vmovdqa64 [rsi + 768], zmm0
+    vmovdqa64 [rsi + 384], zmm0
     vpxorq xmm0, xmm0, xmm0
     vmovdqa64 zmm1, [rsi + 3328]
     vpsubq zmm0, zmm0, zmm1
     vpaddq zmm0, zmm0, zmm0
     vmovdqa64 zmm2, [rsi + 3200]
     vpaddq zmm0, zmm0, zmm2
-    vmovdqa64 [rsi + 384], zmm0
-    vmovdqa64 [rsi + 4224], zmm0
+    vmovdqa64 [rsi + 0], zmm0
+    vmovdqa64 [rsi + 1024], zmm0
     vmovdqa64 zmm0, [rsi + 3456]
     vpsubq zmm2, zmm0, zmm2
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm1, zmm0, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm2, zmm1, zmm2
-    vmovdqa64 [rsi + 512], zmm2
-    vmovdqa64 [rsi + 4352], zmm2
+    vmovdqa64 [rsi + 128], zmm2
+    vmovdqa64 [rsi + 1152], zmm2
     add rsi, 64
     dec edi
     jnz 1b
     lea rdi, [rbx + 2496]
-    lea rsi, [rbx + 384]
+    lea rsi, [rbx + 0]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant98]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 3008]
-    vmovdqa64 [rsi + 384], zmm0
+    vmovdqa64 [rsi + 0], zmm0
     vmovdqa64 zmm0, [rsi + 3072]
-    vmovdqa64 [rsi + 448], zmm0
+    vmovdqa64 [rsi + 64], zmm0
     vmovdqa64 zmm0, [rsi + 3136]
-    vmovdqa64 [rsi + 512], zmm0
+    vmovdqa64 [rsi + 128], zmm0
     vpxorq xmm0, xmm0, xmm0
     vmovdqa64 zmm1, [rsi + 2496]
     vpsubq zmm0, zmm0, zmm1
@@ -55614,7 +55556,7 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm0, zmm0, [rsi + 2624]
     vpsubq zmm0, zmm1, zmm0
     vpaddq zmm1, zmm0, [rax + 0]
-    vmovdqa64 [rsi + 896], zmm1
+    vmovdqa64 [rsi + 512], zmm1
     vmovdqa64 zmm1, [rsi + 2688]
     vmovdqa64 zmm2, [rsi + 2560]
     vpsubq zmm1, zmm1, zmm2
@@ -55623,32 +55565,32 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm2, zmm1, zmm2
     vpaddq zmm1, zmm2, [rax + 64]
-    vmovdqa64 [rsi + 960], zmm1
+    vmovdqa64 [rsi + 576], zmm1
     vpaddq zmm2, zmm0, zmm2
     vpaddq zmm2, zmm2, [rax + 128]
-    vmovdqa64 [rsi + 1024], zmm2
-    lea rdi, [rbx + 4480]
-    lea rsi, [rbx + 384]
+    vmovdqa64 [rsi + 640], zmm2
+    lea rdi, [rbx + 4224]
+    lea rsi, [rbx + 0]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
     vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm0, zmm0, [rsi + 4224]
+    vpsubq zmm0, zmm0, [rsi + 1024]
     vpaddq zmm0, zmm0, zmm0
     vpaddq zmm0, zmm0, [rsi + 3968]
-    vmovdqa64 [rsi + 384], zmm0
+    vmovdqa64 [rsi + 0], zmm0
     vmovdqa64 zmm0, [rsi + 3840]
-    vpsubq zmm0, zmm0, [rsi + 4352]
+    vpsubq zmm0, zmm0, [rsi + 1152]
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 512], zmm0
-    vmovdqa64 zmm0, [rsi + 4480]
-    vmovdqa64 zmm1, [rsi + 4608]
+    vmovdqa64 [rsi + 128], zmm0
+    vmovdqa64 zmm0, [rsi + 4224]
+    vmovdqa64 zmm1, [rsi + 4352]
     vpsubq zmm2, zmm0, zmm1
     vpaddq zmm2, zmm2, zmm2
     vpsubq zmm2, zmm2, [rsi + 3712]
-    vmovdqa64 [rsi + 640], zmm2
-    vmovdqa64 zmm2, [rsi + 4736]
+    vmovdqa64 [rsi + 256], zmm2
+    vmovdqa64 zmm2, [rsi + 4480]
     vpsubq zmm0, zmm2, zmm0
     vpsubq zmm1, zmm0, zmm1
     vpxorq xmm0, xmm0, xmm0
@@ -55656,23 +55598,23 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm0, zmm0, zmm0
     vpaddq zmm1, zmm0, zmm1
     vpaddq zmm1, zmm1, zmm1
-    vmovdqa64 [rsi + 768], zmm1
+    vmovdqa64 [rsi + 384], zmm1
     vmovdqa64 zmm1, [rsi + 1984]
     vmovdqa64 zmm0, [rsi + 2112]
     vpsubq zmm2, zmm1, zmm0
-    vmovdqa64 [rsi + 896], zmm2
+    vmovdqa64 [rsi + 512], zmm2
     vmovdqa64 zmm2, [rsi + 2240]
     vpsubq zmm1, zmm2, zmm1
     vpsubq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 1024], zmm0
+    vmovdqa64 [rsi + 640], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2496]
-    lea rsi, [rbx + 384]
+    lea rdi, [rbx + 1024]
+    lea rsi, [rbx + 0]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 2496]
+    lea rsi, [rbx + 1024]
     mov edi, 6
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -55702,9 +55644,7 @@ avx512_ifma_reduce_to_limbs:
     .cfi_offset rbx, -24
     and rsp, -64
     mov rax, [rsp]
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 64
+    sub rsp, 3648
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -55806,7 +55746,7 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm0, zmm1, zmm0
     vmovdqa64 [rsi + 1152], zmm0
-    lea rdi, [rbx + 3136]
+    lea rdi, [rbx + 2624]
     lea rsi, [rbx + 512]
     call avx512_ifma_multiply
     mov rsi, rbx
@@ -55827,14 +55767,14 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm1, zmm1, zmm1
     vmovdqa64 [rsi + 640], zmm1
     vpxorq xmm1, xmm1, xmm1
-    vmovdqa64 zmm0, [rsi + 3264]
+    vmovdqa64 zmm0, [rsi + 2752]
     vpsubq zmm1, zmm1, zmm0
     vpaddq zmm1, zmm1, zmm1
-    vmovdqa64 zmm2, [rsi + 3136]
+    vmovdqa64 zmm2, [rsi + 2624]
     vpaddq zmm1, zmm1, zmm2
     vpaddq zmm1, zmm1, zmm1
     vmovdqa64 [rsi + 1024], zmm1
-    vmovdqa64 zmm1, [rsi + 3392]
+    vmovdqa64 zmm1, [rsi + 2880]
     vpsubq zmm2, zmm1, zmm2
     vpxorq xmm1, xmm1, xmm1
     vpsubq zmm0, zmm1, zmm0
@@ -55845,11 +55785,11 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2624]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 512]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 2624]
+    lea rsi, [rbx + 0]
     mov edi, 6
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -55879,7 +55819,7 @@ avx512_ifma_reduce_to_limbs:
     .cfi_offset rbx, -24
     and rsp, -64
     mov rax, [rsp]
-    sub rsp, 3072
+    sub rsp, 2560
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -55957,11 +55897,11 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2560]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 512]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 2560]
+    lea rsi, [rbx + 0]
     mov edi, 6
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -55993,7 +55933,7 @@ avx512_ifma_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 2944
+    sub rsp, 1536
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -56064,189 +56004,189 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 2432]
     lea rsi, [rbx + 384]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 384]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1408]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
     vmovdqa64 zmm0, [rsi + 2560]
-    vmovdqa64 [rsi + 1408], zmm0
+    vmovdqa64 [rsi + 1024], zmm0
     vmovdqa64 zmm1, [rsi + 2432]
-    vmovdqa64 [rsi + 1536], zmm1
+    vmovdqa64 [rsi + 1152], zmm1
     vpxorq xmm2, xmm2, xmm2
     vmovdqa64 zmm3, [rsi + 2688]
     vpsubq zmm2, zmm2, zmm3
     vpaddq zmm2, zmm2, zmm2
     vmovdqa64 zmm4, [rsi + 2816]
     vpaddq zmm2, zmm2, zmm4
-    vmovdqa64 [rsi + 1664], zmm2
-    vmovdqa64 [rsi + 3712], zmm2
+    vmovdqa64 [rsi + 1280], zmm2
+    vmovdqa64 [rsi + 2304], zmm2
     vpaddq zmm2, zmm3, zmm3
     vpaddq zmm2, zmm2, zmm4
-    vmovdqa64 [rsi + 1792], zmm2
-    vmovdqa64 [rsi + 3840], zmm2
+    vmovdqa64 [rsi + 1408], zmm2
+    vmovdqa64 [rsi + 3456], zmm2
     vpaddq zmm4, zmm0, zmm4
     vmovdqa64 zmm2, [rsi + 3072]
     vpsubq zmm4, zmm2, zmm4
-    vmovdqa64 [rsi + 1920], zmm4
-    vmovdqa64 [rsi + 3456], zmm4
+    vmovdqa64 [rsi + 1536], zmm4
+    vmovdqa64 [rsi + 2048], zmm4
     vpaddq zmm3, zmm1, zmm3
     vmovdqa64 zmm4, [rsi + 2944]
     vpsubq zmm3, zmm4, zmm3
-    vmovdqa64 [rsi + 2048], zmm3
-    vmovdqa64 [rsi + 3584], zmm3
+    vmovdqa64 [rsi + 1664], zmm3
+    vmovdqa64 [rsi + 2176], zmm3
     vpaddq zmm0, zmm0, [rsi + 3328]
-    vmovdqa64 zmm3, [rsi + 512]
+    vmovdqa64 zmm3, [rsi + 128]
     vpsubq zmm0, zmm3, zmm0
-    vmovdqa64 [rsi + 2176], zmm0
+    vmovdqa64 [rsi + 1792], zmm0
     vpaddq zmm1, zmm1, [rsi + 3200]
-    vmovdqa64 zmm0, [rsi + 384]
+    vmovdqa64 zmm0, [rsi + 0]
     vpsubq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 2304], zmm1
+    vmovdqa64 [rsi + 1920], zmm1
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 3968]
-    lea rsi, [rbx + 1408]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 1024]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant92]
     mov rsi, rbx
-    vmovdqa64 zmm0, [rsi + 4352]
-    vmovdqa64 [rsi + 1920], zmm0
-    vmovdqa64 zmm1, [rsi + 4416]
-    vmovdqa64 [rsi + 1984], zmm1
-    vmovdqa64 zmm2, [rsi + 3968]
-    vmovdqa64 [rsi + 1856], zmm2
-    vmovdqa64 zmm3, [rsi + 4224]
-    vmovdqa64 [rsi + 2368], zmm3
-    vmovdqa64 zmm4, [rsi + 4032]
-    vmovdqa64 [rsi + 384], zmm4
-    vmovdqa64 zmm5, [rsi + 4288]
-    vmovdqa64 [rsi + 896], zmm5
+    vmovdqa64 zmm0, [rsi + 384]
+    vmovdqa64 [rsi + 1024], zmm0
+    vmovdqa64 zmm1, [rsi + 448]
+    vmovdqa64 [rsi + 1088], zmm1
+    vmovdqa64 zmm2, [rsi + 0]
+    vmovdqa64 [rsi + 960], zmm2
+    vmovdqa64 zmm3, [rsi + 256]
+    vmovdqa64 [rsi + 1472], zmm3
+    vmovdqa64 zmm4, [rsi + 64]
+    vmovdqa64 [rsi + 3584], zmm4
+    vmovdqa64 zmm5, [rsi + 320]
+    vmovdqa64 [rsi + 4096], zmm5
     vpxorq xmm6, xmm6, xmm6
-    vmovdqa64 zmm7, [rsi + 4096]
+    vmovdqa64 zmm7, [rsi + 128]
     vpsubq zmm6, zmm6, zmm7
     vpsllq zmm8, zmm6, 2
     vpsllq zmm6, zmm6, 5
     vpaddq zmm8, zmm6, zmm8
     vpaddq zmm8, zmm8, zmm2
     vpaddq zmm6, zmm8, [rax + 0]
-    vmovdqa64 [rsi + 1408], zmm6
+    vmovdqa64 [rsi + 512], zmm6
     vpxorq xmm6, xmm6, xmm6
-    vmovdqa64 zmm9, [rsi + 4160]
+    vmovdqa64 zmm9, [rsi + 192]
     vpsubq zmm6, zmm6, zmm9
     vpaddq zmm10, zmm6, zmm6
     vpsllq zmm6, zmm6, 4
     vpaddq zmm10, zmm6, zmm10
     vpaddq zmm10, zmm10, zmm4
     vpaddq zmm6, zmm10, [rax + 64]
-    vmovdqa64 [rsi + 1472], zmm6
+    vmovdqa64 [rsi + 576], zmm6
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 1536], zmm0
+    vmovdqa64 [rsi + 640], zmm0
     vpaddq zmm10, zmm10, zmm10
     vpaddq zmm8, zmm10, zmm8
     vpaddq zmm8, zmm8, [rax + 128]
-    vmovdqa64 [rsi + 2048], zmm8
+    vmovdqa64 [rsi + 1152], zmm8
     vpsllq zmm8, zmm7, 2
     vpsllq zmm10, zmm7, 5
     vpaddq zmm8, zmm10, zmm8
     vpaddq zmm8, zmm8, zmm2
-    vmovdqa64 [rsi + 1600], zmm8
+    vmovdqa64 [rsi + 704], zmm8
     vpaddq zmm10, zmm9, zmm9
     vpsllq zmm0, zmm9, 4
     vpaddq zmm10, zmm0, zmm10
     vpaddq zmm10, zmm10, zmm4
-    vmovdqa64 [rsi + 2112], zmm10
+    vmovdqa64 [rsi + 1216], zmm10
     vpaddq zmm0, zmm10, zmm10
     vpaddq zmm0, zmm0, zmm8
-    vmovdqa64 [rsi + 1664], zmm0
+    vmovdqa64 [rsi + 768], zmm0
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm10, zmm0, zmm10
     vpaddq zmm10, zmm10, zmm10
     vpaddq zmm8, zmm10, zmm8
     vpaddq zmm8, zmm8, [rax + 192]
-    vmovdqa64 [rsi + 2176], zmm8
+    vmovdqa64 [rsi + 1280], zmm8
     vpsllq zmm8, zmm7, 2
     vpsllq zmm10, zmm7, 3
     vpaddq zmm8, zmm10, zmm8
-    vmovdqa64 [rsi + 1728], zmm8
+    vmovdqa64 [rsi + 832], zmm8
     vpsllq zmm8, zmm9, 2
     vpsllq zmm10, zmm9, 3
     vpaddq zmm8, zmm10, zmm8
-    vmovdqa64 [rsi + 2240], zmm8
+    vmovdqa64 [rsi + 1344], zmm8
     vpaddq zmm8, zmm7, zmm9
     vpsllq zmm10, zmm8, 2
     vpsllq zmm8, zmm8, 3
     vpaddq zmm10, zmm8, zmm10
-    vmovdqa64 [rsi + 1792], zmm10
+    vmovdqa64 [rsi + 896], zmm10
     vpsubq zmm9, zmm7, zmm9
     vpsllq zmm7, zmm9, 2
     vpsllq zmm9, zmm9, 3
     vpaddq zmm7, zmm9, zmm7
     vpaddq zmm7, zmm7, [rax + 256]
-    vmovdqa64 [rsi + 2304], zmm7
+    vmovdqa64 [rsi + 1408], zmm7
     vpaddq zmm4, zmm4, zmm4
     vpaddq zmm2, zmm4, zmm2
-    vmovdqa64 [rsi + 448], zmm2
+    vmovdqa64 [rsi + 3648], zmm2
     vpaddq zmm5, zmm5, zmm5
     vpaddq zmm3, zmm5, zmm3
-    vmovdqa64 [rsi + 960], zmm3
-    lea rdi, [rbx + 4480]
-    lea rsi, [rbx + 1408]
+    vmovdqa64 [rsi + 4160], zmm3
+    lea rdi, [rbx + 4608]
+    lea rsi, [rbx + 512]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 1408]
-    lea rsi, [rbx + 384]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 3584]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 3456]
-    vmovdqa64 [rsi + 1152], zmm0
+    vmovdqa64 zmm0, [rsi + 2048]
+    vmovdqa64 [rsi + 1792], zmm0
     vpxorq xmm0, xmm0, xmm0
-    vmovdqa64 zmm1, [rsi + 4608]
+    vmovdqa64 zmm1, [rsi + 4736]
     vpsubq zmm0, zmm0, zmm1
     vpaddq zmm0, zmm0, zmm0
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 zmm2, [rsi + 4480]
+    vmovdqa64 zmm2, [rsi + 4608]
     vpaddq zmm0, zmm0, zmm2
-    vmovdqa64 [rsi + 384], zmm0
-    vmovdqa64 zmm0, [rsi + 4736]
+    vmovdqa64 [rsi + 1024], zmm0
+    vmovdqa64 zmm0, [rsi + 4864]
     vpsubq zmm2, zmm0, zmm2
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm1, zmm0, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm2, zmm1, zmm2
-    vmovdqa64 [rsi + 512], zmm2
+    vmovdqa64 [rsi + 1152], zmm2
     vpxorq xmm2, xmm2, xmm2
-    vpsubq zmm2, zmm2, [rsi + 5248]
+    vpsubq zmm2, zmm2, [rsi + 5376]
     vpsllq zmm1, zmm2, 2
     vpsllq zmm2, zmm2, 3
     vpaddq zmm1, zmm2, zmm1
-    vpaddq zmm1, zmm1, [rsi + 4992]
-    vmovdqa64 [rsi + 640], zmm1
+    vpaddq zmm1, zmm1, [rsi + 5120]
+    vmovdqa64 [rsi + 1280], zmm1
     vpxorq xmm1, xmm1, xmm1
-    vpsubq zmm1, zmm1, [rsi + 5120]
+    vpsubq zmm1, zmm1, [rsi + 5248]
     vpaddq zmm2, zmm1, zmm1
     vpsllq zmm1, zmm1, 2
     vpaddq zmm2, zmm1, zmm2
-    vpaddq zmm2, zmm2, [rsi + 4864]
+    vpaddq zmm2, zmm2, [rsi + 4992]
     vpaddq zmm2, zmm2, zmm2
     vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 [rsi + 768], zmm2
+    vmovdqa64 [rsi + 1408], zmm2
     vpxorq xmm2, xmm2, xmm2
-    vmovdqa64 zmm1, [rsi + 1408]
+    vmovdqa64 zmm1, [rsi + 0]
     vpsubq zmm2, zmm2, zmm1
     vpaddq zmm2, zmm2, zmm2
     vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 zmm0, [rsi + 5376]
+    vmovdqa64 zmm0, [rsi + 5504]
     vpaddq zmm2, zmm2, zmm0
     vpaddq zmm2, zmm2, zmm2
     vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 [rsi + 896], zmm2
-    vmovdqa64 zmm2, [rsi + 1536]
+    vmovdqa64 [rsi + 1536], zmm2
+    vmovdqa64 zmm2, [rsi + 128]
     vpsubq zmm0, zmm2, zmm0
     vpxorq xmm2, xmm2, xmm2
     vpsubq zmm1, zmm2, zmm1
@@ -56255,47 +56195,47 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm0, zmm1, zmm0
     vpaddq zmm0, zmm0, zmm0
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 1024], zmm0
-    vmovdqa64 zmm0, [rsi + 3584]
+    vmovdqa64 [rsi + 1664], zmm0
+    vmovdqa64 zmm0, [rsi + 2176]
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 1280], zmm0
+    vmovdqa64 [rsi + 1920], zmm0
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm0, zmm0, [rsi + 3328]
     vpaddq zmm1, zmm0, zmm0
     vpaddq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 5504], zmm0
+    vmovdqa64 [rsi + 3584], zmm0
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm0, zmm0, [rsi + 3200]
     vpaddq zmm1, zmm0, zmm0
     vpsllq zmm0, zmm0, 2
     vpaddq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 5632], zmm1
+    vmovdqa64 [rsi + 3712], zmm1
     vpxorq xmm1, xmm1, xmm1
-    vpsubq zmm1, zmm1, [rsi + 3712]
+    vpsubq zmm1, zmm1, [rsi + 2304]
     vpsllq zmm0, zmm1, 2
     vpsllq zmm1, zmm1, 3
     vpaddq zmm0, zmm1, zmm0
     vpaddq zmm0, zmm0, [rsi + 2560]
-    vmovdqa64 [rsi + 5760], zmm0
+    vmovdqa64 [rsi + 3840], zmm0
     vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm0, zmm0, [rsi + 3840]
+    vpsubq zmm0, zmm0, [rsi + 3456]
     vpaddq zmm1, zmm0, zmm0
     vpsllq zmm0, zmm0, 2
     vpaddq zmm1, zmm0, zmm1
     vpaddq zmm1, zmm1, [rsi + 2432]
     vpaddq zmm1, zmm1, zmm1
-    vmovdqa64 [rsi + 5888], zmm1
+    vmovdqa64 [rsi + 3968], zmm1
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 3968]
-    lea rsi, [rbx + 384]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 1024]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 6528]
-    lea rsi, [rbx + 5504]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 3584]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 3968]
+    lea rsi, [rbx + 0]
     mov edi, 6
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -56306,7 +56246,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r11 + 0]
-    lea rsi, [rbx + 4352]
+    lea rsi, [rbx + 384]
     mov edi, 2
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -56317,7 +56257,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r11 + 96]
-    lea rsi, [rbx + 6528]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -56349,9 +56289,7 @@ avx512_ifma_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 704
+    sub rsp, 3904
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -56464,7 +56402,7 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 3904]
+    lea rdi, [rbx + 2368]
     lea rsi, [rbx + 1152]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant100]
@@ -56478,91 +56416,91 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 zmm0, [rsi + 512]
     vmovdqa64 [rsi + 1600], zmm0
     vmovdqa64 zmm0, [rsi + 0]
-    vpaddq zmm0, zmm0, [rsi + 4032]
+    vpaddq zmm0, zmm0, [rsi + 2496]
     vmovdqa64 [rsi + 1152], zmm0
     vmovdqa64 [rsi + 2112], zmm0
-    vmovdqa64 [rsi + 4416], zmm0
+    vmovdqa64 [rsi + 2880], zmm0
     vmovdqa64 zmm1, [rsi + 64]
-    vpaddq zmm1, zmm1, [rsi + 4096]
+    vpaddq zmm1, zmm1, [rsi + 2560]
     vmovdqa64 [rsi + 1664], zmm1
-    vmovdqa64 [rsi + 4480], zmm1
+    vmovdqa64 [rsi + 2944], zmm1
     vpaddq zmm2, zmm0, zmm1
     vmovdqa64 [rsi + 1216], zmm2
-    vmovdqa64 [rsi + 4544], zmm2
+    vmovdqa64 [rsi + 3008], zmm2
     vpsubq zmm1, zmm0, zmm1
     vmovdqa64 zmm0, [rax + 0]
     vpaddq zmm1, zmm1, zmm0
     vmovdqa64 [rsi + 1728], zmm1
     vmovdqa64 zmm1, [rsi + 128]
-    vpaddq zmm1, zmm1, [rsi + 3904]
+    vpaddq zmm1, zmm1, [rsi + 2368]
     vmovdqa64 [rsi + 1280], zmm1
     vmovdqa64 [rsi + 1920], zmm1
-    vmovdqa64 [rsi + 4608], zmm1
+    vmovdqa64 [rsi + 3072], zmm1
     vmovdqa64 zmm2, [rsi + 192]
-    vpaddq zmm2, zmm2, [rsi + 3968]
+    vpaddq zmm2, zmm2, [rsi + 2432]
     vmovdqa64 [rsi + 1792], zmm2
     vmovdqa64 [rsi + 1984], zmm2
-    vmovdqa64 [rsi + 4672], zmm2
+    vmovdqa64 [rsi + 3136], zmm2
     vpaddq zmm3, zmm1, zmm2
     vmovdqa64 [rsi + 1344], zmm3
     vmovdqa64 [rsi + 2048], zmm3
-    vmovdqa64 [rsi + 4736], zmm3
+    vmovdqa64 [rsi + 3200], zmm3
     vpsubq zmm2, zmm1, zmm2
     vpaddq zmm0, zmm2, zmm0
     vmovdqa64 [rsi + 1856], zmm0
-    lea rdi, [rbx + 2368]
+    lea rdi, [rbx + 3904]
     lea rsi, [rbx + 1152]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 2496]
+    vmovdqa64 zmm0, [rsi + 4032]
     vmovdqa64 [rsi + 1152], zmm0
-    vmovdqa64 zmm0, [rsi + 2368]
+    vmovdqa64 zmm0, [rsi + 3904]
     vmovdqa64 [rsi + 1280], zmm0
-    vmovdqa64 zmm0, [rsi + 2752]
+    vmovdqa64 zmm0, [rsi + 4288]
     vmovdqa64 [rsi + 1408], zmm0
-    vmovdqa64 zmm0, [rsi + 2624]
+    vmovdqa64 zmm0, [rsi + 4160]
     vmovdqa64 [rsi + 1536], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 3904]
+    lea rdi, [rbx + 2368]
     lea rsi, [rbx + 1152]
     call avx512_ifma_reduce_to_digits
     mov rsi, rbx
-    vmovdqa64 zmm0, [rsi + 4416]
+    vmovdqa64 zmm0, [rsi + 2880]
     vmovdqa64 [rsi + 1152], zmm0
-    vmovdqa64 zmm0, [rsi + 3904]
+    vmovdqa64 zmm0, [rsi + 2368]
     vmovdqa64 [rsi + 1664], zmm0
     vmovdqa64 [rsi + 1856], zmm0
-    vmovdqa64 zmm1, [rsi + 4480]
+    vmovdqa64 zmm1, [rsi + 2944]
     vmovdqa64 [rsi + 1216], zmm1
-    vmovdqa64 [rsi + 5376], zmm1
-    vmovdqa64 zmm1, [rsi + 3968]
+    vmovdqa64 [rsi + 5504], zmm1
+    vmovdqa64 zmm1, [rsi + 2432]
     vmovdqa64 [rsi + 1728], zmm1
     vmovdqa64 [rsi + 1920], zmm1
-    vmovdqa64 zmm2, [rsi + 4544]
+    vmovdqa64 zmm2, [rsi + 3008]
     vmovdqa64 [rsi + 1280], zmm2
-    vmovdqa64 [rsi + 5440], zmm2
+    vmovdqa64 [rsi + 5568], zmm2
     vmovdqa64 zmm2, [rsi + 0]
     vmovdqa64 [rsi + 1344], zmm2
     vmovdqa64 zmm3, [rsi + 64]
     vmovdqa64 [rsi + 1408], zmm3
     vmovdqa64 zmm4, [rsi + 256]
     vmovdqa64 [rsi + 1536], zmm4
-    vmovdqa64 zmm4, [rsi + 4032]
+    vmovdqa64 zmm4, [rsi + 2496]
     vmovdqa64 [rsi + 2048], zmm4
     vmovdqa64 zmm5, [rsi + 320]
     vmovdqa64 [rsi + 1600], zmm5
-    vmovdqa64 zmm5, [rsi + 4096]
+    vmovdqa64 zmm5, [rsi + 2560]
     vmovdqa64 [rsi + 2112], zmm5
     vmovdqa64 zmm6, [rsi + 2240]
-    vmovdqa64 [rsi + 4800], zmm6
-    vmovdqa64 zmm6, [rsi + 576]
-    vmovdqa64 [rsi + 4864], zmm6
-    vmovdqa64 zmm6, [rsi + 2304]
     vmovdqa64 [rsi + 4928], zmm6
+    vmovdqa64 zmm6, [rsi + 576]
+    vmovdqa64 [rsi + 4992], zmm6
+    vmovdqa64 zmm6, [rsi + 2304]
+    vmovdqa64 [rsi + 5056], zmm6
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm0, zmm1, zmm0
     vmovdqa64 [rsi + 1792], zmm0
@@ -56571,213 +56509,213 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 1984], zmm3
     vpaddq zmm5, zmm5, zmm5
     vpaddq zmm4, zmm5, zmm4
-    vmovdqa64 [rsi + 5312], zmm4
-    lea rdi, [rbx + 5824]
+    vmovdqa64 [rsi + 5440], zmm4
+    lea rdi, [rbx + 5952]
     lea rsi, [rbx + 1152]
     call avx512_ifma_multiply
     lea rdi, [rbx + 1152]
-    lea rsi, [rbx + 4800]
+    lea rsi, [rbx + 4928]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
     vpxorq xmm0, xmm0, xmm0
-    vmovdqa64 zmm1, [rsi + 5952]
+    vmovdqa64 zmm1, [rsi + 6080]
     vpsubq zmm0, zmm0, zmm1
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 zmm2, [rsi + 5824]
+    vmovdqa64 zmm2, [rsi + 5952]
     vpaddq zmm0, zmm0, zmm2
-    vmovdqa64 [rsi + 4800], zmm0
-    vmovdqa64 zmm0, [rsi + 6080]
+    vmovdqa64 [rsi + 4928], zmm0
+    vmovdqa64 zmm0, [rsi + 6208]
     vpsubq zmm2, zmm0, zmm2
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm1, zmm0, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm2, zmm1, zmm2
-    vmovdqa64 [rsi + 4928], zmm2
+    vmovdqa64 [rsi + 5056], zmm2
     vpxorq xmm2, xmm2, xmm2
-    vmovdqa64 zmm1, [rsi + 6336]
+    vmovdqa64 zmm1, [rsi + 6464]
     vpsubq zmm2, zmm2, zmm1
     vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 zmm0, [rsi + 6208]
+    vmovdqa64 zmm0, [rsi + 6336]
     vpaddq zmm2, zmm2, zmm0
-    vmovdqa64 [rsi + 5056], zmm2
-    vmovdqa64 zmm2, [rsi + 6464]
+    vmovdqa64 [rsi + 5184], zmm2
+    vmovdqa64 zmm2, [rsi + 6592]
     vpsubq zmm0, zmm2, zmm0
     vpxorq xmm2, xmm2, xmm2
     vpsubq zmm1, zmm2, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 5184], zmm0
+    vmovdqa64 [rsi + 5312], zmm0
     vpxorq xmm0, xmm0, xmm0
-    vmovdqa64 zmm1, [rsi + 6720]
+    vmovdqa64 zmm1, [rsi + 6848]
     vpsubq zmm0, zmm0, zmm1
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 zmm2, [rsi + 6592]
+    vmovdqa64 zmm2, [rsi + 6720]
     vpaddq zmm0, zmm0, zmm2
-    vmovdqa64 [rsi + 5312], zmm0
+    vmovdqa64 [rsi + 5440], zmm0
     vmovdqa64 zmm0, [rsi + 1152]
     vpsubq zmm2, zmm0, zmm2
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm1, zmm0, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm2, zmm1, zmm2
-    vmovdqa64 [rsi + 5440], zmm2
+    vmovdqa64 [rsi + 5568], zmm2
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 3904]
-    lea rsi, [rbx + 4800]
+    lea rdi, [rbx + 2304]
+    lea rsi, [rbx + 4928]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant101]
     mov rsi, rbx
-    vmovdqa64 zmm0, [rsi + 4416]
-    vmovdqa64 [rsi + 4800], zmm0
-    vmovdqa64 zmm0, [rsi + 4480]
-    vmovdqa64 [rsi + 4864], zmm0
-    vmovdqa64 zmm0, [rsi + 4544]
+    vmovdqa64 zmm0, [rsi + 2880]
     vmovdqa64 [rsi + 4928], zmm0
-    vmovdqa64 zmm0, [rsi + 4608]
+    vmovdqa64 zmm0, [rsi + 2944]
     vmovdqa64 [rsi + 4992], zmm0
-    vmovdqa64 zmm0, [rsi + 4672]
+    vmovdqa64 zmm0, [rsi + 3008]
     vmovdqa64 [rsi + 5056], zmm0
-    vmovdqa64 zmm0, [rsi + 4736]
+    vmovdqa64 zmm0, [rsi + 3072]
     vmovdqa64 [rsi + 5120], zmm0
-    vmovdqa64 zmm0, [rsi + 128]
+    vmovdqa64 zmm0, [rsi + 3136]
     vmovdqa64 [rsi + 5184], zmm0
-    vmovdqa64 zmm1, [rsi + 3904]
-    vmovdqa64 [rsi + 5696], zmm1
-    vmovdqa64 [rsi + 6400], zmm1
+    vmovdqa64 zmm0, [rsi + 3200]
+    vmovdqa64 [rsi + 5248], zmm0
+    vmovdqa64 zmm0, [rsi + 128]
+    vmovdqa64 [rsi + 5312], zmm0
+    vmovdqa64 zmm1, [rsi + 2304]
+    vmovdqa64 [rsi + 5824], zmm1
+    vmovdqa64 [rsi + 6528], zmm1
     vmovdqa64 zmm2, [rsi + 192]
-    vmovdqa64 [rsi + 5248], zmm2
-    vmovdqa64 zmm3, [rsi + 3968]
-    vmovdqa64 [rsi + 5760], zmm3
-    vmovdqa64 [rsi + 6464], zmm3
+    vmovdqa64 [rsi + 5376], zmm2
+    vmovdqa64 zmm3, [rsi + 2368]
+    vmovdqa64 [rsi + 5888], zmm3
+    vmovdqa64 [rsi + 6592], zmm3
     vmovdqa64 zmm4, [rsi + 256]
-    vmovdqa64 [rsi + 5888], zmm4
-    vmovdqa64 zmm4, [rsi + 320]
-    vmovdqa64 [rsi + 5952], zmm4
-    vmovdqa64 zmm4, [rsi + 2240]
     vmovdqa64 [rsi + 6016], zmm4
+    vmovdqa64 zmm4, [rsi + 320]
+    vmovdqa64 [rsi + 6080], zmm4
+    vmovdqa64 zmm4, [rsi + 2240]
+    vmovdqa64 [rsi + 6144], zmm4
     vpxorq xmm4, xmm4, xmm4
-    vmovdqa64 zmm5, [rsi + 4032]
+    vmovdqa64 zmm5, [rsi + 2432]
     vpsubq zmm4, zmm4, zmm5
     vpaddq zmm4, zmm4, zmm4
     vpaddq zmm4, zmm4, zmm1
-    vpaddq zmm4, zmm4, [rsi + 4160]
+    vpaddq zmm4, zmm4, [rsi + 2560]
     vmovdqa64 zmm6, [rax + 0]
     vpaddq zmm7, zmm4, zmm6
-    vmovdqa64 [rsi + 5312], zmm7
+    vmovdqa64 [rsi + 5440], zmm7
     vpxorq xmm7, xmm7, xmm7
-    vmovdqa64 zmm8, [rsi + 4096]
+    vmovdqa64 zmm8, [rsi + 2496]
     vpsubq zmm7, zmm7, zmm8
     vpaddq zmm7, zmm7, zmm7
     vpaddq zmm7, zmm7, zmm3
-    vpaddq zmm7, zmm7, [rsi + 4224]
+    vpaddq zmm7, zmm7, [rsi + 2624]
     vpaddq zmm9, zmm7, zmm6
-    vmovdqa64 [rsi + 5376], zmm9
+    vmovdqa64 [rsi + 5504], zmm9
     vpaddq zmm9, zmm4, zmm7
     vmovdqa64 zmm10, [rax + 64]
     vpaddq zmm9, zmm9, zmm10
-    vmovdqa64 [rsi + 5440], zmm9
+    vmovdqa64 [rsi + 5568], zmm9
     vpsubq zmm4, zmm5, zmm4
     vpaddq zmm5, zmm4, zmm6
-    vmovdqa64 [rsi + 5504], zmm5
+    vmovdqa64 [rsi + 5632], zmm5
     vpsubq zmm7, zmm8, zmm7
     vpaddq zmm6, zmm7, zmm6
-    vmovdqa64 [rsi + 5568], zmm6
+    vmovdqa64 [rsi + 5696], zmm6
     vpaddq zmm7, zmm4, zmm7
     vpaddq zmm10, zmm7, zmm10
-    vmovdqa64 [rsi + 5632], zmm10
+    vmovdqa64 [rsi + 5760], zmm10
     vpaddq zmm2, zmm0, zmm2
-    vmovdqa64 [rsi + 5824], zmm2
+    vmovdqa64 [rsi + 5952], zmm2
     vpaddq zmm3, zmm1, zmm3
-    vmovdqa64 [rsi + 6336], zmm3
-    vmovdqa64 [rsi + 6528], zmm3
-    lea rdi, [rbx + 6848]
-    lea rsi, [rbx + 4800]
+    vmovdqa64 [rsi + 6464], zmm3
+    vmovdqa64 [rsi + 6656], zmm3
+    lea rdi, [rbx + 2176]
+    lea rsi, [rbx + 4928]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 4800]
-    lea rsi, [rbx + 5824]
+    lea rdi, [rbx + 4928]
+    lea rsi, [rbx + 5952]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 6848]
-    vmovdqa64 zmm1, [rsi + 6976]
+    vmovdqa64 zmm0, [rsi + 2176]
+    vmovdqa64 zmm1, [rsi + 2304]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 [rsi + 5824], zmm2
-    vmovdqa64 zmm2, [rsi + 7104]
+    vmovdqa64 [rsi + 5952], zmm2
+    vmovdqa64 zmm2, [rsi + 2432]
     vpsubq zmm0, zmm2, zmm0
     vpsubq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 5952], zmm1
-    vmovdqa64 zmm1, [rsi + 7232]
-    vmovdqa64 zmm0, [rsi + 7360]
+    vmovdqa64 [rsi + 6080], zmm1
+    vmovdqa64 zmm1, [rsi + 2560]
+    vmovdqa64 zmm0, [rsi + 2688]
     vpsubq zmm2, zmm1, zmm0
-    vmovdqa64 zmm3, [rsi + 7616]
-    vmovdqa64 zmm4, [rsi + 7744]
+    vmovdqa64 zmm3, [rsi + 2944]
+    vmovdqa64 zmm4, [rsi + 3072]
     vpsubq zmm5, zmm3, zmm4
     vpsubq zmm5, zmm2, zmm5
-    vmovdqa64 [rsi + 6080], zmm5
-    vmovdqa64 zmm5, [rsi + 7488]
+    vmovdqa64 [rsi + 6208], zmm5
+    vmovdqa64 zmm5, [rsi + 2816]
     vpsubq zmm1, zmm5, zmm1
     vpsubq zmm0, zmm1, zmm0
-    vmovdqa64 zmm1, [rsi + 4800]
+    vmovdqa64 zmm1, [rsi + 4928]
     vpsubq zmm3, zmm1, zmm3
     vpsubq zmm4, zmm3, zmm4
     vpsubq zmm4, zmm0, zmm4
-    vmovdqa64 [rsi + 6208], zmm4
-    vmovdqa64 zmm4, [rsi + 4928]
-    vmovdqa64 zmm0, [rsi + 5056]
+    vmovdqa64 [rsi + 6336], zmm4
+    vmovdqa64 zmm4, [rsi + 5056]
+    vmovdqa64 zmm0, [rsi + 5184]
     vpsubq zmm3, zmm4, zmm0
-    vmovdqa64 [rsi + 6336], zmm3
-    vmovdqa64 zmm3, [rsi + 5184]
+    vmovdqa64 [rsi + 6464], zmm3
+    vmovdqa64 zmm3, [rsi + 5312]
     vpsubq zmm4, zmm3, zmm4
     vpsubq zmm0, zmm4, zmm0
-    vmovdqa64 [rsi + 6464], zmm0
+    vmovdqa64 [rsi + 6592], zmm0
     vmovdqa64 zmm0, [rsi + 640]
     vpaddq zmm0, zmm0, [rsi + 3392]
-    vmovdqa64 [rsi + 6592], zmm0
+    vmovdqa64 [rsi + 6720], zmm0
     vmovdqa64 zmm0, [rsi + 768]
     vpaddq zmm0, zmm0, [rsi + 3520]
-    vmovdqa64 [rsi + 6720], zmm0
+    vmovdqa64 [rsi + 6848], zmm0
     vmovdqa64 zmm0, [rsi + 896]
     vpaddq zmm0, zmm0, [rsi + 3648]
     vpxorq xmm4, xmm4, xmm4
     vpsubq zmm0, zmm4, zmm0
-    vmovdqa64 [rsi + 7872], zmm0
+    vmovdqa64 [rsi + 6976], zmm0
     vmovdqa64 zmm0, [rsi + 1024]
     vpaddq zmm0, zmm0, [rsi + 3776]
     vpxorq xmm4, xmm4, xmm4
     vpsubq zmm0, zmm4, zmm0
-    vmovdqa64 [rsi + 8000], zmm0
-    vmovdqa64 zmm0, [rsi + 2880]
-    vmovdqa64 zmm4, [rsi + 3008]
+    vmovdqa64 [rsi + 7104], zmm0
+    vmovdqa64 zmm0, [rsi + 4416]
+    vmovdqa64 zmm4, [rsi + 4544]
     vpsubq zmm3, zmm0, zmm4
-    vmovdqa64 zmm1, [rsi + 3264]
+    vmovdqa64 zmm1, [rsi + 4800]
     vmovdqa64 zmm5, [rsi + 1280]
     vpsubq zmm2, zmm1, zmm5
     vpsubq zmm2, zmm3, zmm2
-    vmovdqa64 [rsi + 8128], zmm2
-    vmovdqa64 zmm2, [rsi + 3136]
+    vmovdqa64 [rsi + 7232], zmm2
+    vmovdqa64 zmm2, [rsi + 4672]
     vpsubq zmm0, zmm2, zmm0
     vpsubq zmm4, zmm0, zmm4
     vmovdqa64 zmm0, [rsi + 1408]
     vpsubq zmm1, zmm0, zmm1
     vpsubq zmm5, zmm1, zmm5
     vpsubq zmm5, zmm4, zmm5
-    vmovdqa64 [rsi + 8256], zmm5
+    vmovdqa64 [rsi + 7360], zmm5
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 640]
-    lea rsi, [rbx + 5824]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 5952]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 3904]
-    lea rsi, [rbx + 7872]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 6976]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 640]
+    lea rsi, [rbx + 0]
     mov edi, 6
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -56788,7 +56726,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r11 + 0]
-    lea rsi, [rbx + 1024]
+    lea rsi, [rbx + 384]
     mov edi, 2
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -56799,7 +56737,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r11 + 96]
-    lea rsi, [rbx + 3904]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -56829,7 +56767,7 @@ avx512_ifma_reduce_to_limbs:
     .cfi_offset rbx, -24
     and rsp, -64
     mov rax, [rsp]
-    sub rsp, 2944
+    sub rsp, 2432
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -56894,27 +56832,27 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 zmm0, [rsi + 1408]
     vmovdqa64 zmm1, [rsi + 1536]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 [rsi + 384], zmm2
+    vmovdqa64 [rsi + 0], zmm2
     vmovdqa64 zmm2, [rsi + 1664]
     vpsubq zmm0, zmm2, zmm0
     vpsubq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 512], zmm1
+    vmovdqa64 [rsi + 128], zmm1
     vmovdqa64 zmm1, [rsi + 1792]
     vmovdqa64 zmm0, [rsi + 1920]
     vpsubq zmm2, zmm1, zmm0
-    vmovdqa64 [rsi + 640], zmm2
+    vmovdqa64 [rsi + 256], zmm2
     vmovdqa64 zmm2, [rsi + 2048]
     vpsubq zmm1, zmm2, zmm1
     vpsubq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 768], zmm0
+    vmovdqa64 [rsi + 384], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2432]
-    lea rsi, [rbx + 384]
+    lea rdi, [rbx + 1024]
+    lea rsi, [rbx + 0]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 2432]
+    lea rsi, [rbx + 1024]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -56946,7 +56884,7 @@ avx512_ifma_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 1280
+    sub rsp, 768
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -57067,19 +57005,19 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 3840]
     lea rsi, [rbx + 768]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 768]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1792]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 1792]
+    lea rdi, [rbx + 1024]
     lea rsi, [rbx + 2816]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 896]
+    vmovdqa64 zmm0, [rsi + 128]
     vmovdqa64 zmm1, [rsi + 4736]
     vpsubq zmm0, zmm0, zmm1
-    vmovdqa64 zmm2, [rsi + 768]
+    vmovdqa64 zmm2, [rsi + 0]
     vpsubq zmm0, zmm0, zmm2
     vpsubq zmm2, zmm1, zmm2
     vpsubq zmm1, zmm0, zmm2
@@ -57088,38 +57026,38 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm1, zmm1, zmm1
     vmovdqa64 zmm3, [rsi + 3968]
     vpaddq zmm1, zmm1, zmm3
-    vmovdqa64 zmm4, [rsi + 2176]
-    vmovdqa64 zmm5, [rsi + 2304]
+    vmovdqa64 zmm4, [rsi + 1408]
+    vmovdqa64 zmm5, [rsi + 1536]
     vpsubq zmm6, zmm4, zmm5
-    vmovdqa64 zmm7, [rsi + 1792]
-    vmovdqa64 zmm8, [rsi + 1920]
+    vmovdqa64 zmm7, [rsi + 1024]
+    vmovdqa64 zmm8, [rsi + 1152]
     vpsubq zmm9, zmm7, zmm8
     vpaddq zmm10, zmm9, zmm9
-    vpaddq zmm10, zmm10, [rsi + 2688]
+    vpaddq zmm10, zmm10, [rsi + 1920]
     vpaddq zmm11, zmm6, zmm6
     vpaddq zmm10, zmm11, zmm10
-    vmovdqa64 zmm11, [rsi + 1408]
+    vmovdqa64 zmm11, [rsi + 640]
     vpsubq zmm10, zmm10, zmm11
-    vmovdqa64 zmm12, [rsi + 1664]
+    vmovdqa64 zmm12, [rsi + 896]
     vpsubq zmm10, zmm10, zmm12
-    vmovdqa64 zmm13, [rsi + 2432]
+    vmovdqa64 zmm13, [rsi + 1664]
     vpsubq zmm4, zmm13, zmm4
     vpsubq zmm5, zmm4, zmm5
-    vmovdqa64 zmm4, [rsi + 2048]
+    vmovdqa64 zmm4, [rsi + 1280]
     vpsubq zmm7, zmm4, zmm7
     vpsubq zmm8, zmm7, zmm8
-    vpaddq zmm7, zmm8, [rsi + 2560]
+    vpaddq zmm7, zmm8, [rsi + 1792]
     vpaddq zmm7, zmm5, zmm7
-    vmovdqa64 zmm4, [rsi + 1280]
+    vmovdqa64 zmm4, [rsi + 512]
     vpsubq zmm7, zmm7, zmm4
-    vmovdqa64 zmm13, [rsi + 1536]
+    vmovdqa64 zmm13, [rsi + 768]
     vpsubq zmm7, zmm7, zmm13
     vpxorq xmm14, xmm14, xmm14
     vpsubq zmm14, zmm14, zmm7
     vpaddq zmm14, zmm14, zmm14
     vpaddq zmm14, zmm14, zmm10
     vpsubq zmm14, zmm1, zmm14
-    vmovdqa64 [rsi + 2816], zmm14
+    vmovdqa64 [rsi + 2048], zmm14
     vpxorq xmm14, xmm14, xmm14
     vpsubq zmm14, zmm14, zmm0
     vpsubq zmm14, zmm14, zmm2
@@ -57129,7 +57067,7 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm10, zmm7, zmm10
     vpaddq zmm14, zmm14, zmm14
     vpsubq zmm10, zmm14, zmm10
-    vmovdqa64 [rsi + 2944], zmm10
+    vmovdqa64 [rsi + 2176], zmm10
     vmovdqa64 zmm10, [rsi + 4352]
     vmovdqa64 zmm14, [rsi + 4480]
     vpsubq zmm7, zmm10, zmm14
@@ -57145,7 +57083,7 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm18, zmm18, zmm18
     vpaddq zmm11, zmm18, zmm11
     vpsubq zmm11, zmm16, zmm11
-    vmovdqa64 [rsi + 3072], zmm11
+    vmovdqa64 [rsi + 2304], zmm11
     vmovdqa64 zmm11, [rsi + 4608]
     vpsubq zmm10, zmm11, zmm10
     vpsubq zmm14, zmm10, zmm14
@@ -57163,9 +57101,9 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm6, zmm4, zmm6
     vpaddq zmm6, zmm6, zmm6
     vpaddq zmm10, zmm6, zmm10
-    vmovdqa64 [rsi + 3200], zmm10
+    vmovdqa64 [rsi + 2432], zmm10
     vpaddq zmm7, zmm7, zmm7
-    vpaddq zmm7, zmm7, [rsi + 1152]
+    vpaddq zmm7, zmm7, [rsi + 384]
     vpaddq zmm2, zmm2, zmm2
     vpaddq zmm7, zmm2, zmm7
     vpsubq zmm3, zmm7, zmm3
@@ -57175,8 +57113,8 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm9, zmm9, zmm9
     vpsubq zmm3, zmm9, zmm3
     vpsubq zmm3, zmm17, zmm3
-    vmovdqa64 [rsi + 3328], zmm3
-    vpaddq zmm14, zmm14, [rsi + 1024]
+    vmovdqa64 [rsi + 2560], zmm3
+    vpaddq zmm14, zmm14, [rsi + 256]
     vpaddq zmm14, zmm0, zmm14
     vpsubq zmm1, zmm14, zmm1
     vpsubq zmm15, zmm1, zmm15
@@ -57188,15 +57126,15 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm12, zmm8, zmm12
     vpaddq zmm15, zmm15, zmm15
     vpsubq zmm12, zmm15, zmm12
-    vmovdqa64 [rsi + 3456], zmm12
+    vmovdqa64 [rsi + 2688], zmm12
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 4864]
-    lea rsi, [rbx + 2816]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 2048]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 4864]
+    lea rsi, [rbx + 0]
     mov edi, 6
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -57228,9 +57166,7 @@ avx512_ifma_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 1152
+    sub rsp, 3072
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -57391,69 +57327,69 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 5888], zmm17
     vpaddq zmm17, zmm16, zmm17
     vmovdqa64 [rsi + 5952], zmm17
-    lea rdi, [rbx + 6272]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1152]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 1152]
+    lea rdi, [rbx + 1024]
     lea rsi, [rbx + 2176]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 2176]
+    lea rdi, [rbx + 2048]
     lea rsi, [rbx + 3200]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 3200]
+    lea rdi, [rbx + 3072]
     lea rsi, [rbx + 4224]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 4224]
+    lea rdi, [rbx + 4096]
     lea rsi, [rbx + 5248]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 6272]
-    vmovdqa64 zmm1, [rsi + 6400]
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqa64 zmm1, [rsi + 128]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 zmm3, [rsi + 7040]
-    vmovdqa64 zmm4, [rsi + 7168]
+    vmovdqa64 zmm3, [rsi + 768]
+    vmovdqa64 zmm4, [rsi + 896]
     vpsubq zmm5, zmm3, zmm4
-    vmovdqa64 zmm6, [rsi + 6656]
-    vmovdqa64 zmm7, [rsi + 6784]
+    vmovdqa64 zmm6, [rsi + 384]
+    vmovdqa64 zmm7, [rsi + 512]
     vpsubq zmm8, zmm6, zmm7
-    vmovdqa64 zmm9, [rsi + 2048]
-    vmovdqa64 zmm10, [rsi + 2176]
+    vmovdqa64 zmm9, [rsi + 1920]
+    vmovdqa64 zmm10, [rsi + 2048]
     vpsubq zmm11, zmm9, zmm10
     vpsubq zmm11, zmm11, zmm8
     vpsubq zmm11, zmm11, zmm5
-    vmovdqa64 zmm12, [rsi + 1152]
+    vmovdqa64 zmm12, [rsi + 1024]
     vpsubq zmm3, zmm12, zmm3
     vpsubq zmm4, zmm3, zmm4
-    vmovdqa64 zmm3, [rsi + 6912]
+    vmovdqa64 zmm3, [rsi + 640]
     vpsubq zmm6, zmm3, zmm6
     vpsubq zmm7, zmm6, zmm7
-    vmovdqa64 zmm6, [rsi + 2304]
+    vmovdqa64 zmm6, [rsi + 2176]
     vpsubq zmm9, zmm6, zmm9
     vpsubq zmm10, zmm9, zmm10
     vpsubq zmm10, zmm10, zmm7
     vpsubq zmm10, zmm10, zmm4
     vpsubq zmm9, zmm10, zmm11
     vpsubq zmm9, zmm2, zmm9
-    vmovdqa64 [rsi + 5248], zmm9
-    vmovdqa64 zmm9, [rsi + 6528]
+    vmovdqa64 [rsi + 5120], zmm9
+    vmovdqa64 zmm9, [rsi + 256]
     vpsubq zmm0, zmm9, zmm0
     vpsubq zmm1, zmm0, zmm1
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm11, zmm0, zmm11
     vpsubq zmm10, zmm11, zmm10
     vpsubq zmm10, zmm1, zmm10
-    vmovdqa64 [rsi + 5376], zmm10
-    vmovdqa64 zmm10, [rsi + 1280]
-    vmovdqa64 zmm11, [rsi + 1408]
+    vmovdqa64 [rsi + 5248], zmm10
+    vmovdqa64 zmm10, [rsi + 1152]
+    vmovdqa64 zmm11, [rsi + 1280]
     vpsubq zmm0, zmm10, zmm11
     vpsubq zmm0, zmm0, zmm2
     vpsubq zmm0, zmm0, zmm8
     vpsubq zmm9, zmm4, zmm5
     vpsubq zmm9, zmm0, zmm9
-    vmovdqa64 [rsi + 5504], zmm9
-    vmovdqa64 zmm9, [rsi + 1536]
+    vmovdqa64 [rsi + 5376], zmm9
+    vmovdqa64 zmm9, [rsi + 1408]
     vpsubq zmm10, zmm9, zmm10
     vpsubq zmm11, zmm10, zmm11
     vpsubq zmm11, zmm11, zmm1
@@ -57462,66 +57398,66 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm10, zmm10, zmm4
     vpsubq zmm10, zmm10, zmm5
     vpsubq zmm10, zmm11, zmm10
-    vmovdqa64 [rsi + 5632], zmm10
-    vmovdqa64 zmm10, [rsi + 1664]
-    vmovdqa64 zmm11, [rsi + 1792]
+    vmovdqa64 [rsi + 5504], zmm10
+    vmovdqa64 zmm10, [rsi + 1536]
+    vmovdqa64 zmm11, [rsi + 1664]
     vpsubq zmm9, zmm10, zmm11
     vpsubq zmm2, zmm9, zmm2
     vpsubq zmm5, zmm2, zmm5
     vpaddq zmm5, zmm8, zmm5
-    vmovdqa64 [rsi + 5760], zmm5
-    vmovdqa64 zmm5, [rsi + 1920]
+    vmovdqa64 [rsi + 5632], zmm5
+    vmovdqa64 zmm5, [rsi + 1792]
     vpsubq zmm10, zmm5, zmm10
     vpsubq zmm11, zmm10, zmm11
     vpsubq zmm1, zmm11, zmm1
     vpsubq zmm4, zmm1, zmm4
     vpaddq zmm4, zmm7, zmm4
-    vmovdqa64 [rsi + 5888], zmm4
-    vmovdqa64 zmm4, [rsi + 2432]
-    vmovdqa64 zmm7, [rsi + 2560]
+    vmovdqa64 [rsi + 5760], zmm4
+    vmovdqa64 zmm4, [rsi + 2304]
+    vmovdqa64 zmm7, [rsi + 2432]
     vpsubq zmm1, zmm4, zmm7
-    vmovdqa64 zmm11, [rsi + 3200]
-    vmovdqa64 zmm10, [rsi + 3328]
+    vmovdqa64 zmm11, [rsi + 3072]
+    vmovdqa64 zmm10, [rsi + 3200]
     vpsubq zmm5, zmm11, zmm10
-    vmovdqa64 zmm8, [rsi + 2816]
-    vmovdqa64 zmm2, [rsi + 2944]
+    vmovdqa64 zmm8, [rsi + 2688]
+    vmovdqa64 zmm2, [rsi + 2816]
     vpsubq zmm9, zmm8, zmm2
-    vmovdqa64 zmm0, [rsi + 4352]
-    vmovdqa64 zmm6, [rsi + 4480]
+    vmovdqa64 zmm0, [rsi + 4224]
+    vmovdqa64 zmm6, [rsi + 4352]
     vpsubq zmm3, zmm0, zmm6
     vpsubq zmm3, zmm3, zmm9
     vpsubq zmm3, zmm3, zmm5
-    vmovdqa64 zmm12, [rsi + 3456]
+    vmovdqa64 zmm12, [rsi + 3328]
     vpsubq zmm11, zmm12, zmm11
     vpsubq zmm10, zmm11, zmm10
-    vmovdqa64 zmm11, [rsi + 3072]
+    vmovdqa64 zmm11, [rsi + 2944]
     vpsubq zmm8, zmm11, zmm8
     vpsubq zmm2, zmm8, zmm2
-    vmovdqa64 zmm8, [rsi + 4608]
+    vmovdqa64 zmm8, [rsi + 4480]
     vpsubq zmm0, zmm8, zmm0
     vpsubq zmm6, zmm0, zmm6
     vpsubq zmm6, zmm6, zmm2
     vpsubq zmm6, zmm6, zmm10
     vpsubq zmm0, zmm6, zmm3
     vpsubq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 6016], zmm0
-    vmovdqa64 zmm0, [rsi + 2688]
+    vmovdqa64 [rsi + 5888], zmm0
+    vmovdqa64 zmm0, [rsi + 2560]
     vpsubq zmm4, zmm0, zmm4
     vpsubq zmm7, zmm4, zmm7
     vpxorq xmm4, xmm4, xmm4
     vpsubq zmm3, zmm4, zmm3
     vpsubq zmm6, zmm3, zmm6
     vpsubq zmm6, zmm7, zmm6
-    vmovdqa64 [rsi + 6144], zmm6
-    vmovdqa64 zmm6, [rsi + 3584]
-    vmovdqa64 zmm3, [rsi + 3712]
+    vmovdqa64 [rsi + 6016], zmm6
+    vmovdqa64 zmm6, [rsi + 3456]
+    vmovdqa64 zmm3, [rsi + 3584]
     vpsubq zmm4, zmm6, zmm3
     vpsubq zmm4, zmm4, zmm1
     vpsubq zmm4, zmm4, zmm9
     vpsubq zmm0, zmm10, zmm5
     vpsubq zmm0, zmm4, zmm0
-    vmovdqa64 [rsi + 7296], zmm0
-    vmovdqa64 zmm0, [rsi + 3840]
+    vmovdqa64 [rsi + 6144], zmm0
+    vmovdqa64 zmm0, [rsi + 3712]
     vpsubq zmm6, zmm0, zmm6
     vpsubq zmm3, zmm6, zmm3
     vpsubq zmm3, zmm3, zmm7
@@ -57530,32 +57466,32 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm6, zmm6, zmm10
     vpsubq zmm6, zmm6, zmm5
     vpsubq zmm6, zmm3, zmm6
-    vmovdqa64 [rsi + 7424], zmm6
-    vmovdqa64 zmm6, [rsi + 3968]
-    vmovdqa64 zmm3, [rsi + 4096]
+    vmovdqa64 [rsi + 6272], zmm6
+    vmovdqa64 zmm6, [rsi + 3840]
+    vmovdqa64 zmm3, [rsi + 3968]
     vpsubq zmm0, zmm6, zmm3
     vpsubq zmm1, zmm0, zmm1
     vpsubq zmm5, zmm1, zmm5
     vpaddq zmm5, zmm9, zmm5
-    vmovdqa64 [rsi + 7552], zmm5
-    vmovdqa64 zmm5, [rsi + 4224]
+    vmovdqa64 [rsi + 6400], zmm5
+    vmovdqa64 zmm5, [rsi + 4096]
     vpsubq zmm6, zmm5, zmm6
     vpsubq zmm3, zmm6, zmm3
     vpsubq zmm7, zmm3, zmm7
     vpsubq zmm10, zmm7, zmm10
     vpaddq zmm10, zmm2, zmm10
-    vmovdqa64 [rsi + 7680], zmm10
+    vmovdqa64 [rsi + 6528], zmm10
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 8320]
-    lea rsi, [rbx + 5248]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 5120]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 8832]
-    lea rsi, [rbx + 7296]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 6144]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 8320]
+    lea rsi, [rbx + 0]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -57566,7 +57502,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 8832]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -57598,7 +57534,7 @@ avx512_ifma_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 1024
+    sub rsp, 0
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -57733,14 +57669,14 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 4096]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1024]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 4608]
+    lea rdi, [rbx + 512]
     lea rsi, [rbx + 3072]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 4096]
+    lea rsi, [rbx + 0]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -57751,7 +57687,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 4608]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -58172,115 +58108,115 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 4736]
+    lea rdi, [rbx + 1664]
     lea rsi, [rbx + 2688]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant101]
     mov rsi, rbx
-    vmovdqa64 zmm0, [rsi + 4736]
-    vmovdqa64 [rsi + 2688], zmm0
-    vmovdqa64 zmm1, [rsi + 4992]
-    vmovdqa64 [rsi + 3200], zmm1
-    vmovdqa64 zmm2, [rsi + 4800]
-    vmovdqa64 [rsi + 2752], zmm2
-    vmovdqa64 zmm3, [rsi + 5056]
-    vmovdqa64 [rsi + 3264], zmm3
-    vmovdqa64 zmm4, [rsi + 5120]
-    vmovdqa64 [rsi + 3392], zmm4
-    vmovdqa64 zmm5, [rsi + 5184]
-    vmovdqa64 [rsi + 3456], zmm5
+    vmovdqa64 zmm0, [rsi + 1664]
+    vmovdqa64 [rsi + 2176], zmm0
+    vmovdqa64 zmm1, [rsi + 1920]
+    vmovdqa64 [rsi + 2688], zmm1
+    vmovdqa64 zmm2, [rsi + 1728]
+    vmovdqa64 [rsi + 2240], zmm2
+    vmovdqa64 zmm3, [rsi + 1984]
+    vmovdqa64 [rsi + 2752], zmm3
+    vmovdqa64 zmm4, [rsi + 2048]
+    vmovdqa64 [rsi + 2880], zmm4
+    vmovdqa64 zmm5, [rsi + 2112]
+    vmovdqa64 [rsi + 2944], zmm5
     vpaddq zmm6, zmm0, zmm2
-    vmovdqa64 [rsi + 2816], zmm6
+    vmovdqa64 [rsi + 2304], zmm6
     vpaddq zmm6, zmm1, zmm3
-    vmovdqa64 [rsi + 3328], zmm6
+    vmovdqa64 [rsi + 2816], zmm6
     vpxorq xmm6, xmm6, xmm6
     vpsubq zmm6, zmm6, [rsi + 128]
     vpaddq zmm6, zmm6, zmm6
-    vpaddq zmm6, zmm6, [rsi + 4864]
+    vpaddq zmm6, zmm6, [rsi + 1792]
     vmovdqa64 zmm7, [rax + 0]
     vpaddq zmm8, zmm6, zmm7
-    vmovdqa64 [rsi + 2880], zmm8
+    vmovdqa64 [rsi + 2368], zmm8
     vpxorq xmm8, xmm8, xmm8
     vpsubq zmm8, zmm8, [rsi + 192]
     vpaddq zmm8, zmm8, zmm8
-    vpaddq zmm8, zmm8, [rsi + 4928]
+    vpaddq zmm8, zmm8, [rsi + 1856]
     vpaddq zmm9, zmm8, zmm7
-    vmovdqa64 [rsi + 2944], zmm9
+    vmovdqa64 [rsi + 2432], zmm9
     vpaddq zmm9, zmm6, zmm8
     vmovdqa64 zmm10, [rax + 64]
     vpaddq zmm9, zmm9, zmm10
-    vmovdqa64 [rsi + 3008], zmm9
+    vmovdqa64 [rsi + 2496], zmm9
     vpaddq zmm9, zmm4, zmm5
-    vmovdqa64 [rsi + 3520], zmm9
+    vmovdqa64 [rsi + 3008], zmm9
     vpaddq zmm6, zmm0, zmm6
     vpaddq zmm0, zmm6, zmm7
-    vmovdqa64 [rsi + 3072], zmm0
+    vmovdqa64 [rsi + 2560], zmm0
     vpaddq zmm4, zmm1, zmm4
-    vmovdqa64 [rsi + 3584], zmm4
+    vmovdqa64 [rsi + 3072], zmm4
     vpaddq zmm8, zmm2, zmm8
     vpaddq zmm7, zmm8, zmm7
-    vmovdqa64 [rsi + 3136], zmm7
+    vmovdqa64 [rsi + 2624], zmm7
     vpaddq zmm5, zmm3, zmm5
-    vmovdqa64 [rsi + 3648], zmm5
+    vmovdqa64 [rsi + 3136], zmm5
     vpaddq zmm8, zmm6, zmm8
     vpaddq zmm10, zmm8, zmm10
-    vmovdqa64 [rsi + 1664], zmm10
+    vmovdqa64 [rsi + 3200], zmm10
     vpaddq zmm5, zmm4, zmm5
-    vmovdqa64 [rsi + 2176], zmm5
-    lea rdi, [rbx + 3712]
-    lea rsi, [rbx + 2688]
+    vmovdqa64 [rsi + 3712], zmm5
+    lea rdi, [rbx + 4224]
+    lea rsi, [rbx + 2176]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 2688]
-    lea rsi, [rbx + 1664]
+    lea rdi, [rbx + 1664]
+    lea rsi, [rbx + 3200]
     call avx512_ifma_multiply
     lea rax, [rip + avx512_ifma_constant103]
     mov rsi, rbx
     mov edi, 2
     1:
     vmovdqa64 zmm0, [rsi + 1152]
-    vmovdqa64 [rsi + 1920], zmm0
+    vmovdqa64 [rsi + 2944], zmm0
     vmovdqa64 zmm0, [rsi + 1280]
-    vmovdqa64 [rsi + 2048], zmm0
+    vmovdqa64 [rsi + 3072], zmm0
     vmovdqa64 zmm0, [rsi + 896]
-    vmovdqa64 [rsi + 2176], zmm0
+    vmovdqa64 [rsi + 3200], zmm0
     vmovdqa64 zmm0, [rsi + 1024]
-    vmovdqa64 [rsi + 2304], zmm0
+    vmovdqa64 [rsi + 3328], zmm0
     vmovdqa64 zmm0, [rsi + 640]
-    vmovdqa64 [rsi + 2432], zmm0
+    vmovdqa64 [rsi + 3456], zmm0
     vmovdqa64 zmm0, [rsi + 768]
-    vmovdqa64 [rsi + 2560], zmm0
+    vmovdqa64 [rsi + 3584], zmm0
     vmovdqa64 zmm0, [rsi + 1408]
     vmovdqa64 [rsi + 5504], zmm0
     vmovdqa64 zmm0, [rsi + 1536]
     vmovdqa64 [rsi + 5632], zmm0
-    vmovdqa64 zmm0, [rsi + 3712]
-    vmovdqa64 zmm1, [rsi + 3840]
+    vmovdqa64 zmm0, [rsi + 4224]
+    vmovdqa64 zmm1, [rsi + 4352]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 zmm3, [rsi + 4352]
-    vmovdqa64 zmm4, [rsi + 4096]
+    vmovdqa64 zmm3, [rsi + 4864]
+    vmovdqa64 zmm4, [rsi + 4608]
     vpsubq zmm3, zmm3, zmm4
-    vmovdqa64 zmm5, [rsi + 4224]
+    vmovdqa64 zmm5, [rsi + 4736]
     vpsubq zmm3, zmm3, zmm5
     vpsubq zmm5, zmm4, zmm5
     vpsubq zmm4, zmm3, zmm5
     vpsubq zmm4, zmm2, zmm4
     vpaddq zmm4, zmm4, [rax + 0]
-    vmovdqa64 [rsi + 1664], zmm4
-    vmovdqa64 zmm4, [rsi + 3968]
+    vmovdqa64 [rsi + 2688], zmm4
+    vmovdqa64 zmm4, [rsi + 4480]
     vpsubq zmm0, zmm4, zmm0
     vpsubq zmm1, zmm0, zmm1
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm0, zmm0, zmm3
     vpsubq zmm0, zmm0, zmm5
     vpsubq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 1792], zmm0
-    vmovdqa64 zmm0, [rsi + 4480]
-    vmovdqa64 zmm4, [rsi + 4608]
+    vmovdqa64 [rsi + 2816], zmm0
+    vmovdqa64 zmm0, [rsi + 4992]
+    vmovdqa64 zmm4, [rsi + 5120]
     vpsubq zmm6, zmm0, zmm4
     vpsubq zmm2, zmm6, zmm2
     vpsubq zmm5, zmm2, zmm5
     vmovdqa64 [rsi + 5248], zmm5
-    vmovdqa64 zmm5, [rsi + 2688]
+    vmovdqa64 zmm5, [rsi + 1664]
     vpsubq zmm0, zmm5, zmm0
     vpsubq zmm4, zmm0, zmm4
     vpsubq zmm1, zmm4, zmm1
@@ -58291,9 +58227,9 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rdi, [rbx + 0]
-    lea rsi, [rbx + 1664]
+    lea rsi, [rbx + 2688]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 4736]
+    lea rdi, [rbx + 512]
     lea rsi, [rbx + 5248]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
@@ -58308,7 +58244,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 4736]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -58340,7 +58276,7 @@ avx512_ifma_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 1920
+    sub rsp, 896
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -58461,14 +58397,14 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 4992]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1920]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 5504]
+    lea rdi, [rbx + 512]
     lea rsi, [rbx + 3968]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 4992]
+    lea rsi, [rbx + 0]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -58479,7 +58415,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 5504]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -58509,9 +58445,7 @@ avx512_ifma_reduce_to_limbs:
     .cfi_offset rbx, -24
     and rsp, -64
     mov rax, [rsp]
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 256
+    sub rsp, 3840
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -58591,7 +58525,7 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 2816]
     lea rsi, [rbx + 768]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 768]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1792]
     call avx512_ifma_multiply
     mov rsi, rbx
@@ -58604,7 +58538,7 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 zmm4, [rsi + 3328]
     vpsubq zmm5, zmm3, zmm4
     vpsubq zmm5, zmm2, zmm5
-    vmovdqa64 [rsi + 1792], zmm5
+    vmovdqa64 [rsi + 1024], zmm5
     vmovdqa64 zmm5, [rsi + 3072]
     vpsubq zmm0, zmm5, zmm0
     vpsubq zmm1, zmm0, zmm1
@@ -58612,31 +58546,31 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm3, zmm0, zmm3
     vpsubq zmm4, zmm3, zmm4
     vpsubq zmm4, zmm1, zmm4
-    vmovdqa64 [rsi + 1920], zmm4
+    vmovdqa64 [rsi + 1152], zmm4
     vmovdqa64 zmm4, [rsi + 3584]
     vmovdqa64 zmm1, [rsi + 3712]
     vpsubq zmm3, zmm4, zmm1
-    vmovdqa64 zmm0, [rsi + 896]
-    vmovdqa64 zmm5, [rsi + 1024]
+    vmovdqa64 zmm0, [rsi + 128]
+    vmovdqa64 zmm5, [rsi + 256]
     vpsubq zmm2, zmm0, zmm5
     vpsubq zmm2, zmm3, zmm2
-    vmovdqa64 [rsi + 2048], zmm2
-    vmovdqa64 zmm2, [rsi + 768]
+    vmovdqa64 [rsi + 1280], zmm2
+    vmovdqa64 zmm2, [rsi + 0]
     vpsubq zmm4, zmm2, zmm4
     vpsubq zmm1, zmm4, zmm1
-    vmovdqa64 zmm4, [rsi + 1152]
+    vmovdqa64 zmm4, [rsi + 384]
     vpsubq zmm0, zmm4, zmm0
     vpsubq zmm5, zmm0, zmm5
     vpsubq zmm5, zmm1, zmm5
-    vmovdqa64 [rsi + 2176], zmm5
+    vmovdqa64 [rsi + 1408], zmm5
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 3840]
-    lea rsi, [rbx + 1792]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 1024]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 3840]
+    lea rsi, [rbx + 0]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -58666,7 +58600,7 @@ avx512_ifma_reduce_to_limbs:
     .cfi_offset rbx, -24
     and rsp, -64
     mov rax, [rsp]
-    sub rsp, 3072
+    sub rsp, 2560
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -58744,11 +58678,11 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2560]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 512]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 2560]
+    lea rsi, [rbx + 0]
     mov edi, 6
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -58778,9 +58712,7 @@ avx512_ifma_reduce_to_limbs:
     .cfi_offset rbx, -24
     and rsp, -64
     mov rax, [rsp]
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 128
+    sub rsp, 3712
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -58866,7 +58798,7 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm3, zmm3, zmm3
     vpaddq zmm1, zmm3, zmm1
     vmovdqa64 [rsi + 1280], zmm1
-    lea rdi, [rbx + 3200]
+    lea rdi, [rbx + 2688]
     lea rsi, [rbx + 640]
     call avx512_ifma_multiply
     mov rsi, rbx
@@ -58885,14 +58817,14 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm1, zmm0, zmm1
     vmovdqa64 [rsi + 768], zmm1
     vpxorq xmm1, xmm1, xmm1
-    vmovdqa64 zmm0, [rsi + 3328]
+    vmovdqa64 zmm0, [rsi + 2816]
     vpsubq zmm1, zmm1, zmm0
     vpaddq zmm1, zmm1, zmm1
-    vmovdqa64 zmm2, [rsi + 3200]
+    vmovdqa64 zmm2, [rsi + 2688]
     vpaddq zmm1, zmm1, zmm2
     vpaddq zmm1, zmm1, zmm1
     vmovdqa64 [rsi + 896], zmm1
-    vmovdqa64 zmm1, [rsi + 3456]
+    vmovdqa64 zmm1, [rsi + 2944]
     vpsubq zmm2, zmm1, zmm2
     vpxorq xmm1, xmm1, xmm1
     vpsubq zmm0, zmm1, zmm0
@@ -58903,11 +58835,11 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2688]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 640]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 2688]
+    lea rsi, [rbx + 0]
     mov edi, 6
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -58937,7 +58869,7 @@ avx512_ifma_reduce_to_limbs:
     .cfi_offset rbx, -24
     and rsp, -64
     mov rax, [rsp]
-    sub rsp, 3072
+    sub rsp, 2560
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -59015,11 +58947,11 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2560]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 512]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 2560]
+    lea rsi, [rbx + 0]
     mov edi, 6
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -59051,7 +58983,7 @@ avx512_ifma_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 2048
+    sub rsp, 1408
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -59110,18 +59042,18 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2752]
+    lea rdi, [rbx + 1728]
     lea rsi, [rbx + 640]
     call avx512_ifma_reduce_to_digits
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 384]
     vmovdqa64 [rsi + 640], zmm0
-    vmovdqa64 zmm1, [rsi + 2752]
+    vmovdqa64 zmm1, [rsi + 1728]
     vmovdqa64 [rsi + 1152], zmm1
     vmovdqa64 [rsi + 1344], zmm1
     vmovdqa64 zmm2, [rsi + 448]
     vmovdqa64 [rsi + 704], zmm2
-    vmovdqa64 zmm3, [rsi + 2816]
+    vmovdqa64 zmm3, [rsi + 1792]
     vmovdqa64 [rsi + 1216], zmm3
     vmovdqa64 [rsi + 1408], zmm3
     vmovdqa64 zmm4, [rsi + 256]
@@ -59173,18 +59105,18 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2752]
+    lea rdi, [rbx + 1728]
     lea rsi, [rbx + 640]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant91]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 512]
     vmovdqa64 [rsi + 640], zmm0
-    vmovdqa64 zmm1, [rsi + 2752]
+    vmovdqa64 zmm1, [rsi + 1728]
     vmovdqa64 [rsi + 1152], zmm1
     vmovdqa64 zmm2, [rsi + 576]
     vmovdqa64 [rsi + 704], zmm2
-    vmovdqa64 zmm3, [rsi + 2816]
+    vmovdqa64 zmm3, [rsi + 1792]
     vmovdqa64 [rsi + 1216], zmm3
     vmovdqa64 zmm4, [rsi + 256]
     vmovdqa64 [rsi + 960], zmm4
@@ -59196,236 +59128,236 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 768], zmm2
     vpaddq zmm3, zmm1, zmm3
     vmovdqa64 [rsi + 1280], zmm3
-    vmovdqa64 zmm3, [rsi + 2880]
+    vmovdqa64 zmm3, [rsi + 1856]
     vpsubq zmm3, zmm3, [rsi + 0]
     vmovdqa64 zmm1, [rax + 0]
     vpaddq zmm2, zmm3, zmm1
     vmovdqa64 [rsi + 832], zmm2
     vmovdqa64 [rsi + 1472], zmm2
-    vmovdqa64 [rsi + 3264], zmm2
-    vmovdqa64 zmm2, [rsi + 2944]
+    vmovdqa64 [rsi + 2240], zmm2
+    vmovdqa64 zmm2, [rsi + 1920]
     vpsubq zmm2, zmm2, [rsi + 64]
     vpaddq zmm1, zmm2, zmm1
     vmovdqa64 [rsi + 1344], zmm1
     vmovdqa64 [rsi + 1536], zmm1
-    vmovdqa64 [rsi + 3328], zmm1
+    vmovdqa64 [rsi + 2304], zmm1
     vpaddq zmm1, zmm3, zmm2
     vmovdqa64 zmm0, [rax + 64]
     vpaddq zmm1, zmm1, zmm0
     vmovdqa64 [rsi + 896], zmm1
     vmovdqa64 [rsi + 1600], zmm1
-    vmovdqa64 [rsi + 3392], zmm1
+    vmovdqa64 [rsi + 2368], zmm1
     vpsubq zmm2, zmm3, zmm2
     vpaddq zmm0, zmm2, zmm0
     vmovdqa64 [rsi + 1408], zmm0
-    lea rdi, [rbx + 1728]
+    lea rdi, [rbx + 2432]
     lea rsi, [rbx + 640]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 2240]
-    vmovdqa64 [rsi + 896], zmm0
-    vmovdqa64 zmm0, [rsi + 2112]
-    vmovdqa64 [rsi + 1024], zmm0
-    vmovdqa64 zmm0, [rsi + 1728]
-    vmovdqa64 zmm1, [rsi + 1856]
+    vmovdqa64 zmm0, [rsi + 2944]
+    vmovdqa64 [rsi + 640], zmm0
+    vmovdqa64 zmm0, [rsi + 2816]
+    vmovdqa64 [rsi + 768], zmm0
+    vmovdqa64 zmm0, [rsi + 2432]
+    vmovdqa64 zmm1, [rsi + 2560]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 [rsi + 640], zmm2
-    vmovdqa64 zmm2, [rsi + 1984]
+    vmovdqa64 [rsi + 384], zmm2
+    vmovdqa64 zmm2, [rsi + 2688]
     vpsubq zmm0, zmm2, zmm0
     vpsubq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 768], zmm1
+    vmovdqa64 [rsi + 512], zmm1
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2752]
-    lea rsi, [rbx + 640]
+    lea rdi, [rbx + 1408]
+    lea rsi, [rbx + 384]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant98]
     mov rsi, rbx
-    vmovdqa64 zmm0, [rsi + 3264]
-    vmovdqa64 [rsi + 640], zmm0
-    vmovdqa64 zmm0, [rsi + 3328]
-    vmovdqa64 [rsi + 704], zmm0
-    vmovdqa64 zmm0, [rsi + 3392]
-    vmovdqa64 [rsi + 768], zmm0
+    vmovdqa64 zmm0, [rsi + 2240]
+    vmovdqa64 [rsi + 384], zmm0
+    vmovdqa64 zmm0, [rsi + 2304]
+    vmovdqa64 [rsi + 448], zmm0
+    vmovdqa64 zmm0, [rsi + 2368]
+    vmovdqa64 [rsi + 512], zmm0
     vmovdqa64 zmm0, [rsi + 0]
-    vmovdqa64 [rsi + 832], zmm0
+    vmovdqa64 [rsi + 576], zmm0
     vmovdqa64 zmm1, [rsi + 64]
-    vmovdqa64 [rsi + 896], zmm1
-    vmovdqa64 zmm2, [rsi + 2880]
+    vmovdqa64 [rsi + 640], zmm1
+    vmovdqa64 zmm2, [rsi + 1536]
     vpaddq zmm3, zmm2, zmm2
     vpaddq zmm3, zmm3, zmm3
-    vmovdqa64 [rsi + 1152], zmm3
-    vmovdqa64 [rsi + 1344], zmm3
-    vmovdqa64 zmm3, [rsi + 2944]
+    vmovdqa64 [rsi + 896], zmm3
+    vmovdqa64 [rsi + 1088], zmm3
+    vmovdqa64 zmm3, [rsi + 1600]
     vpsllq zmm4, zmm3, 3
-    vmovdqa64 [rsi + 1216], zmm4
-    vmovdqa64 [rsi + 1408], zmm4
+    vmovdqa64 [rsi + 960], zmm4
+    vmovdqa64 [rsi + 1152], zmm4
     vpaddq zmm3, zmm3, zmm3
     vpaddq zmm2, zmm3, zmm2
     vpaddq zmm2, zmm2, zmm2
     vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 [rsi + 1280], zmm2
-    vmovdqa64 [rsi + 960], zmm2
+    vmovdqa64 [rsi + 1024], zmm2
+    vmovdqa64 [rsi + 704], zmm2
     vpaddq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 1472], zmm1
-    vmovdqa64 zmm1, [rsi + 2752]
+    vmovdqa64 [rsi + 1216], zmm1
+    vmovdqa64 zmm1, [rsi + 1408]
     vpaddq zmm1, zmm1, zmm1
     vpsubq zmm1, zmm1, [rsi + 128]
     vmovdqa64 zmm0, [rax + 0]
     vpaddq zmm2, zmm1, zmm0
-    vmovdqa64 [rsi + 1024], zmm2
-    vmovdqa64 [rsi + 1664], zmm2
-    vmovdqa64 zmm2, [rsi + 2816]
+    vmovdqa64 [rsi + 768], zmm2
+    vmovdqa64 [rsi + 1920], zmm2
+    vmovdqa64 zmm2, [rsi + 1472]
     vpaddq zmm2, zmm2, zmm2
     vpsubq zmm2, zmm2, [rsi + 192]
     vpaddq zmm0, zmm2, zmm0
-    vmovdqa64 [rsi + 1536], zmm0
-    vmovdqa64 [rsi + 3456], zmm0
+    vmovdqa64 [rsi + 1280], zmm0
+    vmovdqa64 [rsi + 1984], zmm0
     vpaddq zmm0, zmm1, zmm2
     vpaddq zmm0, zmm0, [rax + 64]
-    vmovdqa64 [rsi + 1088], zmm0
-    vmovdqa64 [rsi + 3520], zmm0
+    vmovdqa64 [rsi + 832], zmm0
+    vmovdqa64 [rsi + 2048], zmm0
     vpsubq zmm2, zmm1, zmm2
     vpaddq zmm2, zmm2, [rax + 128]
-    vmovdqa64 [rsi + 1600], zmm2
-    lea rdi, [rbx + 3584]
-    lea rsi, [rbx + 640]
+    vmovdqa64 [rsi + 1344], zmm2
+    lea rdi, [rbx + 3456]
+    lea rsi, [rbx + 384]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 4480]
-    vmovdqa64 [rsi + 1152], zmm0
     vmovdqa64 zmm0, [rsi + 4352]
-    vmovdqa64 [rsi + 1280], zmm0
-    vmovdqa64 zmm0, [rsi + 3584]
-    vmovdqa64 zmm1, [rsi + 3712]
+    vmovdqa64 [rsi + 896], zmm0
+    vmovdqa64 zmm0, [rsi + 4224]
+    vmovdqa64 [rsi + 1024], zmm0
+    vmovdqa64 zmm0, [rsi + 3456]
+    vmovdqa64 zmm1, [rsi + 3584]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 [rsi + 640], zmm2
-    vmovdqa64 [rsi + 4608], zmm2
-    vmovdqa64 zmm2, [rsi + 3840]
+    vmovdqa64 [rsi + 384], zmm2
+    vmovdqa64 [rsi + 1408], zmm2
+    vmovdqa64 zmm2, [rsi + 3712]
     vpsubq zmm0, zmm2, zmm0
     vpsubq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 768], zmm1
-    vmovdqa64 [rsi + 4864], zmm1
-    vmovdqa64 zmm1, [rsi + 3968]
-    vmovdqa64 zmm0, [rsi + 4096]
+    vmovdqa64 [rsi + 512], zmm1
+    vmovdqa64 [rsi + 1664], zmm1
+    vmovdqa64 zmm1, [rsi + 3840]
+    vmovdqa64 zmm0, [rsi + 3968]
     vpsubq zmm2, zmm1, zmm0
-    vmovdqa64 [rsi + 896], zmm2
-    vmovdqa64 [rsi + 4736], zmm2
-    vmovdqa64 zmm2, [rsi + 4224]
+    vmovdqa64 [rsi + 640], zmm2
+    vmovdqa64 [rsi + 1536], zmm2
+    vmovdqa64 zmm2, [rsi + 4096]
     vpsubq zmm1, zmm2, zmm1
     vpsubq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 1024], zmm0
-    vmovdqa64 [rsi + 4992], zmm0
+    vmovdqa64 [rsi + 768], zmm0
+    vmovdqa64 [rsi + 1792], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2752]
-    lea rsi, [rbx + 640]
+    lea rdi, [rbx + 4480]
+    lea rsi, [rbx + 384]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant98]
     mov rsi, rbx
-    vmovdqa64 zmm0, [rsi + 1664]
-    vmovdqa64 [rsi + 640], zmm0
-    vmovdqa64 zmm0, [rsi + 3456]
-    vmovdqa64 [rsi + 704], zmm0
-    vmovdqa64 zmm0, [rsi + 3520]
-    vmovdqa64 [rsi + 768], zmm0
+    vmovdqa64 zmm0, [rsi + 1920]
+    vmovdqa64 [rsi + 384], zmm0
+    vmovdqa64 zmm0, [rsi + 1984]
+    vmovdqa64 [rsi + 448], zmm0
+    vmovdqa64 zmm0, [rsi + 2048]
+    vmovdqa64 [rsi + 512], zmm0
     vmovdqa64 zmm0, [rsi + 128]
-    vmovdqa64 [rsi + 832], zmm0
-    vmovdqa64 zmm1, [rsi + 2752]
-    vmovdqa64 [rsi + 1344], zmm1
+    vmovdqa64 [rsi + 576], zmm0
+    vmovdqa64 zmm1, [rsi + 4480]
+    vmovdqa64 [rsi + 1088], zmm1
     vmovdqa64 zmm2, [rsi + 192]
-    vmovdqa64 [rsi + 896], zmm2
-    vmovdqa64 zmm3, [rsi + 2816]
-    vmovdqa64 [rsi + 1408], zmm3
+    vmovdqa64 [rsi + 640], zmm2
+    vmovdqa64 zmm3, [rsi + 4544]
+    vmovdqa64 [rsi + 1152], zmm3
     vpxorq xmm4, xmm4, xmm4
-    vmovdqa64 zmm5, [rsi + 2880]
+    vmovdqa64 zmm5, [rsi + 4608]
     vpsubq zmm4, zmm4, zmm5
     vpaddq zmm4, zmm4, zmm4
     vpsubq zmm4, zmm4, zmm1
-    vpaddq zmm4, zmm4, [rsi + 3008]
+    vpaddq zmm4, zmm4, [rsi + 4736]
     vpsubq zmm4, zmm5, zmm4
     vpaddq zmm5, zmm4, [rax + 0]
-    vmovdqa64 [rsi + 1152], zmm5
+    vmovdqa64 [rsi + 896], zmm5
     vpxorq xmm5, xmm5, xmm5
-    vmovdqa64 zmm6, [rsi + 2944]
+    vmovdqa64 zmm6, [rsi + 4672]
     vpsubq zmm5, zmm5, zmm6
     vpaddq zmm5, zmm5, zmm5
     vpsubq zmm5, zmm5, zmm3
-    vmovdqa64 zmm7, [rsi + 3072]
+    vmovdqa64 zmm7, [rsi + 4800]
     vpaddq zmm7, zmm7, zmm7
     vpaddq zmm5, zmm7, zmm5
     vpsubq zmm5, zmm6, zmm5
     vpaddq zmm6, zmm5, [rax + 64]
-    vmovdqa64 [rsi + 1216], zmm6
+    vmovdqa64 [rsi + 960], zmm6
     vpaddq zmm5, zmm4, zmm5
     vpaddq zmm5, zmm5, [rax + 128]
-    vmovdqa64 [rsi + 1280], zmm5
+    vmovdqa64 [rsi + 1024], zmm5
     vpaddq zmm2, zmm0, zmm2
-    vmovdqa64 [rsi + 960], zmm2
+    vmovdqa64 [rsi + 704], zmm2
     vpaddq zmm3, zmm1, zmm3
-    vmovdqa64 [rsi + 1472], zmm3
-    lea rdi, [rbx + 5120]
-    lea rsi, [rbx + 640]
+    vmovdqa64 [rsi + 1216], zmm3
+    lea rdi, [rbx + 4480]
+    lea rsi, [rbx + 384]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
     vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm0, zmm0, [rsi + 4736]
+    vpsubq zmm0, zmm0, [rsi + 1536]
     vpaddq zmm0, zmm0, zmm0
-    vpsubq zmm0, zmm0, [rsi + 4608]
-    vpaddq zmm0, zmm0, [rsi + 4480]
-    vmovdqa64 [rsi + 640], zmm0
+    vpsubq zmm0, zmm0, [rsi + 1408]
+    vpaddq zmm0, zmm0, [rsi + 4352]
+    vmovdqa64 [rsi + 0], zmm0
     vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm0, zmm0, [rsi + 4992]
+    vpsubq zmm0, zmm0, [rsi + 1792]
     vpaddq zmm0, zmm0, zmm0
-    vpsubq zmm0, zmm0, [rsi + 4864]
-    vmovdqa64 zmm1, [rsi + 4352]
+    vpsubq zmm0, zmm0, [rsi + 1664]
+    vmovdqa64 zmm1, [rsi + 4224]
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 768], zmm0
-    vmovdqa64 zmm0, [rsi + 5120]
-    vmovdqa64 zmm1, [rsi + 5248]
+    vmovdqa64 [rsi + 128], zmm0
+    vmovdqa64 zmm0, [rsi + 4480]
+    vmovdqa64 zmm1, [rsi + 4608]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 zmm3, [rsi + 5504]
-    vmovdqa64 zmm4, [rsi + 5632]
+    vmovdqa64 zmm3, [rsi + 4864]
+    vmovdqa64 zmm4, [rsi + 4992]
     vpsubq zmm5, zmm3, zmm4
     vpsubq zmm5, zmm2, zmm5
     vpaddq zmm5, zmm5, zmm5
-    vmovdqa64 [rsi + 896], zmm5
-    vmovdqa64 zmm5, [rsi + 5376]
+    vmovdqa64 [rsi + 256], zmm5
+    vmovdqa64 zmm5, [rsi + 4736]
     vpsubq zmm0, zmm5, zmm0
     vpsubq zmm1, zmm0, zmm1
-    vmovdqa64 zmm0, [rsi + 5760]
+    vmovdqa64 zmm0, [rsi + 5120]
     vpsubq zmm3, zmm0, zmm3
     vpsubq zmm4, zmm3, zmm4
     vpsubq zmm4, zmm1, zmm4
     vpaddq zmm4, zmm4, zmm4
-    vmovdqa64 [rsi + 1024], zmm4
-    vmovdqa64 zmm4, [rsi + 2368]
-    vmovdqa64 zmm1, [rsi + 2496]
+    vmovdqa64 [rsi + 384], zmm4
+    vmovdqa64 zmm4, [rsi + 3072]
+    vmovdqa64 zmm1, [rsi + 3200]
     vpsubq zmm3, zmm4, zmm1
     vpaddq zmm3, zmm3, zmm3
-    vmovdqa64 [rsi + 1152], zmm3
-    vmovdqa64 zmm3, [rsi + 2624]
+    vmovdqa64 [rsi + 512], zmm3
+    vmovdqa64 zmm3, [rsi + 3328]
     vpsubq zmm4, zmm3, zmm4
     vpsubq zmm1, zmm4, zmm1
     vpaddq zmm1, zmm1, zmm1
-    vmovdqa64 [rsi + 1280], zmm1
+    vmovdqa64 [rsi + 640], zmm1
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2752]
-    lea rsi, [rbx + 640]
+    lea rdi, [rbx + 1024]
+    lea rsi, [rbx + 0]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 2752]
+    lea rsi, [rbx + 1024]
     mov edi, 6
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -59457,7 +59389,7 @@ avx512_ifma_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 3200
+    sub rsp, 1920
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -59545,18 +59477,18 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2944]
+    lea rdi, [rbx + 1920]
     lea rsi, [rbx + 768]
     call avx512_ifma_reduce_to_digits
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 0]
     vmovdqa64 [rsi + 768], zmm0
-    vmovdqa64 zmm1, [rsi + 2944]
+    vmovdqa64 zmm1, [rsi + 1920]
     vmovdqa64 [rsi + 1280], zmm1
     vmovdqa64 [rsi + 1472], zmm1
     vmovdqa64 zmm2, [rsi + 64]
     vmovdqa64 [rsi + 832], zmm2
-    vmovdqa64 zmm3, [rsi + 3008]
+    vmovdqa64 zmm3, [rsi + 1984]
     vmovdqa64 [rsi + 1344], zmm3
     vmovdqa64 [rsi + 1536], zmm3
     vmovdqa64 zmm4, [rsi + 640]
@@ -59567,20 +59499,20 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 1088], zmm4
     vmovdqa64 zmm4, [rsi + 384]
     vmovdqa64 [rsi + 1152], zmm4
-    vmovdqa64 zmm5, [rsi + 3072]
+    vmovdqa64 zmm5, [rsi + 2048]
     vmovdqa64 [rsi + 1664], zmm5
-    vmovdqa64 [rsi + 2496], zmm5
+    vmovdqa64 [rsi + 3008], zmm5
     vmovdqa64 zmm6, [rsi + 448]
     vmovdqa64 [rsi + 1216], zmm6
-    vmovdqa64 zmm7, [rsi + 3136]
+    vmovdqa64 zmm7, [rsi + 2112]
     vmovdqa64 [rsi + 1728], zmm7
-    vmovdqa64 [rsi + 2560], zmm7
+    vmovdqa64 [rsi + 3072], zmm7
     vmovdqa64 zmm8, [rsi + 256]
-    vmovdqa64 [rsi + 1984], zmm8
+    vmovdqa64 [rsi + 2496], zmm8
     vmovdqa64 zmm8, [rsi + 320]
-    vmovdqa64 [rsi + 2048], zmm8
+    vmovdqa64 [rsi + 2560], zmm8
     vmovdqa64 zmm8, [rsi + 1856]
-    vmovdqa64 [rsi + 2112], zmm8
+    vmovdqa64 [rsi + 2624], zmm8
     vpaddq zmm2, zmm0, zmm2
     vmovdqa64 [rsi + 896], zmm2
     vpaddq zmm3, zmm3, zmm3
@@ -59588,16 +59520,16 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 1408], zmm1
     vmovdqa64 [rsi + 1600], zmm1
     vpaddq zmm6, zmm4, zmm6
-    vmovdqa64 [rsi + 1920], zmm6
+    vmovdqa64 [rsi + 2432], zmm6
     vpaddq zmm7, zmm7, zmm7
     vpaddq zmm5, zmm7, zmm5
-    vmovdqa64 [rsi + 2432], zmm5
-    vmovdqa64 [rsi + 2624], zmm5
+    vmovdqa64 [rsi + 2944], zmm5
+    vmovdqa64 [rsi + 3136], zmm5
     lea rdi, [rbx + 3456]
     lea rsi, [rbx + 768]
     call avx512_ifma_multiply
     lea rdi, [rbx + 768]
-    lea rsi, [rbx + 1920]
+    lea rsi, [rbx + 2432]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
@@ -59608,249 +59540,249 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm0, zmm0, zmm0
     vmovdqa64 zmm2, [rsi + 3840]
     vpaddq zmm0, zmm0, zmm2
-    vmovdqa64 [rsi + 1920], zmm0
+    vmovdqa64 [rsi + 2432], zmm0
     vmovdqa64 zmm0, [rsi + 4096]
     vpsubq zmm2, zmm0, zmm2
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm1, zmm0, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm2, zmm1, zmm2
-    vmovdqa64 [rsi + 2048], zmm2
+    vmovdqa64 [rsi + 2560], zmm2
     vpxorq xmm2, xmm2, xmm2
     vmovdqa64 zmm1, [rsi + 3584]
     vpsubq zmm2, zmm2, zmm1
     vpaddq zmm2, zmm2, zmm2
     vmovdqa64 zmm0, [rsi + 3456]
     vpaddq zmm2, zmm2, zmm0
-    vmovdqa64 [rsi + 2176], zmm2
+    vmovdqa64 [rsi + 2688], zmm2
     vmovdqa64 zmm2, [rsi + 3712]
     vpsubq zmm0, zmm2, zmm0
     vpxorq xmm2, xmm2, xmm2
     vpsubq zmm1, zmm2, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 2304], zmm0
+    vmovdqa64 [rsi + 2816], zmm0
     vpxorq xmm0, xmm0, xmm0
     vmovdqa64 zmm1, [rsi + 1024]
     vpsubq zmm0, zmm0, zmm1
     vpaddq zmm0, zmm0, zmm0
     vmovdqa64 zmm2, [rsi + 896]
     vpaddq zmm0, zmm0, zmm2
-    vmovdqa64 [rsi + 2432], zmm0
+    vmovdqa64 [rsi + 2944], zmm0
     vmovdqa64 zmm0, [rsi + 1152]
     vpsubq zmm2, zmm0, zmm2
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm1, zmm0, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm2, zmm1, zmm2
-    vmovdqa64 [rsi + 2560], zmm2
+    vmovdqa64 [rsi + 3072], zmm2
     vpxorq xmm2, xmm2, xmm2
     vmovdqa64 zmm1, [rsi + 4352]
     vpsubq zmm2, zmm2, zmm1
     vpaddq zmm2, zmm2, zmm2
     vmovdqa64 zmm0, [rsi + 4224]
     vpaddq zmm2, zmm2, zmm0
-    vmovdqa64 [rsi + 2688], zmm2
+    vmovdqa64 [rsi + 3200], zmm2
     vmovdqa64 zmm2, [rsi + 768]
     vpsubq zmm0, zmm2, zmm0
     vpxorq xmm2, xmm2, xmm2
     vpsubq zmm1, zmm2, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 2816], zmm0
+    vmovdqa64 [rsi + 3328], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 4480]
-    lea rsi, [rbx + 1920]
+    lea rdi, [rbx + 768]
+    lea rsi, [rbx + 2432]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant91]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 128]
-    vmovdqa64 [rsi + 1920], zmm0
-    vmovdqa64 zmm1, [rsi + 4480]
-    vmovdqa64 [rsi + 2432], zmm1
+    vmovdqa64 [rsi + 2432], zmm0
+    vmovdqa64 zmm1, [rsi + 768]
+    vmovdqa64 [rsi + 2944], zmm1
     vmovdqa64 zmm2, [rsi + 192]
-    vmovdqa64 [rsi + 1984], zmm2
-    vmovdqa64 zmm3, [rsi + 4544]
-    vmovdqa64 [rsi + 2496], zmm3
+    vmovdqa64 [rsi + 2496], zmm2
+    vmovdqa64 zmm3, [rsi + 832]
+    vmovdqa64 [rsi + 3008], zmm3
     vmovdqa64 zmm4, [rsi + 512]
-    vmovdqa64 [rsi + 2112], zmm4
-    vmovdqa64 zmm5, [rsi + 4736]
-    vmovdqa64 [rsi + 2624], zmm5
+    vmovdqa64 [rsi + 2624], zmm4
+    vmovdqa64 zmm5, [rsi + 1024]
+    vmovdqa64 [rsi + 3136], zmm5
     vmovdqa64 zmm6, [rsi + 576]
-    vmovdqa64 [rsi + 2176], zmm6
-    vmovdqa64 zmm7, [rsi + 4800]
-    vmovdqa64 [rsi + 2688], zmm7
+    vmovdqa64 [rsi + 2688], zmm6
+    vmovdqa64 zmm7, [rsi + 1088]
+    vmovdqa64 [rsi + 3200], zmm7
     vpaddq zmm2, zmm0, zmm2
-    vmovdqa64 [rsi + 2048], zmm2
+    vmovdqa64 [rsi + 2560], zmm2
     vpaddq zmm3, zmm1, zmm3
-    vmovdqa64 [rsi + 2560], zmm3
+    vmovdqa64 [rsi + 3072], zmm3
     vpaddq zmm6, zmm4, zmm6
-    vmovdqa64 [rsi + 2240], zmm6
+    vmovdqa64 [rsi + 2752], zmm6
     vpaddq zmm7, zmm5, zmm7
-    vmovdqa64 [rsi + 2752], zmm7
-    vmovdqa64 zmm7, [rsi + 4864]
-    vpsubq zmm7, zmm7, [rsi + 4608]
+    vmovdqa64 [rsi + 3264], zmm7
+    vmovdqa64 zmm7, [rsi + 1152]
+    vpsubq zmm7, zmm7, [rsi + 896]
     vmovdqa64 zmm5, [rax + 0]
     vpaddq zmm6, zmm7, zmm5
-    vmovdqa64 [rsi + 2304], zmm6
-    vmovdqa64 [rsi + 1856], zmm6
-    vmovdqa64 zmm6, [rsi + 4928]
-    vpsubq zmm6, zmm6, [rsi + 4672]
+    vmovdqa64 [rsi + 2816], zmm6
+    vmovdqa64 [rsi + 1280], zmm6
+    vmovdqa64 zmm6, [rsi + 1216]
+    vpsubq zmm6, zmm6, [rsi + 960]
     vpaddq zmm5, zmm6, zmm5
-    vmovdqa64 [rsi + 2816], zmm5
-    vmovdqa64 [rsi + 1792], zmm5
+    vmovdqa64 [rsi + 3328], zmm5
+    vmovdqa64 [rsi + 1344], zmm5
     vpaddq zmm5, zmm7, zmm6
     vmovdqa64 zmm4, [rax + 64]
     vpaddq zmm5, zmm5, zmm4
-    vmovdqa64 [rsi + 2368], zmm5
-    vmovdqa64 [rsi + 4992], zmm5
+    vmovdqa64 [rsi + 2880], zmm5
+    vmovdqa64 [rsi + 1408], zmm5
     vpsubq zmm6, zmm7, zmm6
     vpaddq zmm4, zmm6, zmm4
-    vmovdqa64 [rsi + 2880], zmm4
-    lea rdi, [rbx + 768]
-    lea rsi, [rbx + 1920]
+    vmovdqa64 [rsi + 3392], zmm4
+    lea rdi, [rbx + 3456]
+    lea rsi, [rbx + 2432]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 1664]
-    vmovdqa64 [rsi + 2432], zmm0
-    vmovdqa64 zmm0, [rsi + 1536]
-    vmovdqa64 [rsi + 2560], zmm0
-    vmovdqa64 zmm0, [rsi + 768]
-    vmovdqa64 zmm1, [rsi + 896]
+    vmovdqa64 zmm0, [rsi + 4352]
+    vmovdqa64 [rsi + 2944], zmm0
+    vmovdqa64 zmm0, [rsi + 4224]
+    vmovdqa64 [rsi + 3072], zmm0
+    vmovdqa64 zmm0, [rsi + 3456]
+    vmovdqa64 zmm1, [rsi + 3584]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 [rsi + 1920], zmm2
-    vmovdqa64 zmm2, [rsi + 1024]
+    vmovdqa64 [rsi + 2432], zmm2
+    vmovdqa64 zmm2, [rsi + 3712]
     vpsubq zmm0, zmm2, zmm0
     vpsubq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 2048], zmm1
-    vmovdqa64 zmm1, [rsi + 1152]
-    vmovdqa64 zmm0, [rsi + 1280]
+    vmovdqa64 [rsi + 2560], zmm1
+    vmovdqa64 zmm1, [rsi + 3840]
+    vmovdqa64 zmm0, [rsi + 3968]
     vpsubq zmm2, zmm1, zmm0
-    vmovdqa64 [rsi + 2176], zmm2
-    vmovdqa64 zmm2, [rsi + 1408]
+    vmovdqa64 [rsi + 2688], zmm2
+    vmovdqa64 zmm2, [rsi + 4096]
     vpsubq zmm1, zmm2, zmm1
     vpsubq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 2304], zmm0
+    vmovdqa64 [rsi + 2816], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 5056]
-    lea rsi, [rbx + 1920]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 2432]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant91]
     mov rsi, rbx
-    vmovdqa64 zmm0, [rsi + 1856]
-    vmovdqa64 [rsi + 1920], zmm0
-    vmovdqa64 zmm0, [rsi + 1792]
-    vmovdqa64 [rsi + 1984], zmm0
-    vmovdqa64 zmm0, [rsi + 4992]
-    vmovdqa64 [rsi + 2048], zmm0
-    vmovdqa64 zmm0, [rsi + 4608]
-    vmovdqa64 [rsi + 2112], zmm0
-    vmovdqa64 zmm1, [rsi + 4672]
-    vmovdqa64 [rsi + 2176], zmm1
-    vmovdqa64 zmm2, [rsi + 5312]
+    vmovdqa64 zmm0, [rsi + 1280]
+    vmovdqa64 [rsi + 2432], zmm0
+    vmovdqa64 zmm0, [rsi + 1344]
+    vmovdqa64 [rsi + 2496], zmm0
+    vmovdqa64 zmm0, [rsi + 1408]
+    vmovdqa64 [rsi + 2560], zmm0
+    vmovdqa64 zmm0, [rsi + 896]
+    vmovdqa64 [rsi + 2624], zmm0
+    vmovdqa64 zmm1, [rsi + 960]
+    vmovdqa64 [rsi + 2688], zmm1
+    vmovdqa64 zmm2, [rsi + 256]
     vpaddq zmm3, zmm2, zmm2
     vpaddq zmm3, zmm3, zmm3
-    vmovdqa64 [rsi + 2432], zmm3
-    vmovdqa64 [rsi + 2624], zmm3
-    vmovdqa64 zmm3, [rsi + 5376]
+    vmovdqa64 [rsi + 2944], zmm3
+    vmovdqa64 [rsi + 3136], zmm3
+    vmovdqa64 zmm3, [rsi + 320]
     vpsllq zmm4, zmm3, 3
-    vmovdqa64 [rsi + 2496], zmm4
-    vmovdqa64 [rsi + 2688], zmm4
+    vmovdqa64 [rsi + 3008], zmm4
+    vmovdqa64 [rsi + 3200], zmm4
     vpaddq zmm3, zmm3, zmm3
     vpaddq zmm2, zmm3, zmm2
     vpaddq zmm2, zmm2, zmm2
     vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 [rsi + 2560], zmm2
-    vmovdqa64 [rsi + 2240], zmm2
+    vmovdqa64 [rsi + 3072], zmm2
+    vmovdqa64 [rsi + 2752], zmm2
     vpaddq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 2752], zmm1
-    vmovdqa64 zmm1, [rsi + 5184]
-    vpsubq zmm1, zmm1, [rsi + 5056]
+    vmovdqa64 [rsi + 3264], zmm1
+    vmovdqa64 zmm1, [rsi + 128]
+    vpsubq zmm1, zmm1, [rsi + 0]
     vmovdqa64 zmm0, [rax + 0]
     vpaddq zmm2, zmm1, zmm0
-    vmovdqa64 [rsi + 2304], zmm2
-    vmovdqa64 [rsi + 5568], zmm2
-    vmovdqa64 zmm2, [rsi + 5248]
-    vpsubq zmm2, zmm2, [rsi + 5120]
+    vmovdqa64 [rsi + 2816], zmm2
+    vmovdqa64 [rsi + 512], zmm2
+    vmovdqa64 zmm2, [rsi + 192]
+    vpsubq zmm2, zmm2, [rsi + 64]
     vpaddq zmm0, zmm2, zmm0
-    vmovdqa64 [rsi + 2816], zmm0
-    vmovdqa64 [rsi + 5632], zmm0
+    vmovdqa64 [rsi + 3328], zmm0
+    vmovdqa64 [rsi + 576], zmm0
     vpaddq zmm0, zmm1, zmm2
     vmovdqa64 zmm3, [rax + 64]
     vpaddq zmm0, zmm0, zmm3
-    vmovdqa64 [rsi + 2368], zmm0
-    vmovdqa64 [rsi + 5696], zmm0
+    vmovdqa64 [rsi + 2880], zmm0
+    vmovdqa64 [rsi + 640], zmm0
     vpsubq zmm2, zmm1, zmm2
     vpaddq zmm3, zmm2, zmm3
-    vmovdqa64 [rsi + 2880], zmm3
-    lea rdi, [rbx + 768]
-    lea rsi, [rbx + 1920]
+    vmovdqa64 [rsi + 3392], zmm3
+    lea rdi, [rbx + 3456]
+    lea rsi, [rbx + 2432]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 1664]
-    vmovdqa64 [rsi + 2432], zmm0
-    vmovdqa64 zmm0, [rsi + 1536]
-    vmovdqa64 [rsi + 2560], zmm0
-    vmovdqa64 zmm0, [rsi + 768]
-    vmovdqa64 zmm1, [rsi + 896]
+    vmovdqa64 zmm0, [rsi + 4352]
+    vmovdqa64 [rsi + 2944], zmm0
+    vmovdqa64 zmm0, [rsi + 4224]
+    vmovdqa64 [rsi + 3072], zmm0
+    vmovdqa64 zmm0, [rsi + 3456]
+    vmovdqa64 zmm1, [rsi + 3584]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 [rsi + 1920], zmm2
-    vmovdqa64 [rsi + 5760], zmm2
-    vmovdqa64 zmm2, [rsi + 1024]
+    vmovdqa64 [rsi + 2432], zmm2
+    vmovdqa64 [rsi + 704], zmm2
+    vmovdqa64 zmm2, [rsi + 3712]
     vpsubq zmm0, zmm2, zmm0
     vpsubq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 2048], zmm1
-    vmovdqa64 [rsi + 6016], zmm1
-    vmovdqa64 zmm1, [rsi + 1152]
-    vmovdqa64 zmm0, [rsi + 1280]
+    vmovdqa64 [rsi + 2560], zmm1
+    vmovdqa64 [rsi + 960], zmm1
+    vmovdqa64 zmm1, [rsi + 3840]
+    vmovdqa64 zmm0, [rsi + 3968]
     vpsubq zmm2, zmm1, zmm0
-    vmovdqa64 [rsi + 2176], zmm2
-    vmovdqa64 [rsi + 5888], zmm2
-    vmovdqa64 zmm2, [rsi + 1408]
+    vmovdqa64 [rsi + 2688], zmm2
+    vmovdqa64 [rsi + 832], zmm2
+    vmovdqa64 zmm2, [rsi + 4096]
     vpsubq zmm1, zmm2, zmm1
     vpsubq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 2304], zmm0
-    vmovdqa64 [rsi + 6144], zmm0
+    vmovdqa64 [rsi + 2816], zmm0
+    vmovdqa64 [rsi + 1088], zmm0
     add rsi, 64
     dec edi
     jnz 1b
     lea rdi, [rbx + 4480]
-    lea rsi, [rbx + 1920]
+    lea rsi, [rbx + 2432]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant98]
     mov rsi, rbx
-    vmovdqa64 zmm0, [rsi + 5568]
-    vmovdqa64 [rsi + 1920], zmm0
-    vmovdqa64 zmm0, [rsi + 5632]
-    vmovdqa64 [rsi + 1984], zmm0
-    vmovdqa64 zmm0, [rsi + 5696]
-    vmovdqa64 [rsi + 2048], zmm0
-    vmovdqa64 zmm0, [rsi + 5056]
-    vmovdqa64 [rsi + 2112], zmm0
+    vmovdqa64 zmm0, [rsi + 512]
+    vmovdqa64 [rsi + 2432], zmm0
+    vmovdqa64 zmm0, [rsi + 576]
+    vmovdqa64 [rsi + 2496], zmm0
+    vmovdqa64 zmm0, [rsi + 640]
+    vmovdqa64 [rsi + 2560], zmm0
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqa64 [rsi + 2624], zmm0
     vmovdqa64 zmm1, [rsi + 4480]
-    vmovdqa64 [rsi + 2624], zmm1
-    vmovdqa64 zmm2, [rsi + 5120]
-    vmovdqa64 [rsi + 2176], zmm2
+    vmovdqa64 [rsi + 3136], zmm1
+    vmovdqa64 zmm2, [rsi + 64]
+    vmovdqa64 [rsi + 2688], zmm2
     vmovdqa64 zmm3, [rsi + 4544]
-    vmovdqa64 [rsi + 2688], zmm3
-    vmovdqa64 zmm4, [rsi + 1856]
-    vmovdqa64 [rsi + 2304], zmm4
-    vmovdqa64 zmm4, [rsi + 3200]
+    vmovdqa64 [rsi + 3200], zmm3
+    vmovdqa64 zmm4, [rsi + 1280]
     vmovdqa64 [rsi + 2816], zmm4
-    vmovdqa64 zmm5, [rsi + 1792]
-    vmovdqa64 [rsi + 2368], zmm5
-    vmovdqa64 zmm5, [rsi + 3264]
+    vmovdqa64 zmm4, [rsi + 2176]
+    vmovdqa64 [rsi + 3328], zmm4
+    vmovdqa64 zmm5, [rsi + 1344]
     vmovdqa64 [rsi + 2880], zmm5
-    vmovdqa64 zmm6, [rsi + 4992]
-    vmovdqa64 [rsi + 3456], zmm6
+    vmovdqa64 zmm5, [rsi + 2240]
+    vmovdqa64 [rsi + 3392], zmm5
+    vmovdqa64 zmm6, [rsi + 1408]
+    vmovdqa64 [rsi + 4992], zmm6
     vpxorq xmm6, xmm6, xmm6
     vmovdqa64 zmm7, [rsi + 4608]
     vpsubq zmm6, zmm6, zmm7
@@ -59859,7 +59791,7 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm6, zmm6, [rsi + 4736]
     vpsubq zmm6, zmm7, zmm6
     vpaddq zmm7, zmm6, [rax + 0]
-    vmovdqa64 [rsi + 2432], zmm7
+    vmovdqa64 [rsi + 2944], zmm7
     vpxorq xmm7, xmm7, xmm7
     vmovdqa64 zmm8, [rsi + 4672]
     vpsubq zmm7, zmm7, zmm8
@@ -59870,75 +59802,75 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm7, zmm9, zmm7
     vpsubq zmm7, zmm8, zmm7
     vpaddq zmm8, zmm7, [rax + 64]
-    vmovdqa64 [rsi + 2496], zmm8
+    vmovdqa64 [rsi + 3008], zmm8
     vpaddq zmm7, zmm6, zmm7
     vpaddq zmm7, zmm7, [rax + 128]
-    vmovdqa64 [rsi + 2560], zmm7
+    vmovdqa64 [rsi + 3072], zmm7
     vpaddq zmm2, zmm0, zmm2
-    vmovdqa64 [rsi + 2240], zmm2
+    vmovdqa64 [rsi + 2752], zmm2
     vpaddq zmm3, zmm1, zmm3
-    vmovdqa64 [rsi + 2752], zmm3
+    vmovdqa64 [rsi + 3264], zmm3
     vpaddq zmm5, zmm4, zmm5
-    vmovdqa64 [rsi + 3968], zmm5
-    lea rdi, [rbx + 6272]
-    lea rsi, [rbx + 1920]
+    vmovdqa64 [rsi + 5504], zmm5
+    lea rdi, [rbx + 1216]
+    lea rsi, [rbx + 2432]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 1920]
-    lea rsi, [rbx + 3456]
+    lea rdi, [rbx + 2240]
+    lea rsi, [rbx + 4992]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
     vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm0, zmm0, [rsi + 5888]
+    vpsubq zmm0, zmm0, [rsi + 832]
     vpaddq zmm0, zmm0, zmm0
-    vpsubq zmm0, zmm0, [rsi + 5760]
-    vpaddq zmm0, zmm0, [rsi + 1664]
-    vmovdqa64 [rsi + 3456], zmm0
+    vpsubq zmm0, zmm0, [rsi + 704]
+    vpaddq zmm0, zmm0, [rsi + 4352]
+    vmovdqa64 [rsi + 4480], zmm0
     vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm0, zmm0, [rsi + 6144]
+    vpsubq zmm0, zmm0, [rsi + 1088]
     vpaddq zmm0, zmm0, zmm0
-    vpsubq zmm0, zmm0, [rsi + 6016]
-    vmovdqa64 zmm1, [rsi + 1536]
+    vpsubq zmm0, zmm0, [rsi + 960]
+    vmovdqa64 zmm1, [rsi + 4224]
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 3584], zmm0
-    vmovdqa64 zmm0, [rsi + 6272]
-    vmovdqa64 zmm1, [rsi + 6400]
+    vmovdqa64 [rsi + 4608], zmm0
+    vmovdqa64 zmm0, [rsi + 1216]
+    vmovdqa64 zmm1, [rsi + 1344]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 zmm3, [rsi + 6656]
-    vmovdqa64 zmm4, [rsi + 6784]
+    vmovdqa64 zmm3, [rsi + 1600]
+    vmovdqa64 zmm4, [rsi + 1728]
     vpsubq zmm5, zmm3, zmm4
     vpsubq zmm5, zmm2, zmm5
     vpaddq zmm5, zmm5, zmm5
-    vmovdqa64 [rsi + 3712], zmm5
-    vmovdqa64 zmm5, [rsi + 6528]
+    vmovdqa64 [rsi + 4736], zmm5
+    vmovdqa64 zmm5, [rsi + 1472]
     vpsubq zmm0, zmm5, zmm0
     vpsubq zmm1, zmm0, zmm1
-    vmovdqa64 zmm0, [rsi + 6912]
+    vmovdqa64 zmm0, [rsi + 1856]
     vpsubq zmm3, zmm0, zmm3
     vpsubq zmm4, zmm3, zmm4
     vpsubq zmm4, zmm1, zmm4
     vpaddq zmm4, zmm4, zmm4
-    vmovdqa64 [rsi + 3840], zmm4
-    vmovdqa64 zmm4, [rsi + 7040]
-    vmovdqa64 zmm1, [rsi + 7168]
+    vmovdqa64 [rsi + 4864], zmm4
+    vmovdqa64 zmm4, [rsi + 1984]
+    vmovdqa64 zmm1, [rsi + 2112]
     vpsubq zmm3, zmm4, zmm1
     vpaddq zmm3, zmm3, zmm3
-    vmovdqa64 [rsi + 3968], zmm3
-    vmovdqa64 zmm3, [rsi + 1920]
+    vmovdqa64 [rsi + 4992], zmm3
+    vmovdqa64 zmm3, [rsi + 2240]
     vpsubq zmm4, zmm3, zmm4
     vpsubq zmm1, zmm4, zmm1
     vpaddq zmm1, zmm1, zmm1
-    vmovdqa64 [rsi + 4096], zmm1
+    vmovdqa64 [rsi + 5120], zmm1
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2944]
-    lea rsi, [rbx + 3456]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 4480]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 2944]
+    lea rsi, [rbx + 0]
     mov edi, 6
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -59968,7 +59900,7 @@ avx512_ifma_reduce_to_limbs:
     .cfi_offset rbx, -24
     and rsp, -64
     mov rax, [rsp]
-    sub rsp, 2816
+    sub rsp, 2304
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -60011,24 +59943,24 @@ avx512_ifma_reduce_to_limbs:
     1:
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm0, zmm0, [rsi + 1408]
-    vmovdqa64 [rsi + 256], zmm0
+    vmovdqa64 [rsi + 0], zmm0
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm0, zmm0, [rsi + 1280]
-    vmovdqa64 [rsi + 384], zmm0
+    vmovdqa64 [rsi + 128], zmm0
     vmovdqa64 zmm0, [rsi + 1664]
     vmovdqa64 zmm1, [rsi + 1536]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 [rsi + 512], zmm2
+    vmovdqa64 [rsi + 256], zmm2
     vpaddq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 640], zmm0
+    vmovdqa64 [rsi + 384], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2304]
-    lea rsi, [rbx + 256]
+    lea rdi, [rbx + 1024]
+    lea rsi, [rbx + 0]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 2304]
+    lea rsi, [rbx + 1024]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -60058,7 +59990,7 @@ avx512_ifma_reduce_to_limbs:
     .cfi_offset rbx, -24
     and rsp, -64
     mov rax, [rsp]
-    sub rsp, 3264
+    sub rsp, 2752
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -60128,81 +60060,81 @@ avx512_ifma_reduce_to_limbs:
     mov edi, 2
     1:
     vmovdqa64 zmm0, [rsi + 1984]
-    vmovdqa64 [rsi + 832], zmm0
+    vmovdqa64 [rsi + 704], zmm0
     vmovdqa64 zmm0, [rsi + 2112]
-    vmovdqa64 [rsi + 960], zmm0
+    vmovdqa64 [rsi + 832], zmm0
     vmovdqa64 zmm0, [rsi + 1728]
     vpsubq zmm0, zmm0, [rsi + 1856]
-    vmovdqa64 [rsi + 704], zmm0
+    vmovdqa64 [rsi + 576], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2752]
-    lea rsi, [rbx + 704]
+    lea rdi, [rbx + 1600]
+    lea rsi, [rbx + 576]
     call avx512_ifma_reduce_to_digits
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 0]
-    vmovdqa64 [rsi + 704], zmm0
-    vmovdqa64 zmm0, [rsi + 2752]
-    vmovdqa64 [rsi + 1216], zmm0
-    vmovdqa64 [rsi + 1280], zmm0
+    vmovdqa64 [rsi + 576], zmm0
+    vmovdqa64 zmm0, [rsi + 1600]
+    vmovdqa64 [rsi + 1088], zmm0
+    vmovdqa64 [rsi + 1152], zmm0
     vmovdqa64 zmm0, [rsi + 128]
-    vmovdqa64 [rsi + 768], zmm0
+    vmovdqa64 [rsi + 640], zmm0
     vmovdqa64 zmm0, [rsi + 192]
-    vmovdqa64 [rsi + 832], zmm0
-    vmovdqa64 zmm1, [rsi + 2816]
-    vmovdqa64 [rsi + 1344], zmm1
-    vmovdqa64 [rsi + 1536], zmm1
+    vmovdqa64 [rsi + 704], zmm0
+    vmovdqa64 zmm1, [rsi + 1664]
+    vmovdqa64 [rsi + 1216], zmm1
+    vmovdqa64 [rsi + 1408], zmm1
     vmovdqa64 zmm2, [rsi + 256]
-    vmovdqa64 [rsi + 896], zmm2
-    vmovdqa64 zmm3, [rsi + 2880]
-    vmovdqa64 [rsi + 1408], zmm3
-    vmovdqa64 [rsi + 1600], zmm3
-    vmovdqa64 zmm4, [rsi + 320]
-    vmovdqa64 [rsi + 1024], zmm4
-    vmovdqa64 zmm5, [rsi + 384]
-    vmovdqa64 [rsi + 1088], zmm5
-    vpaddq zmm2, zmm0, zmm2
-    vmovdqa64 [rsi + 960], zmm2
-    vpaddq zmm3, zmm1, zmm3
+    vmovdqa64 [rsi + 768], zmm2
+    vmovdqa64 zmm3, [rsi + 1728]
+    vmovdqa64 [rsi + 1280], zmm3
     vmovdqa64 [rsi + 1472], zmm3
-    vmovdqa64 [rsi + 1152], zmm3
+    vmovdqa64 zmm4, [rsi + 320]
+    vmovdqa64 [rsi + 896], zmm4
+    vmovdqa64 zmm5, [rsi + 384]
+    vmovdqa64 [rsi + 960], zmm5
+    vpaddq zmm2, zmm0, zmm2
+    vmovdqa64 [rsi + 832], zmm2
+    vpaddq zmm3, zmm1, zmm3
+    vmovdqa64 [rsi + 1344], zmm3
+    vmovdqa64 [rsi + 1024], zmm3
     vpaddq zmm5, zmm4, zmm5
-    vmovdqa64 [rsi + 1664], zmm5
-    lea rdi, [rbx + 1728]
-    lea rsi, [rbx + 704]
+    vmovdqa64 [rsi + 1536], zmm5
+    lea rdi, [rbx + 1600]
+    lea rsi, [rbx + 576]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
+    vmovdqa64 zmm0, [rsi + 1600]
+    vmovdqa64 [rsi + 0], zmm0
     vmovdqa64 zmm0, [rsi + 1728]
-    vmovdqa64 [rsi + 704], zmm0
+    vmovdqa64 [rsi + 128], zmm0
     vmovdqa64 zmm0, [rsi + 1856]
-    vmovdqa64 [rsi + 832], zmm0
-    vmovdqa64 zmm0, [rsi + 1984]
-    vmovdqa64 zmm1, [rsi + 2112]
+    vmovdqa64 zmm1, [rsi + 1984]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 [rsi + 960], zmm2
-    vmovdqa64 zmm2, [rsi + 2240]
+    vmovdqa64 [rsi + 256], zmm2
+    vmovdqa64 zmm2, [rsi + 2112]
     vpsubq zmm0, zmm2, zmm0
     vpsubq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 1088], zmm1
-    vmovdqa64 zmm1, [rsi + 2368]
-    vmovdqa64 zmm0, [rsi + 2496]
+    vmovdqa64 [rsi + 384], zmm1
+    vmovdqa64 zmm1, [rsi + 2240]
+    vmovdqa64 zmm0, [rsi + 2368]
     vpsubq zmm2, zmm1, zmm0
-    vmovdqa64 [rsi + 1216], zmm2
-    vmovdqa64 zmm2, [rsi + 2624]
+    vmovdqa64 [rsi + 512], zmm2
+    vmovdqa64 zmm2, [rsi + 2496]
     vpsubq zmm1, zmm2, zmm1
     vpsubq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 1344], zmm0
+    vmovdqa64 [rsi + 640], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2752]
-    lea rsi, [rbx + 704]
+    lea rdi, [rbx + 1024]
+    lea rsi, [rbx + 0]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 2752]
+    lea rsi, [rbx + 1024]
     mov edi, 2
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -60213,7 +60145,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r11 + 0]
-    lea rsi, [rbx + 2880]
+    lea rsi, [rbx + 1152]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -60245,7 +60177,7 @@ avx512_ifma_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 1792
+    sub rsp, 512
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -60359,12 +60291,12 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 zmm4, [rsi + 3200]
     vpsubq zmm6, zmm4, zmm6
     vmovdqa64 [rsi + 2048], zmm6
-    vmovdqa64 [rsi + 4608], zmm6
+    vmovdqa64 [rsi + 0], zmm6
     vpaddq zmm5, zmm1, zmm5
     vmovdqa64 zmm6, [rsi + 3072]
     vpsubq zmm5, zmm6, zmm5
     vmovdqa64 [rsi + 2176], zmm5
-    vmovdqa64 [rsi + 4736], zmm5
+    vmovdqa64 [rsi + 128], zmm5
     vpaddq zmm2, zmm0, zmm2
     vmovdqa64 zmm0, [rsi + 640]
     vpsubq zmm2, zmm0, zmm2
@@ -60376,111 +60308,111 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 4864]
+    lea rdi, [rbx + 512]
     lea rsi, [rbx + 1536]
     call avx512_ifma_reduce_to_digits
-    lea rdi, [rbx + 5376]
+    lea rdi, [rbx + 1024]
     lea rsi, [rbx + 3584]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant106]
     mov rsi, rbx
-    vmovdqa64 zmm0, [rsi + 5248]
-    vmovdqa64 [rsi + 4096], zmm0
-    vmovdqa64 zmm1, [rsi + 5312]
-    vmovdqa64 [rsi + 4160], zmm1
-    vmovdqa64 zmm2, [rsi + 4864]
-    vmovdqa64 [rsi + 4032], zmm2
-    vmovdqa64 zmm3, [rsi + 5120]
-    vmovdqa64 [rsi + 4544], zmm3
-    vmovdqa64 zmm4, [rsi + 4928]
-    vmovdqa64 [rsi + 1536], zmm4
-    vmovdqa64 zmm5, [rsi + 5184]
-    vmovdqa64 [rsi + 2048], zmm5
+    vmovdqa64 zmm0, [rsi + 896]
+    vmovdqa64 [rsi + 2048], zmm0
+    vmovdqa64 zmm1, [rsi + 960]
+    vmovdqa64 [rsi + 2112], zmm1
+    vmovdqa64 zmm2, [rsi + 512]
+    vmovdqa64 [rsi + 1984], zmm2
+    vmovdqa64 zmm3, [rsi + 768]
+    vmovdqa64 [rsi + 2496], zmm3
+    vmovdqa64 zmm4, [rsi + 576]
+    vmovdqa64 [rsi + 2560], zmm4
+    vmovdqa64 zmm5, [rsi + 832]
+    vmovdqa64 [rsi + 3072], zmm5
     vmovdqa64 zmm6, [rsi + 384]
-    vmovdqa64 [rsi + 1664], zmm6
-    vmovdqa64 [rsi + 1728], zmm6
+    vmovdqa64 [rsi + 2688], zmm6
+    vmovdqa64 [rsi + 2752], zmm6
     vmovdqa64 zmm6, [rsi + 448]
-    vmovdqa64 [rsi + 1792], zmm6
-    vmovdqa64 [rsi + 1856], zmm6
+    vmovdqa64 [rsi + 2816], zmm6
+    vmovdqa64 [rsi + 2880], zmm6
     vpxorq xmm6, xmm6, xmm6
-    vmovdqa64 zmm7, [rsi + 4992]
+    vmovdqa64 zmm7, [rsi + 640]
     vpsubq zmm6, zmm6, zmm7
     vpsllq zmm8, zmm6, 2
     vpsllq zmm6, zmm6, 5
     vpaddq zmm8, zmm6, zmm8
     vpaddq zmm8, zmm8, zmm2
     vpaddq zmm6, zmm8, [rax + 0]
-    vmovdqa64 [rsi + 3584], zmm6
+    vmovdqa64 [rsi + 1536], zmm6
     vpxorq xmm6, xmm6, xmm6
-    vmovdqa64 zmm9, [rsi + 5056]
+    vmovdqa64 zmm9, [rsi + 704]
     vpsubq zmm6, zmm6, zmm9
     vpaddq zmm10, zmm6, zmm6
     vpsllq zmm6, zmm6, 4
     vpaddq zmm10, zmm6, zmm10
     vpaddq zmm10, zmm10, zmm4
     vpaddq zmm6, zmm10, [rax + 64]
-    vmovdqa64 [rsi + 3648], zmm6
+    vmovdqa64 [rsi + 1600], zmm6
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 3712], zmm0
+    vmovdqa64 [rsi + 1664], zmm0
     vpaddq zmm10, zmm10, zmm10
     vpaddq zmm8, zmm10, zmm8
     vpaddq zmm8, zmm8, [rax + 128]
-    vmovdqa64 [rsi + 4224], zmm8
+    vmovdqa64 [rsi + 2176], zmm8
     vpsllq zmm8, zmm7, 2
     vpsllq zmm10, zmm7, 5
     vpaddq zmm8, zmm10, zmm8
     vpaddq zmm8, zmm8, zmm2
-    vmovdqa64 [rsi + 3776], zmm8
+    vmovdqa64 [rsi + 1728], zmm8
     vpaddq zmm10, zmm9, zmm9
     vpsllq zmm0, zmm9, 4
     vpaddq zmm10, zmm0, zmm10
     vpaddq zmm10, zmm10, zmm4
-    vmovdqa64 [rsi + 4288], zmm10
+    vmovdqa64 [rsi + 2240], zmm10
     vpaddq zmm0, zmm10, zmm10
     vpaddq zmm0, zmm0, zmm8
-    vmovdqa64 [rsi + 3840], zmm0
+    vmovdqa64 [rsi + 1792], zmm0
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm10, zmm0, zmm10
     vpaddq zmm10, zmm10, zmm10
     vpaddq zmm8, zmm10, zmm8
     vpaddq zmm8, zmm8, [rax + 192]
-    vmovdqa64 [rsi + 4352], zmm8
+    vmovdqa64 [rsi + 2304], zmm8
     vpsllq zmm8, zmm7, 2
     vpsllq zmm10, zmm7, 3
     vpaddq zmm8, zmm10, zmm8
-    vmovdqa64 [rsi + 3904], zmm8
+    vmovdqa64 [rsi + 1856], zmm8
     vpsllq zmm8, zmm9, 2
     vpsllq zmm10, zmm9, 3
     vpaddq zmm8, zmm10, zmm8
-    vmovdqa64 [rsi + 4416], zmm8
+    vmovdqa64 [rsi + 2368], zmm8
     vpaddq zmm8, zmm7, zmm9
     vpsllq zmm10, zmm8, 2
     vpsllq zmm8, zmm8, 3
     vpaddq zmm10, zmm8, zmm10
-    vmovdqa64 [rsi + 3968], zmm10
+    vmovdqa64 [rsi + 1920], zmm10
     vpsubq zmm10, zmm7, zmm9
     vpsllq zmm8, zmm10, 2
     vpsllq zmm10, zmm10, 3
     vpaddq zmm8, zmm10, zmm8
     vmovdqa64 zmm10, [rax + 256]
     vpaddq zmm8, zmm8, zmm10
-    vmovdqa64 [rsi + 4480], zmm8
+    vmovdqa64 [rsi + 2432], zmm8
     vpaddq zmm8, zmm4, zmm4
     vpaddq zmm8, zmm8, zmm2
-    vmovdqa64 [rsi + 1600], zmm8
+    vmovdqa64 [rsi + 2624], zmm8
     vpaddq zmm5, zmm5, zmm5
     vpaddq zmm3, zmm5, zmm3
-    vmovdqa64 [rsi + 2112], zmm3
-    vmovdqa64 zmm3, [rsi + 5376]
+    vmovdqa64 [rsi + 3136], zmm3
+    vmovdqa64 zmm3, [rsi + 1024]
     vpaddq zmm5, zmm3, zmm3
     vpaddq zmm3, zmm5, zmm3
-    vmovdqa64 [rsi + 2176], zmm3
-    vmovdqa64 zmm3, [rsi + 5440]
+    vmovdqa64 [rsi + 3200], zmm3
+    vmovdqa64 zmm3, [rsi + 1088]
     vpaddq zmm5, zmm3, zmm3
     vpsllq zmm3, zmm3, 2
     vpaddq zmm5, zmm3, zmm5
-    vmovdqa64 [rsi + 2240], zmm5
+    vmovdqa64 [rsi + 3264], zmm5
     vpxorq xmm5, xmm5, xmm5
     vpsubq zmm7, zmm5, zmm7
     vpsllq zmm5, zmm7, 2
@@ -60488,7 +60420,7 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm5, zmm7, zmm5
     vpaddq zmm2, zmm5, zmm2
     vpaddq zmm10, zmm2, zmm10
-    vmovdqa64 [rsi + 2304], zmm10
+    vmovdqa64 [rsi + 3328], zmm10
     vpxorq xmm10, xmm10, xmm10
     vpsubq zmm9, zmm10, zmm9
     vpaddq zmm10, zmm9, zmm9
@@ -60496,63 +60428,63 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm10, zmm9, zmm10
     vpaddq zmm4, zmm10, zmm4
     vpaddq zmm4, zmm4, [rax + 320]
-    vmovdqa64 [rsi + 2368], zmm4
-    lea rdi, [rbx + 512]
-    lea rsi, [rbx + 3584]
-    call avx512_ifma_multiply
-    lea rdi, [rbx + 3584]
+    vmovdqa64 [rsi + 3392], zmm4
+    lea rdi, [rbx + 256]
     lea rsi, [rbx + 1536]
+    call avx512_ifma_multiply
+    lea rdi, [rbx + 1280]
+    lea rsi, [rbx + 2560]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 4096]
-    vmovdqa64 [rsi + 2304], zmm0
-    vmovdqa64 zmm0, [rsi + 4608]
-    vmovdqa64 [rsi + 2816], zmm0
+    vmovdqa64 zmm0, [rsi + 1792]
+    vmovdqa64 [rsi + 3072], zmm0
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqa64 [rsi + 3584], zmm0
     vpxorq xmm0, xmm0, xmm0
-    vmovdqa64 zmm1, [rsi + 640]
+    vmovdqa64 zmm1, [rsi + 384]
     vpsubq zmm0, zmm0, zmm1
     vpaddq zmm0, zmm0, zmm0
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 zmm2, [rsi + 512]
+    vmovdqa64 zmm2, [rsi + 256]
     vpaddq zmm0, zmm0, zmm2
-    vmovdqa64 [rsi + 1536], zmm0
-    vmovdqa64 zmm0, [rsi + 768]
+    vmovdqa64 [rsi + 2304], zmm0
+    vmovdqa64 zmm0, [rsi + 512]
     vpsubq zmm2, zmm0, zmm2
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm1, zmm0, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm2, zmm1, zmm2
-    vmovdqa64 [rsi + 1664], zmm2
+    vmovdqa64 [rsi + 2432], zmm2
     vpxorq xmm2, xmm2, xmm2
-    vpsubq zmm2, zmm2, [rsi + 1280]
+    vpsubq zmm2, zmm2, [rsi + 1024]
     vpsllq zmm1, zmm2, 2
     vpsllq zmm2, zmm2, 3
     vpaddq zmm1, zmm2, zmm1
-    vpaddq zmm1, zmm1, [rsi + 1024]
-    vmovdqa64 [rsi + 1792], zmm1
+    vpaddq zmm1, zmm1, [rsi + 768]
+    vmovdqa64 [rsi + 2560], zmm1
     vpxorq xmm1, xmm1, xmm1
-    vpsubq zmm1, zmm1, [rsi + 1152]
+    vpsubq zmm1, zmm1, [rsi + 896]
     vpaddq zmm2, zmm1, zmm1
     vpsllq zmm1, zmm1, 2
     vpaddq zmm2, zmm1, zmm2
-    vpaddq zmm2, zmm2, [rsi + 896]
+    vpaddq zmm2, zmm2, [rsi + 640]
     vpaddq zmm2, zmm2, zmm2
     vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 [rsi + 1920], zmm2
+    vmovdqa64 [rsi + 2688], zmm2
     vpxorq xmm2, xmm2, xmm2
-    vmovdqa64 zmm1, [rsi + 3584]
+    vmovdqa64 zmm1, [rsi + 1280]
     vpsubq zmm2, zmm2, zmm1
     vpaddq zmm2, zmm2, zmm2
     vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 zmm0, [rsi + 1408]
+    vmovdqa64 zmm0, [rsi + 1152]
     vpaddq zmm2, zmm2, zmm0
     vpaddq zmm2, zmm2, zmm2
     vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 [rsi + 2048], zmm2
-    vmovdqa64 zmm2, [rsi + 3712]
+    vmovdqa64 [rsi + 2816], zmm2
+    vmovdqa64 zmm2, [rsi + 1408]
     vpsubq zmm0, zmm2, zmm0
     vpxorq xmm2, xmm2, xmm2
     vpsubq zmm1, zmm2, zmm1
@@ -60561,30 +60493,30 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm0, zmm1, zmm0
     vpaddq zmm0, zmm0, zmm0
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 2176], zmm0
-    vmovdqa64 zmm0, [rsi + 4224]
-    vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 2432], zmm0
-    vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm0, zmm0, [rsi + 3840]
-    vmovdqa64 [rsi + 2560], zmm0
-    vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm0, zmm0, [rsi + 3968]
-    vmovdqa64 [rsi + 2688], zmm0
-    vmovdqa64 zmm0, [rsi + 4736]
-    vpaddq zmm0, zmm0, zmm0
     vmovdqa64 [rsi + 2944], zmm0
+    vmovdqa64 zmm0, [rsi + 1920]
+    vpaddq zmm0, zmm0, zmm0
+    vmovdqa64 [rsi + 3200], zmm0
+    vpxorq xmm0, xmm0, xmm0
+    vpsubq zmm0, zmm0, [rsi + 1536]
+    vmovdqa64 [rsi + 3328], zmm0
+    vpxorq xmm0, xmm0, xmm0
+    vpsubq zmm0, zmm0, [rsi + 1664]
+    vmovdqa64 [rsi + 3456], zmm0
+    vmovdqa64 zmm0, [rsi + 128]
+    vpaddq zmm0, zmm0, zmm0
+    vmovdqa64 [rsi + 3712], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 5376]
-    lea rsi, [rbx + 1536]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 2304]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 4864]
-    lea rsi, [rbx + 2560]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 3328]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 5376]
+    lea rsi, [rbx + 0]
     mov edi, 6
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -60595,7 +60527,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r11 + 0]
-    lea rsi, [rbx + 5760]
+    lea rsi, [rbx + 384]
     mov edi, 2
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -60606,7 +60538,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r11 + 96]
-    lea rsi, [rbx + 4864]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -60638,9 +60570,7 @@ avx512_ifma_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 2048
+    sub rsp, 3584
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -60810,12 +60740,12 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 zmm8, [rsi + 4736]
     vpsubq zmm10, zmm8, zmm10
     vmovdqa64 [rsi + 3584], zmm10
-    vmovdqa64 [rsi + 7168], zmm10
+    vmovdqa64 [rsi + 0], zmm10
     vpaddq zmm9, zmm1, zmm9
     vmovdqa64 zmm10, [rsi + 4608]
     vpsubq zmm9, zmm10, zmm9
     vmovdqa64 [rsi + 3712], zmm9
-    vmovdqa64 [rsi + 7296], zmm9
+    vmovdqa64 [rsi + 128], zmm9
     vpaddq zmm2, zmm0, zmm2
     vmovdqa64 zmm0, [rsi + 1152]
     vpsubq zmm2, zmm0, zmm2
@@ -60838,12 +60768,12 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 zmm3, [rsi + 1920]
     vpsubq zmm2, zmm3, zmm2
     vmovdqa64 [rsi + 5888], zmm2
-    vmovdqa64 [rsi + 7424], zmm2
+    vmovdqa64 [rsi + 256], zmm2
     vpaddq zmm1, zmm5, zmm1
     vmovdqa64 zmm2, [rsi + 1792]
     vpsubq zmm1, zmm2, zmm1
     vmovdqa64 [rsi + 6016], zmm1
-    vmovdqa64 [rsi + 7552], zmm1
+    vmovdqa64 [rsi + 384], zmm1
     vpaddq zmm6, zmm4, zmm6
     vmovdqa64 zmm4, [rsi + 2432]
     vpsubq zmm6, zmm4, zmm6
@@ -60855,55 +60785,55 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 7680]
+    lea rdi, [rbx + 1024]
     lea rsi, [rbx + 3072]
     call avx512_ifma_reduce_to_digits
-    lea rdi, [rbx + 8192]
+    lea rdi, [rbx + 1536]
     lea rsi, [rbx + 5120]
     call avx512_ifma_reduce_to_digits
-    lea rdi, [rbx + 8704]
+    lea rdi, [rbx + 2048]
     lea rsi, [rbx + 6144]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant106]
     mov rsi, rbx
-    vmovdqa64 zmm0, [rsi + 8064]
-    vmovdqa64 [rsi + 6656], zmm0
-    vmovdqa64 zmm1, [rsi + 8128]
-    vmovdqa64 [rsi + 6720], zmm1
-    vmovdqa64 zmm2, [rsi + 7680]
-    vmovdqa64 [rsi + 6592], zmm2
-    vmovdqa64 zmm3, [rsi + 7936]
-    vmovdqa64 [rsi + 7104], zmm3
-    vmovdqa64 zmm4, [rsi + 7744]
-    vmovdqa64 [rsi + 5120], zmm4
-    vmovdqa64 zmm5, [rsi + 8000]
-    vmovdqa64 [rsi + 5632], zmm5
+    vmovdqa64 zmm0, [rsi + 1408]
+    vmovdqa64 [rsi + 3072], zmm0
+    vmovdqa64 zmm1, [rsi + 1472]
+    vmovdqa64 [rsi + 3136], zmm1
+    vmovdqa64 zmm2, [rsi + 1024]
+    vmovdqa64 [rsi + 3008], zmm2
+    vmovdqa64 zmm3, [rsi + 1280]
+    vmovdqa64 [rsi + 3520], zmm3
+    vmovdqa64 zmm4, [rsi + 1088]
+    vmovdqa64 [rsi + 3584], zmm4
+    vmovdqa64 zmm5, [rsi + 1344]
+    vmovdqa64 [rsi + 4096], zmm5
     vmovdqa64 zmm6, [rsi + 768]
-    vmovdqa64 [rsi + 5248], zmm6
-    vmovdqa64 [rsi + 5312], zmm6
+    vmovdqa64 [rsi + 3712], zmm6
+    vmovdqa64 [rsi + 3776], zmm6
     vmovdqa64 zmm6, [rsi + 832]
-    vmovdqa64 [rsi + 5376], zmm6
-    vmovdqa64 [rsi + 5440], zmm6
-    vmovdqa64 zmm6, [rsi + 8704]
-    vmovdqa64 [rsi + 6016], zmm6
-    vmovdqa64 zmm7, [rsi + 8768]
-    vmovdqa64 [rsi + 6080], zmm7
-    vmovdqa64 zmm8, [rsi + 8320]
-    vmovdqa64 [rsi + 3392], zmm8
-    vmovdqa64 zmm9, [rsi + 8576]
-    vmovdqa64 [rsi + 3904], zmm9
-    vmovdqa64 zmm10, [rsi + 8384]
-    vmovdqa64 [rsi + 3456], zmm10
-    vmovdqa64 zmm11, [rsi + 8640]
-    vmovdqa64 [rsi + 3968], zmm11
+    vmovdqa64 [rsi + 3840], zmm6
+    vmovdqa64 [rsi + 3904], zmm6
+    vmovdqa64 zmm6, [rsi + 2048]
+    vmovdqa64 [rsi + 4480], zmm6
+    vmovdqa64 zmm7, [rsi + 2112]
+    vmovdqa64 [rsi + 4544], zmm7
+    vmovdqa64 zmm8, [rsi + 1664]
+    vmovdqa64 [rsi + 4928], zmm8
+    vmovdqa64 zmm9, [rsi + 1920]
+    vmovdqa64 [rsi + 5440], zmm9
+    vmovdqa64 zmm10, [rsi + 1728]
+    vmovdqa64 [rsi + 4992], zmm10
+    vmovdqa64 zmm11, [rsi + 1984]
+    vmovdqa64 [rsi + 5504], zmm11
     vmovdqa64 zmm12, [rsi + 896]
-    vmovdqa64 [rsi + 2048], zmm12
-    vmovdqa64 [rsi + 2112], zmm12
+    vmovdqa64 [rsi + 5632], zmm12
+    vmovdqa64 [rsi + 5696], zmm12
     vmovdqa64 zmm12, [rsi + 960]
-    vmovdqa64 [rsi + 2176], zmm12
-    vmovdqa64 [rsi + 2240], zmm12
+    vmovdqa64 [rsi + 5760], zmm12
+    vmovdqa64 [rsi + 5824], zmm12
     vpxorq xmm12, xmm12, xmm12
-    vmovdqa64 zmm13, [rsi + 7808]
+    vmovdqa64 zmm13, [rsi + 1152]
     vpsubq zmm12, zmm12, zmm13
     vpsllq zmm14, zmm12, 2
     vpsllq zmm12, zmm12, 5
@@ -60911,9 +60841,9 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm14, zmm14, zmm2
     vmovdqa64 zmm12, [rax + 0]
     vpaddq zmm15, zmm14, zmm12
-    vmovdqa64 [rsi + 6144], zmm15
+    vmovdqa64 [rsi + 2560], zmm15
     vpxorq xmm15, xmm15, xmm15
-    vmovdqa64 zmm16, [rsi + 7872]
+    vmovdqa64 zmm16, [rsi + 1216]
     vpsubq zmm15, zmm15, zmm16
     vpaddq zmm17, zmm15, zmm15
     vpsllq zmm15, zmm15, 4
@@ -60921,70 +60851,70 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm17, zmm17, zmm4
     vmovdqa64 zmm15, [rax + 64]
     vpaddq zmm18, zmm17, zmm15
-    vmovdqa64 [rsi + 6208], zmm18
+    vmovdqa64 [rsi + 2624], zmm18
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 6272], zmm0
+    vmovdqa64 [rsi + 2688], zmm0
     vpaddq zmm17, zmm17, zmm17
     vpaddq zmm14, zmm17, zmm14
     vmovdqa64 zmm17, [rax + 128]
     vpaddq zmm14, zmm14, zmm17
-    vmovdqa64 [rsi + 6784], zmm14
+    vmovdqa64 [rsi + 3200], zmm14
     vpsllq zmm14, zmm13, 2
     vpsllq zmm0, zmm13, 5
     vpaddq zmm14, zmm0, zmm14
     vpaddq zmm14, zmm14, zmm2
-    vmovdqa64 [rsi + 6336], zmm14
+    vmovdqa64 [rsi + 2752], zmm14
     vpaddq zmm0, zmm16, zmm16
     vpsllq zmm1, zmm16, 4
     vpaddq zmm0, zmm1, zmm0
     vpaddq zmm0, zmm0, zmm4
-    vmovdqa64 [rsi + 6848], zmm0
+    vmovdqa64 [rsi + 3264], zmm0
     vpaddq zmm1, zmm0, zmm0
     vpaddq zmm1, zmm1, zmm14
-    vmovdqa64 [rsi + 6400], zmm1
+    vmovdqa64 [rsi + 2816], zmm1
     vpxorq xmm1, xmm1, xmm1
     vpsubq zmm0, zmm1, zmm0
     vpaddq zmm0, zmm0, zmm0
     vpaddq zmm14, zmm0, zmm14
     vmovdqa64 zmm0, [rax + 192]
     vpaddq zmm14, zmm14, zmm0
-    vmovdqa64 [rsi + 6912], zmm14
+    vmovdqa64 [rsi + 3328], zmm14
     vpsllq zmm14, zmm13, 2
     vpsllq zmm1, zmm13, 3
     vpaddq zmm14, zmm1, zmm14
-    vmovdqa64 [rsi + 6464], zmm14
+    vmovdqa64 [rsi + 2880], zmm14
     vpsllq zmm14, zmm16, 2
     vpsllq zmm1, zmm16, 3
     vpaddq zmm14, zmm1, zmm14
-    vmovdqa64 [rsi + 6976], zmm14
+    vmovdqa64 [rsi + 3392], zmm14
     vpaddq zmm14, zmm13, zmm16
     vpsllq zmm1, zmm14, 2
     vpsllq zmm14, zmm14, 3
     vpaddq zmm1, zmm14, zmm1
-    vmovdqa64 [rsi + 6528], zmm1
+    vmovdqa64 [rsi + 2944], zmm1
     vpsubq zmm1, zmm13, zmm16
     vpsllq zmm14, zmm1, 2
     vpsllq zmm1, zmm1, 3
     vpaddq zmm14, zmm1, zmm14
     vmovdqa64 zmm1, [rax + 256]
     vpaddq zmm14, zmm14, zmm1
-    vmovdqa64 [rsi + 7040], zmm14
+    vmovdqa64 [rsi + 3456], zmm14
     vpaddq zmm14, zmm4, zmm4
     vpaddq zmm14, zmm14, zmm2
-    vmovdqa64 [rsi + 5184], zmm14
+    vmovdqa64 [rsi + 3648], zmm14
     vpaddq zmm5, zmm5, zmm5
     vpaddq zmm3, zmm5, zmm3
-    vmovdqa64 [rsi + 5696], zmm3
-    vmovdqa64 zmm3, [rsi + 8192]
+    vmovdqa64 [rsi + 4160], zmm3
+    vmovdqa64 zmm3, [rsi + 1536]
     vpaddq zmm5, zmm3, zmm3
     vpaddq zmm3, zmm5, zmm3
-    vmovdqa64 [rsi + 5760], zmm3
-    vmovdqa64 zmm3, [rsi + 8256]
+    vmovdqa64 [rsi + 4224], zmm3
+    vmovdqa64 zmm3, [rsi + 1600]
     vpaddq zmm5, zmm3, zmm3
     vpsllq zmm3, zmm3, 2
     vpaddq zmm5, zmm3, zmm5
-    vmovdqa64 [rsi + 5824], zmm5
+    vmovdqa64 [rsi + 4288], zmm5
     vpxorq xmm5, xmm5, xmm5
     vpsubq zmm13, zmm5, zmm13
     vpsllq zmm5, zmm13, 2
@@ -60992,7 +60922,7 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm5, zmm13, zmm5
     vpaddq zmm2, zmm5, zmm2
     vpaddq zmm2, zmm2, zmm1
-    vmovdqa64 [rsi + 5888], zmm2
+    vmovdqa64 [rsi + 4352], zmm2
     vpxorq xmm2, xmm2, xmm2
     vpsubq zmm16, zmm2, zmm16
     vpaddq zmm2, zmm16, zmm16
@@ -61001,85 +60931,85 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm4, zmm2, zmm4
     vmovdqa64 zmm2, [rax + 320]
     vpaddq zmm4, zmm4, zmm2
-    vmovdqa64 [rsi + 5952], zmm4
+    vmovdqa64 [rsi + 4416], zmm4
     vpxorq xmm4, xmm4, xmm4
-    vmovdqa64 zmm16, [rsi + 8448]
+    vmovdqa64 zmm16, [rsi + 1792]
     vpsubq zmm4, zmm4, zmm16
     vpsllq zmm5, zmm4, 2
     vpsllq zmm4, zmm4, 5
     vpaddq zmm5, zmm4, zmm5
     vpaddq zmm5, zmm5, zmm8
     vpaddq zmm12, zmm5, zmm12
-    vmovdqa64 [rsi + 5504], zmm12
+    vmovdqa64 [rsi + 3968], zmm12
     vpxorq xmm12, xmm12, xmm12
-    vmovdqa64 zmm4, [rsi + 8512]
+    vmovdqa64 zmm4, [rsi + 1856]
     vpsubq zmm12, zmm12, zmm4
     vpaddq zmm13, zmm12, zmm12
     vpsllq zmm12, zmm12, 4
     vpaddq zmm13, zmm12, zmm13
     vpaddq zmm13, zmm13, zmm10
     vpaddq zmm15, zmm13, zmm15
-    vmovdqa64 [rsi + 5568], zmm15
+    vmovdqa64 [rsi + 4032], zmm15
     vpaddq zmm7, zmm7, zmm7
     vpaddq zmm6, zmm7, zmm6
-    vmovdqa64 [rsi + 3072], zmm6
+    vmovdqa64 [rsi + 4608], zmm6
     vpaddq zmm13, zmm13, zmm13
     vpaddq zmm5, zmm13, zmm5
     vpaddq zmm17, zmm5, zmm17
-    vmovdqa64 [rsi + 3584], zmm17
+    vmovdqa64 [rsi + 5120], zmm17
     vpsllq zmm17, zmm16, 2
     vpsllq zmm5, zmm16, 5
     vpaddq zmm17, zmm5, zmm17
     vpaddq zmm17, zmm17, zmm8
-    vmovdqa64 [rsi + 3136], zmm17
+    vmovdqa64 [rsi + 4672], zmm17
     vpaddq zmm5, zmm4, zmm4
     vpsllq zmm13, zmm4, 4
     vpaddq zmm5, zmm13, zmm5
     vpaddq zmm5, zmm5, zmm10
-    vmovdqa64 [rsi + 3648], zmm5
+    vmovdqa64 [rsi + 5184], zmm5
     vpaddq zmm13, zmm5, zmm5
     vpaddq zmm13, zmm13, zmm17
-    vmovdqa64 [rsi + 3200], zmm13
+    vmovdqa64 [rsi + 4736], zmm13
     vpxorq xmm13, xmm13, xmm13
     vpsubq zmm5, zmm13, zmm5
     vpaddq zmm5, zmm5, zmm5
     vpaddq zmm17, zmm5, zmm17
     vpaddq zmm0, zmm17, zmm0
-    vmovdqa64 [rsi + 3712], zmm0
+    vmovdqa64 [rsi + 5248], zmm0
     vpsllq zmm0, zmm16, 2
     vpsllq zmm17, zmm16, 3
     vpaddq zmm0, zmm17, zmm0
-    vmovdqa64 [rsi + 3264], zmm0
+    vmovdqa64 [rsi + 4800], zmm0
     vpsllq zmm0, zmm4, 2
     vpsllq zmm17, zmm4, 3
     vpaddq zmm0, zmm17, zmm0
-    vmovdqa64 [rsi + 3776], zmm0
+    vmovdqa64 [rsi + 5312], zmm0
     vpaddq zmm0, zmm16, zmm4
     vpsllq zmm17, zmm0, 2
     vpsllq zmm0, zmm0, 3
     vpaddq zmm17, zmm0, zmm17
-    vmovdqa64 [rsi + 3328], zmm17
+    vmovdqa64 [rsi + 4864], zmm17
     vpsubq zmm17, zmm16, zmm4
     vpsllq zmm0, zmm17, 2
     vpsllq zmm17, zmm17, 3
     vpaddq zmm0, zmm17, zmm0
     vpaddq zmm0, zmm0, zmm1
-    vmovdqa64 [rsi + 3840], zmm0
+    vmovdqa64 [rsi + 5376], zmm0
     vpaddq zmm0, zmm10, zmm10
     vpaddq zmm0, zmm0, zmm8
-    vmovdqa64 [rsi + 3520], zmm0
+    vmovdqa64 [rsi + 5056], zmm0
     vpaddq zmm11, zmm11, zmm11
     vpaddq zmm9, zmm11, zmm9
-    vmovdqa64 [rsi + 4032], zmm9
-    vmovdqa64 zmm9, [rsi + 8832]
+    vmovdqa64 [rsi + 5568], zmm9
+    vmovdqa64 zmm9, [rsi + 2176]
     vpaddq zmm11, zmm9, zmm9
     vpaddq zmm9, zmm11, zmm9
-    vmovdqa64 [rsi + 2560], zmm9
-    vmovdqa64 zmm9, [rsi + 8896]
+    vmovdqa64 [rsi + 6144], zmm9
+    vmovdqa64 zmm9, [rsi + 2240]
     vpaddq zmm11, zmm9, zmm9
     vpsllq zmm9, zmm9, 2
     vpaddq zmm11, zmm9, zmm11
-    vmovdqa64 [rsi + 2624], zmm11
+    vmovdqa64 [rsi + 6208], zmm11
     vpxorq xmm11, xmm11, xmm11
     vpsubq zmm16, zmm11, zmm16
     vpsllq zmm11, zmm16, 2
@@ -61087,7 +61017,7 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm11, zmm16, zmm11
     vpaddq zmm8, zmm11, zmm8
     vpaddq zmm1, zmm8, zmm1
-    vmovdqa64 [rsi + 2688], zmm1
+    vmovdqa64 [rsi + 6272], zmm1
     vpxorq xmm1, xmm1, xmm1
     vpsubq zmm4, zmm1, zmm4
     vpaddq zmm1, zmm4, zmm4
@@ -61095,73 +61025,73 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm1, zmm4, zmm1
     vpaddq zmm10, zmm1, zmm10
     vpaddq zmm2, zmm10, zmm2
-    vmovdqa64 [rsi + 2752], zmm2
-    lea rdi, [rbx + 1024]
-    lea rsi, [rbx + 6144]
+    vmovdqa64 [rsi + 6336], zmm2
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 2560]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 6144]
-    lea rsi, [rbx + 5120]
+    lea rdi, [rbx + 1536]
+    lea rsi, [rbx + 3584]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 5120]
-    lea rsi, [rbx + 3072]
+    lea rdi, [rbx + 2560]
+    lea rsi, [rbx + 4608]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 3072]
-    lea rsi, [rbx + 2048]
+    lea rdi, [rbx + 3584]
+    lea rsi, [rbx + 5632]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 6656]
+    vmovdqa64 zmm0, [rsi + 2048]
+    vmovdqa64 [rsi + 6144], zmm0
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqa64 [rsi + 6656], zmm0
+    vmovdqa64 zmm0, [rsi + 3840]
+    vmovdqa64 [rsi + 6912], zmm0
+    vmovdqa64 zmm0, [rsi + 256]
+    vmovdqa64 [rsi + 7424], zmm0
+    vpxorq xmm0, xmm0, xmm0
+    vmovdqa64 zmm1, [rsi + 640]
+    vpsubq zmm0, zmm0, zmm1
+    vpaddq zmm0, zmm0, zmm0
+    vpaddq zmm0, zmm0, zmm0
+    vmovdqa64 zmm2, [rsi + 512]
+    vpaddq zmm0, zmm0, zmm2
     vmovdqa64 [rsi + 4608], zmm0
-    vmovdqa64 zmm0, [rsi + 7168]
-    vmovdqa64 [rsi + 9216], zmm0
-    vmovdqa64 zmm0, [rsi + 3328]
-    vmovdqa64 [rsi + 9472], zmm0
-    vmovdqa64 zmm0, [rsi + 7424]
-    vmovdqa64 [rsi + 9984], zmm0
-    vpxorq xmm0, xmm0, xmm0
-    vmovdqa64 zmm1, [rsi + 1152]
-    vpsubq zmm0, zmm0, zmm1
-    vpaddq zmm0, zmm0, zmm0
-    vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 zmm2, [rsi + 1024]
-    vpaddq zmm0, zmm0, zmm2
-    vmovdqa64 [rsi + 2048], zmm0
-    vmovdqa64 zmm0, [rsi + 1280]
+    vmovdqa64 zmm0, [rsi + 768]
     vpsubq zmm2, zmm0, zmm2
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm1, zmm0, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm2, zmm1, zmm2
-    vmovdqa64 [rsi + 2176], zmm2
+    vmovdqa64 [rsi + 4736], zmm2
     vpxorq xmm2, xmm2, xmm2
-    vpsubq zmm2, zmm2, [rsi + 1792]
+    vpsubq zmm2, zmm2, [rsi + 1280]
     vpsllq zmm1, zmm2, 2
     vpsllq zmm2, zmm2, 3
     vpaddq zmm1, zmm2, zmm1
-    vpaddq zmm1, zmm1, [rsi + 1536]
-    vmovdqa64 [rsi + 2304], zmm1
+    vpaddq zmm1, zmm1, [rsi + 1024]
+    vmovdqa64 [rsi + 4864], zmm1
     vpxorq xmm1, xmm1, xmm1
-    vpsubq zmm1, zmm1, [rsi + 1664]
+    vpsubq zmm1, zmm1, [rsi + 1152]
     vpaddq zmm2, zmm1, zmm1
     vpsllq zmm1, zmm1, 2
     vpaddq zmm2, zmm1, zmm2
-    vpaddq zmm2, zmm2, [rsi + 1408]
+    vpaddq zmm2, zmm2, [rsi + 896]
     vpaddq zmm2, zmm2, zmm2
     vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 [rsi + 2432], zmm2
+    vmovdqa64 [rsi + 4992], zmm2
     vpxorq xmm2, xmm2, xmm2
-    vmovdqa64 zmm1, [rsi + 6144]
+    vmovdqa64 zmm1, [rsi + 1536]
     vpsubq zmm2, zmm2, zmm1
     vpaddq zmm2, zmm2, zmm2
     vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 zmm0, [rsi + 1920]
+    vmovdqa64 zmm0, [rsi + 1408]
     vpaddq zmm2, zmm2, zmm0
     vpaddq zmm2, zmm2, zmm2
     vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 [rsi + 2560], zmm2
-    vmovdqa64 zmm2, [rsi + 6272]
+    vmovdqa64 [rsi + 5120], zmm2
+    vmovdqa64 zmm2, [rsi + 1664]
     vpsubq zmm0, zmm2, zmm0
     vpxorq xmm2, xmm2, xmm2
     vpsubq zmm1, zmm2, zmm1
@@ -61170,50 +61100,50 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm0, zmm1, zmm0
     vpaddq zmm0, zmm0, zmm0
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 2688], zmm0
+    vmovdqa64 [rsi + 5248], zmm0
     vpxorq xmm0, xmm0, xmm0
-    vmovdqa64 zmm1, [rsi + 7040]
+    vmovdqa64 zmm1, [rsi + 2432]
     vpsubq zmm0, zmm0, zmm1
     vpaddq zmm0, zmm0, zmm0
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 zmm2, [rsi + 6912]
+    vmovdqa64 zmm2, [rsi + 2304]
     vpaddq zmm0, zmm0, zmm2
-    vmovdqa64 [rsi + 2816], zmm0
-    vmovdqa64 zmm0, [rsi + 5120]
+    vmovdqa64 [rsi + 5376], zmm0
+    vmovdqa64 zmm0, [rsi + 2560]
     vpsubq zmm2, zmm0, zmm2
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm1, zmm0, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm2, zmm1, zmm2
-    vmovdqa64 [rsi + 2944], zmm2
+    vmovdqa64 [rsi + 5504], zmm2
     vpxorq xmm2, xmm2, xmm2
-    vpsubq zmm2, zmm2, [rsi + 5632]
+    vpsubq zmm2, zmm2, [rsi + 3072]
     vpsllq zmm1, zmm2, 2
     vpsllq zmm2, zmm2, 3
     vpaddq zmm1, zmm2, zmm1
-    vpaddq zmm1, zmm1, [rsi + 5376]
-    vmovdqa64 [rsi + 4096], zmm1
+    vpaddq zmm1, zmm1, [rsi + 2816]
+    vmovdqa64 [rsi + 5632], zmm1
     vpxorq xmm1, xmm1, xmm1
-    vpsubq zmm1, zmm1, [rsi + 5504]
+    vpsubq zmm1, zmm1, [rsi + 2944]
     vpaddq zmm2, zmm1, zmm1
     vpsllq zmm1, zmm1, 2
     vpaddq zmm2, zmm1, zmm2
-    vpaddq zmm2, zmm2, [rsi + 5248]
+    vpaddq zmm2, zmm2, [rsi + 2688]
     vpaddq zmm2, zmm2, zmm2
     vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 [rsi + 4224], zmm2
+    vmovdqa64 [rsi + 5760], zmm2
     vpxorq xmm2, xmm2, xmm2
-    vmovdqa64 zmm1, [rsi + 5888]
+    vmovdqa64 zmm1, [rsi + 3328]
     vpsubq zmm2, zmm2, zmm1
     vpaddq zmm2, zmm2, zmm2
     vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 zmm0, [rsi + 5760]
+    vmovdqa64 zmm0, [rsi + 3200]
     vpaddq zmm2, zmm2, zmm0
     vpaddq zmm2, zmm2, zmm2
     vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 [rsi + 4352], zmm2
-    vmovdqa64 zmm2, [rsi + 6016]
+    vmovdqa64 [rsi + 5888], zmm2
+    vmovdqa64 zmm2, [rsi + 3456]
     vpsubq zmm0, zmm2, zmm0
     vpxorq xmm2, xmm2, xmm2
     vpsubq zmm1, zmm2, zmm1
@@ -61222,45 +61152,45 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm0, zmm1, zmm0
     vpaddq zmm0, zmm0, zmm0
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 4480], zmm0
-    vmovdqa64 zmm0, [rsi + 6784]
+    vmovdqa64 [rsi + 6016], zmm0
+    vmovdqa64 zmm0, [rsi + 2176]
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 4736], zmm0
+    vmovdqa64 [rsi + 6272], zmm0
     vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm0, zmm0, [rsi + 6400]
-    vmovdqa64 [rsi + 4864], zmm0
+    vpsubq zmm0, zmm0, [rsi + 1792]
+    vmovdqa64 [rsi + 6400], zmm0
     vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm0, zmm0, [rsi + 6528]
-    vmovdqa64 [rsi + 4992], zmm0
-    vmovdqa64 zmm0, [rsi + 7296]
+    vpsubq zmm0, zmm0, [rsi + 1920]
+    vmovdqa64 [rsi + 6528], zmm0
+    vmovdqa64 zmm0, [rsi + 128]
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 9344], zmm0
-    vmovdqa64 zmm0, [rsi + 3456]
+    vmovdqa64 [rsi + 6784], zmm0
+    vmovdqa64 zmm0, [rsi + 3968]
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 9600], zmm0
+    vmovdqa64 [rsi + 7040], zmm0
     vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm0, zmm0, [rsi + 3072]
-    vmovdqa64 [rsi + 9728], zmm0
+    vpsubq zmm0, zmm0, [rsi + 3584]
+    vmovdqa64 [rsi + 7168], zmm0
     vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm0, zmm0, [rsi + 3200]
-    vmovdqa64 [rsi + 9856], zmm0
-    vmovdqa64 zmm0, [rsi + 7552]
+    vpsubq zmm0, zmm0, [rsi + 3712]
+    vmovdqa64 [rsi + 7296], zmm0
+    vmovdqa64 zmm0, [rsi + 384]
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 10112], zmm0
+    vmovdqa64 [rsi + 7552], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 8704]
-    lea rsi, [rbx + 2048]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 4608]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 8192]
-    lea rsi, [rbx + 4096]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 5632]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 7680]
-    lea rsi, [rbx + 9216]
+    lea rdi, [rbx + 1024]
+    lea rsi, [rbx + 6656]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 8704]
+    lea rsi, [rbx + 0]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -61271,7 +61201,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 8192]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -61282,7 +61212,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r11 + 0]
-    lea rsi, [rbx + 8448]
+    lea rsi, [rbx + 768]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -61293,7 +61223,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r11 + 192]
-    lea rsi, [rbx + 7680]
+    lea rsi, [rbx + 1024]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -61323,8 +61253,6 @@ avx512_ifma_reduce_to_limbs:
     .cfi_offset rbx, -24
     and rsp, -64
     mov rax, [rsp]
-    sub rsp, 4096
-    mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
     sub rsp, 4096
@@ -61549,7 +61477,7 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm19, zmm18, zmm19
     vpaddq zmm2, zmm19, zmm2
     vmovdqa64 [rsi + 7104], zmm2
-    lea rdi, [rbx + 7168]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 2048]
     call avx512_ifma_multiply
     lea rdi, [rbx + 2048]
@@ -61567,58 +61495,58 @@ avx512_ifma_reduce_to_limbs:
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 7296]
+    vmovdqa64 zmm0, [rsi + 128]
     vmovdqa64 [rsi + 6144], zmm0
-    vmovdqa64 zmm1, [rsi + 7168]
+    vmovdqa64 zmm1, [rsi + 0]
     vmovdqa64 [rsi + 6272], zmm1
-    vmovdqa64 zmm2, [rsi + 8064]
-    vmovdqa64 [rsi + 8192], zmm2
-    vmovdqa64 zmm3, [rsi + 7936]
-    vmovdqa64 [rsi + 8320], zmm3
+    vmovdqa64 zmm2, [rsi + 896]
+    vmovdqa64 [rsi + 7168], zmm2
+    vmovdqa64 zmm3, [rsi + 768]
+    vmovdqa64 [rsi + 7296], zmm3
     vmovdqa64 zmm4, [rsi + 2432]
-    vmovdqa64 [rsi + 8448], zmm4
+    vmovdqa64 [rsi + 7424], zmm4
     vmovdqa64 zmm5, [rsi + 2304]
-    vmovdqa64 [rsi + 8576], zmm5
+    vmovdqa64 [rsi + 7552], zmm5
     vmovdqa64 zmm6, [rsi + 3200]
-    vmovdqa64 [rsi + 9472], zmm6
+    vmovdqa64 [rsi + 8448], zmm6
     vmovdqa64 zmm7, [rsi + 3072]
-    vmovdqa64 [rsi + 9600], zmm7
+    vmovdqa64 [rsi + 8576], zmm7
     vmovdqa64 zmm8, [rsi + 3712]
-    vmovdqa64 [rsi + 9728], zmm8
+    vmovdqa64 [rsi + 8704], zmm8
     vmovdqa64 zmm9, [rsi + 3584]
-    vmovdqa64 [rsi + 9856], zmm9
+    vmovdqa64 [rsi + 8832], zmm9
     vmovdqa64 zmm10, [rsi + 4480]
-    vmovdqa64 [rsi + 10752], zmm10
+    vmovdqa64 [rsi + 9728], zmm10
     vmovdqa64 zmm11, [rsi + 4352]
-    vmovdqa64 [rsi + 10880], zmm11
+    vmovdqa64 [rsi + 9856], zmm11
     vmovdqa64 zmm12, [rsi + 4992]
-    vmovdqa64 [rsi + 11008], zmm12
+    vmovdqa64 [rsi + 9984], zmm12
     vmovdqa64 zmm13, [rsi + 4864]
-    vmovdqa64 [rsi + 11136], zmm13
+    vmovdqa64 [rsi + 10112], zmm13
     vmovdqa64 zmm14, [rsi + 5760]
-    vmovdqa64 [rsi + 12032], zmm14
+    vmovdqa64 [rsi + 11008], zmm14
     vmovdqa64 zmm15, [rsi + 5632]
-    vmovdqa64 [rsi + 12160], zmm15
+    vmovdqa64 [rsi + 11136], zmm15
     vpxorq xmm16, xmm16, xmm16
-    vmovdqa64 zmm17, [rsi + 7424]
+    vmovdqa64 zmm17, [rsi + 256]
     vpsubq zmm16, zmm16, zmm17
     vpaddq zmm16, zmm16, zmm16
-    vmovdqa64 zmm18, [rsi + 7552]
+    vmovdqa64 zmm18, [rsi + 384]
     vpaddq zmm16, zmm16, zmm18
     vmovdqa64 [rsi + 6400], zmm16
     vpaddq zmm16, zmm17, zmm17
     vpaddq zmm16, zmm16, zmm18
     vmovdqa64 [rsi + 6528], zmm16
     vpaddq zmm18, zmm0, zmm18
-    vmovdqa64 zmm16, [rsi + 7808]
+    vmovdqa64 zmm16, [rsi + 640]
     vpsubq zmm18, zmm16, zmm18
     vmovdqa64 [rsi + 6656], zmm18
-    vmovdqa64 [rsi + 12288], zmm18
+    vmovdqa64 [rsi + 1024], zmm18
     vpaddq zmm17, zmm1, zmm17
-    vmovdqa64 zmm18, [rsi + 7680]
+    vmovdqa64 zmm18, [rsi + 512]
     vpsubq zmm17, zmm18, zmm17
     vmovdqa64 [rsi + 6784], zmm17
-    vmovdqa64 [rsi + 12416], zmm17
+    vmovdqa64 [rsi + 1152], zmm17
     vpaddq zmm2, zmm0, zmm2
     vmovdqa64 zmm0, [rsi + 2176]
     vpsubq zmm2, zmm0, zmm2
@@ -61633,178 +61561,178 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm3, zmm3, zmm3
     vmovdqa64 zmm2, [rsi + 2688]
     vpaddq zmm3, zmm3, zmm2
-    vmovdqa64 [rsi + 8704], zmm3
+    vmovdqa64 [rsi + 7680], zmm3
     vpaddq zmm3, zmm1, zmm1
     vpaddq zmm3, zmm3, zmm2
-    vmovdqa64 [rsi + 8832], zmm3
+    vmovdqa64 [rsi + 7808], zmm3
     vpaddq zmm2, zmm4, zmm2
     vmovdqa64 zmm3, [rsi + 2944]
     vpsubq zmm2, zmm3, zmm2
-    vmovdqa64 [rsi + 8960], zmm2
-    vmovdqa64 [rsi + 12544], zmm2
+    vmovdqa64 [rsi + 7936], zmm2
+    vmovdqa64 [rsi + 1280], zmm2
     vpaddq zmm1, zmm5, zmm1
     vmovdqa64 zmm2, [rsi + 2816]
     vpsubq zmm1, zmm2, zmm1
-    vmovdqa64 [rsi + 9088], zmm1
-    vmovdqa64 [rsi + 12672], zmm1
+    vmovdqa64 [rsi + 8064], zmm1
+    vmovdqa64 [rsi + 1408], zmm1
     vpaddq zmm6, zmm4, zmm6
     vmovdqa64 zmm4, [rsi + 3456]
     vpsubq zmm6, zmm4, zmm6
-    vmovdqa64 [rsi + 9216], zmm6
+    vmovdqa64 [rsi + 8192], zmm6
     vpaddq zmm7, zmm5, zmm7
     vmovdqa64 zmm5, [rsi + 3328]
     vpsubq zmm7, zmm5, zmm7
-    vmovdqa64 [rsi + 9344], zmm7
+    vmovdqa64 [rsi + 8320], zmm7
     vpxorq xmm7, xmm7, xmm7
     vmovdqa64 zmm5, [rsi + 3840]
     vpsubq zmm7, zmm7, zmm5
     vpaddq zmm7, zmm7, zmm7
     vmovdqa64 zmm6, [rsi + 3968]
     vpaddq zmm7, zmm7, zmm6
-    vmovdqa64 [rsi + 9984], zmm7
+    vmovdqa64 [rsi + 8960], zmm7
     vpaddq zmm7, zmm5, zmm5
     vpaddq zmm7, zmm7, zmm6
-    vmovdqa64 [rsi + 10112], zmm7
+    vmovdqa64 [rsi + 9088], zmm7
     vpaddq zmm6, zmm8, zmm6
     vmovdqa64 zmm7, [rsi + 4224]
     vpsubq zmm6, zmm7, zmm6
-    vmovdqa64 [rsi + 10240], zmm6
-    vmovdqa64 [rsi + 12800], zmm6
+    vmovdqa64 [rsi + 9216], zmm6
+    vmovdqa64 [rsi + 11264], zmm6
     vpaddq zmm5, zmm9, zmm5
     vmovdqa64 zmm6, [rsi + 4096]
     vpsubq zmm5, zmm6, zmm5
-    vmovdqa64 [rsi + 10368], zmm5
-    vmovdqa64 [rsi + 12928], zmm5
+    vmovdqa64 [rsi + 9344], zmm5
+    vmovdqa64 [rsi + 11392], zmm5
     vpaddq zmm10, zmm8, zmm10
     vmovdqa64 zmm8, [rsi + 4736]
     vpsubq zmm10, zmm8, zmm10
-    vmovdqa64 [rsi + 10496], zmm10
+    vmovdqa64 [rsi + 9472], zmm10
     vpaddq zmm11, zmm9, zmm11
     vmovdqa64 zmm9, [rsi + 4608]
     vpsubq zmm11, zmm9, zmm11
-    vmovdqa64 [rsi + 10624], zmm11
+    vmovdqa64 [rsi + 9600], zmm11
     vpxorq xmm11, xmm11, xmm11
     vmovdqa64 zmm9, [rsi + 5120]
     vpsubq zmm11, zmm11, zmm9
     vpaddq zmm11, zmm11, zmm11
     vmovdqa64 zmm10, [rsi + 5248]
     vpaddq zmm11, zmm11, zmm10
-    vmovdqa64 [rsi + 11264], zmm11
+    vmovdqa64 [rsi + 10240], zmm11
     vpaddq zmm11, zmm9, zmm9
     vpaddq zmm11, zmm11, zmm10
-    vmovdqa64 [rsi + 11392], zmm11
+    vmovdqa64 [rsi + 10368], zmm11
     vpaddq zmm10, zmm12, zmm10
     vmovdqa64 zmm11, [rsi + 5504]
     vpsubq zmm10, zmm11, zmm10
+    vmovdqa64 [rsi + 10496], zmm10
     vmovdqa64 [rsi + 11520], zmm10
-    vmovdqa64 [rsi + 13056], zmm10
     vpaddq zmm9, zmm13, zmm9
     vmovdqa64 zmm10, [rsi + 5376]
     vpsubq zmm9, zmm10, zmm9
+    vmovdqa64 [rsi + 10624], zmm9
     vmovdqa64 [rsi + 11648], zmm9
-    vmovdqa64 [rsi + 13184], zmm9
     vpaddq zmm14, zmm12, zmm14
     vmovdqa64 zmm12, [rsi + 6016]
     vpsubq zmm14, zmm12, zmm14
-    vmovdqa64 [rsi + 11776], zmm14
+    vmovdqa64 [rsi + 10752], zmm14
     vpaddq zmm15, zmm13, zmm15
     vmovdqa64 zmm13, [rsi + 5888]
     vpsubq zmm15, zmm13, zmm15
-    vmovdqa64 [rsi + 11904], zmm15
+    vmovdqa64 [rsi + 10880], zmm15
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 13312]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 6144]
     call avx512_ifma_reduce_to_digits
-    lea rdi, [rbx + 13824]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 7168]
+    call avx512_ifma_reduce_to_digits
+    lea rdi, [rbx + 2048]
     lea rsi, [rbx + 8192]
     call avx512_ifma_reduce_to_digits
-    lea rdi, [rbx + 14336]
+    lea rdi, [rbx + 2560]
     lea rsi, [rbx + 9216]
     call avx512_ifma_reduce_to_digits
-    lea rdi, [rbx + 14848]
+    lea rdi, [rbx + 3072]
     lea rsi, [rbx + 10240]
-    call avx512_ifma_reduce_to_digits
-    lea rdi, [rbx + 15360]
-    lea rsi, [rbx + 11264]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant106]
     mov rsi, rbx
-    vmovdqa64 zmm0, [rsi + 13696]
-    vmovdqa64 [rsi + 11776], zmm0
-    vmovdqa64 zmm1, [rsi + 13760]
-    vmovdqa64 [rsi + 11840], zmm1
-    vmovdqa64 zmm2, [rsi + 13312]
-    vmovdqa64 [rsi + 11712], zmm2
-    vmovdqa64 zmm3, [rsi + 13568]
-    vmovdqa64 [rsi + 12224], zmm3
-    vmovdqa64 zmm4, [rsi + 13376]
-    vmovdqa64 [rsi + 10240], zmm4
-    vmovdqa64 zmm5, [rsi + 13632]
-    vmovdqa64 [rsi + 10752], zmm5
+    vmovdqa64 zmm0, [rsi + 384]
+    vmovdqa64 [rsi + 4096], zmm0
+    vmovdqa64 zmm1, [rsi + 448]
+    vmovdqa64 [rsi + 4160], zmm1
+    vmovdqa64 zmm2, [rsi + 0]
+    vmovdqa64 [rsi + 4032], zmm2
+    vmovdqa64 zmm3, [rsi + 256]
+    vmovdqa64 [rsi + 4544], zmm3
+    vmovdqa64 zmm4, [rsi + 64]
+    vmovdqa64 [rsi + 4608], zmm4
+    vmovdqa64 zmm5, [rsi + 320]
+    vmovdqa64 [rsi + 5120], zmm5
     vmovdqa64 zmm6, [rsi + 1536]
-    vmovdqa64 [rsi + 10368], zmm6
-    vmovdqa64 [rsi + 10432], zmm6
+    vmovdqa64 [rsi + 4736], zmm6
+    vmovdqa64 [rsi + 4800], zmm6
     vmovdqa64 zmm6, [rsi + 1600]
-    vmovdqa64 [rsi + 10496], zmm6
-    vmovdqa64 [rsi + 10560], zmm6
-    vmovdqa64 zmm6, [rsi + 14336]
-    vmovdqa64 [rsi + 11136], zmm6
-    vmovdqa64 zmm7, [rsi + 14400]
-    vmovdqa64 [rsi + 11200], zmm7
-    vmovdqa64 zmm8, [rsi + 13952]
-    vmovdqa64 [rsi + 9536], zmm8
-    vmovdqa64 zmm9, [rsi + 14208]
-    vmovdqa64 [rsi + 10048], zmm9
-    vmovdqa64 zmm10, [rsi + 14016]
-    vmovdqa64 [rsi + 9600], zmm10
-    vmovdqa64 zmm11, [rsi + 14272]
-    vmovdqa64 [rsi + 10112], zmm11
+    vmovdqa64 [rsi + 4864], zmm6
+    vmovdqa64 [rsi + 4928], zmm6
+    vmovdqa64 zmm6, [rsi + 2048]
+    vmovdqa64 [rsi + 5504], zmm6
+    vmovdqa64 zmm7, [rsi + 2112]
+    vmovdqa64 [rsi + 5568], zmm7
+    vmovdqa64 zmm8, [rsi + 640]
+    vmovdqa64 [rsi + 5952], zmm8
+    vmovdqa64 zmm9, [rsi + 896]
+    vmovdqa64 [rsi + 6464], zmm9
+    vmovdqa64 zmm10, [rsi + 704]
+    vmovdqa64 [rsi + 6016], zmm10
+    vmovdqa64 zmm11, [rsi + 960]
+    vmovdqa64 [rsi + 6528], zmm11
     vmovdqa64 zmm12, [rsi + 1664]
-    vmovdqa64 [rsi + 8192], zmm12
-    vmovdqa64 [rsi + 8256], zmm12
+    vmovdqa64 [rsi + 6656], zmm12
+    vmovdqa64 [rsi + 6720], zmm12
     vmovdqa64 zmm12, [rsi + 1728]
-    vmovdqa64 [rsi + 8320], zmm12
-    vmovdqa64 [rsi + 8384], zmm12
-    vmovdqa64 zmm12, [rsi + 14976]
-    vmovdqa64 [rsi + 8960], zmm12
-    vmovdqa64 zmm13, [rsi + 15040]
-    vmovdqa64 [rsi + 9024], zmm13
-    vmovdqa64 zmm14, [rsi + 14592]
-    vmovdqa64 [rsi + 6336], zmm14
-    vmovdqa64 zmm15, [rsi + 14848]
-    vmovdqa64 [rsi + 6848], zmm15
-    vmovdqa64 zmm16, [rsi + 14656]
-    vmovdqa64 [rsi + 6400], zmm16
-    vmovdqa64 zmm17, [rsi + 14912]
-    vmovdqa64 [rsi + 6912], zmm17
+    vmovdqa64 [rsi + 6784], zmm12
+    vmovdqa64 [rsi + 6848], zmm12
+    vmovdqa64 zmm12, [rsi + 2688]
+    vmovdqa64 [rsi + 7424], zmm12
+    vmovdqa64 zmm13, [rsi + 2752]
+    vmovdqa64 [rsi + 7488], zmm13
+    vmovdqa64 zmm14, [rsi + 2304]
+    vmovdqa64 [rsi + 7872], zmm14
+    vmovdqa64 zmm15, [rsi + 2560]
+    vmovdqa64 [rsi + 8384], zmm15
+    vmovdqa64 zmm16, [rsi + 2368]
+    vmovdqa64 [rsi + 7936], zmm16
+    vmovdqa64 zmm17, [rsi + 2624]
+    vmovdqa64 [rsi + 8448], zmm17
     vmovdqa64 zmm18, [rsi + 1792]
-    vmovdqa64 [rsi + 6528], zmm18
-    vmovdqa64 [rsi + 6592], zmm18
+    vmovdqa64 [rsi + 8064], zmm18
+    vmovdqa64 [rsi + 8128], zmm18
     vmovdqa64 zmm18, [rsi + 1856]
-    vmovdqa64 [rsi + 5120], zmm18
-    vmovdqa64 [rsi + 5184], zmm18
-    vmovdqa64 zmm18, [rsi + 15616]
-    vmovdqa64 [rsi + 5760], zmm18
-    vmovdqa64 zmm19, [rsi + 15680]
-    vmovdqa64 [rsi + 5824], zmm19
-    vmovdqa64 zmm20, [rsi + 15232]
-    vmovdqa64 [rsi + 4160], zmm20
-    vmovdqa64 zmm21, [rsi + 15488]
-    vmovdqa64 [rsi + 4672], zmm21
-    vmovdqa64 zmm22, [rsi + 15296]
-    vmovdqa64 [rsi + 4224], zmm22
-    vmovdqa64 zmm23, [rsi + 15552]
-    vmovdqa64 [rsi + 4736], zmm23
+    vmovdqa64 [rsi + 8704], zmm18
+    vmovdqa64 [rsi + 8768], zmm18
+    vmovdqa64 zmm18, [rsi + 3328]
+    vmovdqa64 [rsi + 9344], zmm18
+    vmovdqa64 zmm19, [rsi + 3392]
+    vmovdqa64 [rsi + 9408], zmm19
+    vmovdqa64 zmm20, [rsi + 2944]
+    vmovdqa64 [rsi + 9792], zmm20
+    vmovdqa64 zmm21, [rsi + 3200]
+    vmovdqa64 [rsi + 10304], zmm21
+    vmovdqa64 zmm22, [rsi + 3008]
+    vmovdqa64 [rsi + 9856], zmm22
+    vmovdqa64 zmm23, [rsi + 3264]
+    vmovdqa64 [rsi + 10368], zmm23
     vmovdqa64 zmm24, [rsi + 1920]
-    vmovdqa64 [rsi + 4352], zmm24
-    vmovdqa64 [rsi + 4416], zmm24
+    vmovdqa64 [rsi + 9984], zmm24
+    vmovdqa64 [rsi + 10048], zmm24
     vmovdqa64 zmm24, [rsi + 1984]
-    vmovdqa64 [rsi + 4480], zmm24
-    vmovdqa64 [rsi + 4544], zmm24
+    vmovdqa64 [rsi + 10112], zmm24
+    vmovdqa64 [rsi + 10176], zmm24
     vpxorq xmm24, xmm24, xmm24
-    vmovdqa64 zmm25, [rsi + 13440]
+    vmovdqa64 zmm25, [rsi + 128]
     vpsubq zmm24, zmm24, zmm25
     vpsllq zmm26, zmm24, 2
     vpsllq zmm24, zmm24, 5
@@ -61812,9 +61740,9 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm26, zmm26, zmm2
     vmovdqa64 zmm24, [rax + 0]
     vpaddq zmm27, zmm26, zmm24
-    vmovdqa64 [rsi + 11264], zmm27
+    vmovdqa64 [rsi + 3584], zmm27
     vpxorq xmm27, xmm27, xmm27
-    vmovdqa64 zmm28, [rsi + 13504]
+    vmovdqa64 zmm28, [rsi + 192]
     vpsubq zmm27, zmm27, zmm28
     vpaddq zmm29, zmm27, zmm27
     vpsllq zmm27, zmm27, 4
@@ -61822,70 +61750,70 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm29, zmm29, zmm4
     vmovdqa64 zmm27, [rax + 64]
     vpaddq zmm30, zmm29, zmm27
-    vmovdqa64 [rsi + 11328], zmm30
+    vmovdqa64 [rsi + 3648], zmm30
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 11392], zmm0
+    vmovdqa64 [rsi + 3712], zmm0
     vpaddq zmm29, zmm29, zmm29
     vpaddq zmm26, zmm29, zmm26
     vmovdqa64 zmm29, [rax + 128]
     vpaddq zmm26, zmm26, zmm29
-    vmovdqa64 [rsi + 11904], zmm26
+    vmovdqa64 [rsi + 4224], zmm26
     vpsllq zmm26, zmm25, 2
     vpsllq zmm0, zmm25, 5
     vpaddq zmm26, zmm0, zmm26
     vpaddq zmm26, zmm26, zmm2
-    vmovdqa64 [rsi + 11456], zmm26
+    vmovdqa64 [rsi + 3776], zmm26
     vpaddq zmm0, zmm28, zmm28
     vpsllq zmm1, zmm28, 4
     vpaddq zmm0, zmm1, zmm0
     vpaddq zmm0, zmm0, zmm4
-    vmovdqa64 [rsi + 11968], zmm0
+    vmovdqa64 [rsi + 4288], zmm0
     vpaddq zmm1, zmm0, zmm0
     vpaddq zmm1, zmm1, zmm26
-    vmovdqa64 [rsi + 11520], zmm1
+    vmovdqa64 [rsi + 3840], zmm1
     vpxorq xmm1, xmm1, xmm1
     vpsubq zmm0, zmm1, zmm0
     vpaddq zmm0, zmm0, zmm0
     vpaddq zmm26, zmm0, zmm26
     vmovdqa64 zmm0, [rax + 192]
     vpaddq zmm26, zmm26, zmm0
-    vmovdqa64 [rsi + 12032], zmm26
+    vmovdqa64 [rsi + 4352], zmm26
     vpsllq zmm26, zmm25, 2
     vpsllq zmm1, zmm25, 3
     vpaddq zmm26, zmm1, zmm26
-    vmovdqa64 [rsi + 11584], zmm26
+    vmovdqa64 [rsi + 3904], zmm26
     vpsllq zmm26, zmm28, 2
     vpsllq zmm1, zmm28, 3
     vpaddq zmm26, zmm1, zmm26
-    vmovdqa64 [rsi + 12096], zmm26
+    vmovdqa64 [rsi + 4416], zmm26
     vpaddq zmm26, zmm25, zmm28
     vpsllq zmm1, zmm26, 2
     vpsllq zmm26, zmm26, 3
     vpaddq zmm1, zmm26, zmm1
-    vmovdqa64 [rsi + 11648], zmm1
+    vmovdqa64 [rsi + 3968], zmm1
     vpsubq zmm1, zmm25, zmm28
     vpsllq zmm26, zmm1, 2
     vpsllq zmm1, zmm1, 3
     vpaddq zmm26, zmm1, zmm26
     vmovdqa64 zmm1, [rax + 256]
     vpaddq zmm26, zmm26, zmm1
-    vmovdqa64 [rsi + 12160], zmm26
+    vmovdqa64 [rsi + 4480], zmm26
     vpaddq zmm26, zmm4, zmm4
     vpaddq zmm26, zmm26, zmm2
-    vmovdqa64 [rsi + 10304], zmm26
+    vmovdqa64 [rsi + 4672], zmm26
     vpaddq zmm5, zmm5, zmm5
     vpaddq zmm3, zmm5, zmm3
-    vmovdqa64 [rsi + 10816], zmm3
-    vmovdqa64 zmm3, [rsi + 13824]
+    vmovdqa64 [rsi + 5184], zmm3
+    vmovdqa64 zmm3, [rsi + 512]
     vpaddq zmm5, zmm3, zmm3
     vpaddq zmm3, zmm5, zmm3
-    vmovdqa64 [rsi + 10880], zmm3
-    vmovdqa64 zmm3, [rsi + 13888]
+    vmovdqa64 [rsi + 5248], zmm3
+    vmovdqa64 zmm3, [rsi + 576]
     vpaddq zmm5, zmm3, zmm3
     vpsllq zmm3, zmm3, 2
     vpaddq zmm5, zmm3, zmm5
-    vmovdqa64 [rsi + 10944], zmm5
+    vmovdqa64 [rsi + 5312], zmm5
     vpxorq xmm5, xmm5, xmm5
     vpsubq zmm25, zmm5, zmm25
     vpsllq zmm5, zmm25, 2
@@ -61893,7 +61821,7 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm5, zmm25, zmm5
     vpaddq zmm2, zmm5, zmm2
     vpaddq zmm2, zmm2, zmm1
-    vmovdqa64 [rsi + 11008], zmm2
+    vmovdqa64 [rsi + 5376], zmm2
     vpxorq xmm2, xmm2, xmm2
     vpsubq zmm28, zmm2, zmm28
     vpaddq zmm2, zmm28, zmm28
@@ -61902,85 +61830,85 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm4, zmm2, zmm4
     vmovdqa64 zmm2, [rax + 320]
     vpaddq zmm4, zmm4, zmm2
-    vmovdqa64 [rsi + 11072], zmm4
+    vmovdqa64 [rsi + 5440], zmm4
     vpxorq xmm4, xmm4, xmm4
-    vmovdqa64 zmm28, [rsi + 14080]
+    vmovdqa64 zmm28, [rsi + 768]
     vpsubq zmm4, zmm4, zmm28
     vpsllq zmm5, zmm4, 2
     vpsllq zmm4, zmm4, 5
     vpaddq zmm5, zmm4, zmm5
     vpaddq zmm5, zmm5, zmm8
     vpaddq zmm4, zmm5, zmm24
-    vmovdqa64 [rsi + 10624], zmm4
+    vmovdqa64 [rsi + 4992], zmm4
     vpxorq xmm4, xmm4, xmm4
-    vmovdqa64 zmm25, [rsi + 14144]
+    vmovdqa64 zmm25, [rsi + 832]
     vpsubq zmm4, zmm4, zmm25
     vpaddq zmm3, zmm4, zmm4
     vpsllq zmm4, zmm4, 4
     vpaddq zmm3, zmm4, zmm3
     vpaddq zmm3, zmm3, zmm10
     vpaddq zmm4, zmm3, zmm27
-    vmovdqa64 [rsi + 10688], zmm4
+    vmovdqa64 [rsi + 5056], zmm4
     vpaddq zmm7, zmm7, zmm7
     vpaddq zmm6, zmm7, zmm6
-    vmovdqa64 [rsi + 9216], zmm6
+    vmovdqa64 [rsi + 5632], zmm6
     vpaddq zmm3, zmm3, zmm3
     vpaddq zmm5, zmm3, zmm5
     vpaddq zmm5, zmm5, zmm29
-    vmovdqa64 [rsi + 9728], zmm5
+    vmovdqa64 [rsi + 6144], zmm5
     vpsllq zmm5, zmm28, 2
     vpsllq zmm3, zmm28, 5
     vpaddq zmm5, zmm3, zmm5
     vpaddq zmm5, zmm5, zmm8
-    vmovdqa64 [rsi + 9280], zmm5
+    vmovdqa64 [rsi + 5696], zmm5
     vpaddq zmm3, zmm25, zmm25
     vpsllq zmm6, zmm25, 4
     vpaddq zmm3, zmm6, zmm3
     vpaddq zmm3, zmm3, zmm10
-    vmovdqa64 [rsi + 9792], zmm3
+    vmovdqa64 [rsi + 6208], zmm3
     vpaddq zmm6, zmm3, zmm3
     vpaddq zmm6, zmm6, zmm5
-    vmovdqa64 [rsi + 9344], zmm6
+    vmovdqa64 [rsi + 5760], zmm6
     vpxorq xmm6, xmm6, xmm6
     vpsubq zmm3, zmm6, zmm3
     vpaddq zmm3, zmm3, zmm3
     vpaddq zmm5, zmm3, zmm5
     vpaddq zmm5, zmm5, zmm0
-    vmovdqa64 [rsi + 9856], zmm5
+    vmovdqa64 [rsi + 6272], zmm5
     vpsllq zmm5, zmm28, 2
     vpsllq zmm3, zmm28, 3
     vpaddq zmm5, zmm3, zmm5
-    vmovdqa64 [rsi + 9408], zmm5
+    vmovdqa64 [rsi + 5824], zmm5
     vpsllq zmm5, zmm25, 2
     vpsllq zmm3, zmm25, 3
     vpaddq zmm5, zmm3, zmm5
-    vmovdqa64 [rsi + 9920], zmm5
+    vmovdqa64 [rsi + 6336], zmm5
     vpaddq zmm5, zmm28, zmm25
     vpsllq zmm3, zmm5, 2
     vpsllq zmm5, zmm5, 3
     vpaddq zmm3, zmm5, zmm3
-    vmovdqa64 [rsi + 9472], zmm3
+    vmovdqa64 [rsi + 5888], zmm3
     vpsubq zmm3, zmm28, zmm25
     vpsllq zmm5, zmm3, 2
     vpsllq zmm3, zmm3, 3
     vpaddq zmm5, zmm3, zmm5
     vpaddq zmm5, zmm5, zmm1
-    vmovdqa64 [rsi + 9984], zmm5
+    vmovdqa64 [rsi + 6400], zmm5
     vpaddq zmm5, zmm10, zmm10
     vpaddq zmm5, zmm5, zmm8
-    vmovdqa64 [rsi + 9664], zmm5
+    vmovdqa64 [rsi + 6080], zmm5
     vpaddq zmm11, zmm11, zmm11
     vpaddq zmm9, zmm11, zmm9
-    vmovdqa64 [rsi + 10176], zmm9
-    vmovdqa64 zmm9, [rsi + 14464]
+    vmovdqa64 [rsi + 6592], zmm9
+    vmovdqa64 zmm9, [rsi + 2176]
     vpaddq zmm11, zmm9, zmm9
     vpaddq zmm9, zmm11, zmm9
-    vmovdqa64 [rsi + 8704], zmm9
-    vmovdqa64 zmm9, [rsi + 14528]
+    vmovdqa64 [rsi + 7168], zmm9
+    vmovdqa64 zmm9, [rsi + 2240]
     vpaddq zmm11, zmm9, zmm9
     vpsllq zmm9, zmm9, 2
     vpaddq zmm11, zmm9, zmm11
-    vmovdqa64 [rsi + 8768], zmm11
+    vmovdqa64 [rsi + 7232], zmm11
     vpxorq xmm11, xmm11, xmm11
     vpsubq zmm28, zmm11, zmm28
     vpsllq zmm11, zmm28, 2
@@ -61988,7 +61916,7 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm11, zmm28, zmm11
     vpaddq zmm8, zmm11, zmm8
     vpaddq zmm8, zmm8, zmm1
-    vmovdqa64 [rsi + 8832], zmm8
+    vmovdqa64 [rsi + 7296], zmm8
     vpxorq xmm8, xmm8, xmm8
     vpsubq zmm25, zmm8, zmm25
     vpaddq zmm8, zmm25, zmm25
@@ -61996,85 +61924,85 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm8, zmm25, zmm8
     vpaddq zmm10, zmm8, zmm10
     vpaddq zmm10, zmm10, zmm2
-    vmovdqa64 [rsi + 8896], zmm10
+    vmovdqa64 [rsi + 7360], zmm10
     vpxorq xmm10, xmm10, xmm10
-    vmovdqa64 zmm8, [rsi + 14720]
+    vmovdqa64 zmm8, [rsi + 2432]
     vpsubq zmm10, zmm10, zmm8
     vpsllq zmm25, zmm10, 2
     vpsllq zmm10, zmm10, 5
     vpaddq zmm25, zmm10, zmm25
     vpaddq zmm25, zmm25, zmm14
     vpaddq zmm10, zmm25, zmm24
-    vmovdqa64 [rsi + 8448], zmm10
+    vmovdqa64 [rsi + 6912], zmm10
     vpxorq xmm10, xmm10, xmm10
-    vmovdqa64 zmm11, [rsi + 14784]
+    vmovdqa64 zmm11, [rsi + 2496]
     vpsubq zmm10, zmm10, zmm11
     vpaddq zmm28, zmm10, zmm10
     vpsllq zmm10, zmm10, 4
     vpaddq zmm28, zmm10, zmm28
     vpaddq zmm28, zmm28, zmm16
     vpaddq zmm10, zmm28, zmm27
-    vmovdqa64 [rsi + 8512], zmm10
+    vmovdqa64 [rsi + 6976], zmm10
     vpaddq zmm13, zmm13, zmm13
     vpaddq zmm12, zmm13, zmm12
-    vmovdqa64 [rsi + 8576], zmm12
+    vmovdqa64 [rsi + 7040], zmm12
     vpaddq zmm28, zmm28, zmm28
     vpaddq zmm25, zmm28, zmm25
     vpaddq zmm25, zmm25, zmm29
-    vmovdqa64 [rsi + 9088], zmm25
+    vmovdqa64 [rsi + 7552], zmm25
     vpsllq zmm25, zmm8, 2
     vpsllq zmm28, zmm8, 5
     vpaddq zmm25, zmm28, zmm25
     vpaddq zmm25, zmm25, zmm14
-    vmovdqa64 [rsi + 8640], zmm25
+    vmovdqa64 [rsi + 7104], zmm25
     vpaddq zmm28, zmm11, zmm11
     vpsllq zmm12, zmm11, 4
     vpaddq zmm28, zmm12, zmm28
     vpaddq zmm28, zmm28, zmm16
-    vmovdqa64 [rsi + 9152], zmm28
+    vmovdqa64 [rsi + 7616], zmm28
     vpaddq zmm12, zmm28, zmm28
     vpaddq zmm12, zmm12, zmm25
-    vmovdqa64 [rsi + 6144], zmm12
+    vmovdqa64 [rsi + 7680], zmm12
     vpxorq xmm12, xmm12, xmm12
     vpsubq zmm28, zmm12, zmm28
     vpaddq zmm28, zmm28, zmm28
     vpaddq zmm25, zmm28, zmm25
     vpaddq zmm25, zmm25, zmm0
-    vmovdqa64 [rsi + 6656], zmm25
+    vmovdqa64 [rsi + 8192], zmm25
     vpsllq zmm25, zmm8, 2
     vpsllq zmm28, zmm8, 3
     vpaddq zmm25, zmm28, zmm25
-    vmovdqa64 [rsi + 6208], zmm25
+    vmovdqa64 [rsi + 7744], zmm25
     vpsllq zmm25, zmm11, 2
     vpsllq zmm28, zmm11, 3
     vpaddq zmm25, zmm28, zmm25
-    vmovdqa64 [rsi + 6720], zmm25
+    vmovdqa64 [rsi + 8256], zmm25
     vpaddq zmm25, zmm8, zmm11
     vpsllq zmm28, zmm25, 2
     vpsllq zmm25, zmm25, 3
     vpaddq zmm28, zmm25, zmm28
-    vmovdqa64 [rsi + 6272], zmm28
+    vmovdqa64 [rsi + 7808], zmm28
     vpsubq zmm28, zmm8, zmm11
     vpsllq zmm25, zmm28, 2
     vpsllq zmm28, zmm28, 3
     vpaddq zmm25, zmm28, zmm25
     vpaddq zmm25, zmm25, zmm1
-    vmovdqa64 [rsi + 6784], zmm25
+    vmovdqa64 [rsi + 8320], zmm25
     vpaddq zmm25, zmm16, zmm16
     vpaddq zmm25, zmm25, zmm14
-    vmovdqa64 [rsi + 6464], zmm25
+    vmovdqa64 [rsi + 8000], zmm25
     vpaddq zmm17, zmm17, zmm17
     vpaddq zmm15, zmm17, zmm15
-    vmovdqa64 [rsi + 6976], zmm15
-    vmovdqa64 zmm15, [rsi + 15104]
+    vmovdqa64 [rsi + 8512], zmm15
+    vmovdqa64 zmm15, [rsi + 2816]
     vpaddq zmm17, zmm15, zmm15
     vpaddq zmm15, zmm17, zmm15
-    vmovdqa64 [rsi + 7040], zmm15
-    vmovdqa64 zmm15, [rsi + 15168]
+    vmovdqa64 [rsi + 8576], zmm15
+    vmovdqa64 zmm15, [rsi + 2880]
     vpaddq zmm17, zmm15, zmm15
     vpsllq zmm15, zmm15, 2
     vpaddq zmm17, zmm15, zmm17
-    vmovdqa64 [rsi + 7104], zmm17
+    vmovdqa64 [rsi + 8640], zmm17
     vpxorq xmm17, xmm17, xmm17
     vpsubq zmm8, zmm17, zmm8
     vpsllq zmm17, zmm8, 2
@@ -62082,7 +62010,7 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm17, zmm8, zmm17
     vpaddq zmm14, zmm17, zmm14
     vpaddq zmm14, zmm14, zmm1
-    vmovdqa64 [rsi + 5632], zmm14
+    vmovdqa64 [rsi + 9216], zmm14
     vpxorq xmm14, xmm14, xmm14
     vpsubq zmm11, zmm14, zmm11
     vpaddq zmm14, zmm11, zmm11
@@ -62090,85 +62018,85 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm14, zmm11, zmm14
     vpaddq zmm16, zmm14, zmm16
     vpaddq zmm16, zmm16, zmm2
-    vmovdqa64 [rsi + 5696], zmm16
+    vmovdqa64 [rsi + 9280], zmm16
     vpxorq xmm16, xmm16, xmm16
-    vmovdqa64 zmm14, [rsi + 15360]
+    vmovdqa64 zmm14, [rsi + 3072]
     vpsubq zmm16, zmm16, zmm14
     vpsllq zmm11, zmm16, 2
     vpsllq zmm16, zmm16, 5
     vpaddq zmm11, zmm16, zmm11
     vpaddq zmm11, zmm11, zmm20
     vpaddq zmm24, zmm11, zmm24
-    vmovdqa64 [rsi + 5248], zmm24
+    vmovdqa64 [rsi + 8832], zmm24
     vpxorq xmm24, xmm24, xmm24
-    vmovdqa64 zmm16, [rsi + 15424]
+    vmovdqa64 zmm16, [rsi + 3136]
     vpsubq zmm24, zmm24, zmm16
     vpaddq zmm17, zmm24, zmm24
     vpsllq zmm24, zmm24, 4
     vpaddq zmm17, zmm24, zmm17
     vpaddq zmm17, zmm17, zmm22
     vpaddq zmm27, zmm17, zmm27
-    vmovdqa64 [rsi + 5312], zmm27
+    vmovdqa64 [rsi + 8896], zmm27
     vpaddq zmm19, zmm19, zmm19
     vpaddq zmm18, zmm19, zmm18
-    vmovdqa64 [rsi + 5376], zmm18
+    vmovdqa64 [rsi + 8960], zmm18
     vpaddq zmm17, zmm17, zmm17
     vpaddq zmm11, zmm17, zmm11
     vpaddq zmm29, zmm11, zmm29
-    vmovdqa64 [rsi + 5888], zmm29
+    vmovdqa64 [rsi + 9472], zmm29
     vpsllq zmm29, zmm14, 2
     vpsllq zmm11, zmm14, 5
     vpaddq zmm29, zmm11, zmm29
     vpaddq zmm29, zmm29, zmm20
-    vmovdqa64 [rsi + 5440], zmm29
+    vmovdqa64 [rsi + 9024], zmm29
     vpaddq zmm11, zmm16, zmm16
     vpsllq zmm17, zmm16, 4
     vpaddq zmm11, zmm17, zmm11
     vpaddq zmm11, zmm11, zmm22
-    vmovdqa64 [rsi + 5952], zmm11
+    vmovdqa64 [rsi + 9536], zmm11
     vpaddq zmm17, zmm11, zmm11
     vpaddq zmm17, zmm17, zmm29
-    vmovdqa64 [rsi + 5504], zmm17
+    vmovdqa64 [rsi + 9088], zmm17
     vpxorq xmm17, xmm17, xmm17
     vpsubq zmm11, zmm17, zmm11
     vpaddq zmm11, zmm11, zmm11
     vpaddq zmm29, zmm11, zmm29
     vpaddq zmm0, zmm29, zmm0
-    vmovdqa64 [rsi + 6016], zmm0
+    vmovdqa64 [rsi + 9600], zmm0
     vpsllq zmm0, zmm14, 2
     vpsllq zmm29, zmm14, 3
     vpaddq zmm0, zmm29, zmm0
-    vmovdqa64 [rsi + 5568], zmm0
+    vmovdqa64 [rsi + 9152], zmm0
     vpsllq zmm0, zmm16, 2
     vpsllq zmm29, zmm16, 3
     vpaddq zmm0, zmm29, zmm0
-    vmovdqa64 [rsi + 6080], zmm0
+    vmovdqa64 [rsi + 9664], zmm0
     vpaddq zmm0, zmm14, zmm16
     vpsllq zmm29, zmm0, 2
     vpsllq zmm0, zmm0, 3
     vpaddq zmm29, zmm0, zmm29
-    vmovdqa64 [rsi + 4096], zmm29
+    vmovdqa64 [rsi + 9728], zmm29
     vpsubq zmm29, zmm14, zmm16
     vpsllq zmm0, zmm29, 2
     vpsllq zmm29, zmm29, 3
     vpaddq zmm0, zmm29, zmm0
     vpaddq zmm0, zmm0, zmm1
-    vmovdqa64 [rsi + 4608], zmm0
+    vmovdqa64 [rsi + 10240], zmm0
     vpaddq zmm0, zmm22, zmm22
     vpaddq zmm0, zmm0, zmm20
-    vmovdqa64 [rsi + 4288], zmm0
+    vmovdqa64 [rsi + 9920], zmm0
     vpaddq zmm23, zmm23, zmm23
     vpaddq zmm21, zmm23, zmm21
-    vmovdqa64 [rsi + 4800], zmm21
-    vmovdqa64 zmm21, [rsi + 15744]
+    vmovdqa64 [rsi + 10432], zmm21
+    vmovdqa64 zmm21, [rsi + 3456]
     vpaddq zmm23, zmm21, zmm21
     vpaddq zmm21, zmm23, zmm21
-    vmovdqa64 [rsi + 4864], zmm21
-    vmovdqa64 zmm21, [rsi + 15808]
+    vmovdqa64 [rsi + 10496], zmm21
+    vmovdqa64 zmm21, [rsi + 3520]
     vpaddq zmm23, zmm21, zmm21
     vpsllq zmm21, zmm21, 2
     vpaddq zmm23, zmm21, zmm23
-    vmovdqa64 [rsi + 4928], zmm23
+    vmovdqa64 [rsi + 10560], zmm23
     vpxorq xmm23, xmm23, xmm23
     vpsubq zmm14, zmm23, zmm14
     vpsllq zmm23, zmm14, 2
@@ -62176,7 +62104,7 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm23, zmm14, zmm23
     vpaddq zmm20, zmm23, zmm20
     vpaddq zmm1, zmm20, zmm1
-    vmovdqa64 [rsi + 4992], zmm1
+    vmovdqa64 [rsi + 10624], zmm1
     vpxorq xmm1, xmm1, xmm1
     vpsubq zmm16, zmm1, zmm16
     vpaddq zmm1, zmm16, zmm16
@@ -62184,246 +62112,90 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm1, zmm16, zmm1
     vpaddq zmm22, zmm1, zmm22
     vpaddq zmm2, zmm22, zmm2
-    vmovdqa64 [rsi + 5056], zmm2
-    lea rdi, [rbx + 3072]
-    lea rsi, [rbx + 11264]
+    vmovdqa64 [rsi + 10688], zmm2
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 3584]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 11264]
-    lea rsi, [rbx + 10240]
+    lea rdi, [rbx + 1536]
+    lea rsi, [rbx + 4608]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 10240]
-    lea rsi, [rbx + 9216]
+    lea rdi, [rbx + 2560]
+    lea rsi, [rbx + 5632]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 9216]
-    lea rsi, [rbx + 8192]
+    lea rdi, [rbx + 3584]
+    lea rsi, [rbx + 6656]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 8192]
-    lea rsi, [rbx + 6144]
+    lea rdi, [rbx + 4608]
+    lea rsi, [rbx + 7680]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 6144]
-    lea rsi, [rbx + 5120]
+    lea rdi, [rbx + 5632]
+    lea rsi, [rbx + 8704]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 5120]
-    lea rsi, [rbx + 4096]
+    lea rdi, [rbx + 6656]
+    lea rsi, [rbx + 9728]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 11776]
-    vmovdqa64 [rsi + 15872], zmm0
-    vmovdqa64 zmm0, [rsi + 12288]
-    vmovdqa64 [rsi + 16384], zmm0
-    vmovdqa64 zmm0, [rsi + 9472]
-    vmovdqa64 [rsi + 16640], zmm0
-    vmovdqa64 zmm0, [rsi + 12544]
-    vmovdqa64 [rsi + 17152], zmm0
-    vmovdqa64 zmm0, [rsi + 6144]
-    vmovdqa64 [rsi + 17408], zmm0
-    vmovdqa64 zmm0, [rsi + 12800]
-    vmovdqa64 [rsi + 17920], zmm0
-    vmovdqa64 zmm0, [rsi + 5888]
-    vmovdqa64 [rsi + 18176], zmm0
-    vmovdqa64 zmm0, [rsi + 13056]
-    vmovdqa64 [rsi + 18688], zmm0
+    vmovdqa64 zmm0, [rsi + 2048]
+    vmovdqa64 [rsi + 11776], zmm0
+    vmovdqa64 zmm0, [rsi + 1024]
+    vmovdqa64 [rsi + 12288], zmm0
+    vmovdqa64 zmm0, [rsi + 3840]
+    vmovdqa64 [rsi + 12544], zmm0
+    vmovdqa64 zmm0, [rsi + 1280]
+    vmovdqa64 [rsi + 13056], zmm0
+    vmovdqa64 zmm0, [rsi + 5632]
+    vmovdqa64 [rsi + 13312], zmm0
+    vmovdqa64 zmm0, [rsi + 11264]
+    vmovdqa64 [rsi + 13824], zmm0
+    vmovdqa64 zmm0, [rsi + 7424]
+    vmovdqa64 [rsi + 14080], zmm0
+    vmovdqa64 zmm0, [rsi + 11520]
+    vmovdqa64 [rsi + 14592], zmm0
     vpxorq xmm0, xmm0, xmm0
-    vmovdqa64 zmm1, [rsi + 3200]
+    vmovdqa64 zmm1, [rsi + 128]
     vpsubq zmm0, zmm0, zmm1
     vpaddq zmm0, zmm0, zmm0
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 zmm2, [rsi + 3072]
+    vmovdqa64 zmm2, [rsi + 0]
     vpaddq zmm0, zmm0, zmm2
-    vmovdqa64 [rsi + 4096], zmm0
-    vmovdqa64 zmm0, [rsi + 3328]
+    vmovdqa64 [rsi + 7680], zmm0
+    vmovdqa64 zmm0, [rsi + 256]
     vpsubq zmm2, zmm0, zmm2
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm1, zmm0, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm2, zmm1, zmm2
-    vmovdqa64 [rsi + 4224], zmm2
-    vpxorq xmm2, xmm2, xmm2
-    vpsubq zmm2, zmm2, [rsi + 3840]
-    vpsllq zmm1, zmm2, 2
-    vpsllq zmm2, zmm2, 3
-    vpaddq zmm1, zmm2, zmm1
-    vpaddq zmm1, zmm1, [rsi + 3584]
-    vmovdqa64 [rsi + 4352], zmm1
-    vpxorq xmm1, xmm1, xmm1
-    vpsubq zmm1, zmm1, [rsi + 3712]
-    vpaddq zmm2, zmm1, zmm1
-    vpsllq zmm1, zmm1, 2
-    vpaddq zmm2, zmm1, zmm2
-    vpaddq zmm2, zmm2, [rsi + 3456]
-    vpaddq zmm2, zmm2, zmm2
-    vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 [rsi + 4480], zmm2
-    vpxorq xmm2, xmm2, xmm2
-    vmovdqa64 zmm1, [rsi + 11264]
-    vpsubq zmm2, zmm2, zmm1
-    vpaddq zmm2, zmm2, zmm2
-    vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 zmm0, [rsi + 3968]
-    vpaddq zmm2, zmm2, zmm0
-    vpaddq zmm2, zmm2, zmm2
-    vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 [rsi + 4608], zmm2
-    vmovdqa64 zmm2, [rsi + 11392]
-    vpsubq zmm0, zmm2, zmm0
-    vpxorq xmm2, xmm2, xmm2
-    vpsubq zmm1, zmm2, zmm1
-    vpaddq zmm1, zmm1, zmm1
-    vpaddq zmm1, zmm1, zmm1
-    vpaddq zmm0, zmm1, zmm0
-    vpaddq zmm0, zmm0, zmm0
-    vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 4736], zmm0
-    vpxorq xmm0, xmm0, xmm0
-    vmovdqa64 zmm1, [rsi + 12160]
-    vpsubq zmm0, zmm0, zmm1
-    vpaddq zmm0, zmm0, zmm0
-    vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 zmm2, [rsi + 12032]
-    vpaddq zmm0, zmm0, zmm2
-    vmovdqa64 [rsi + 4864], zmm0
-    vmovdqa64 zmm0, [rsi + 10240]
-    vpsubq zmm2, zmm0, zmm2
-    vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm1, zmm0, zmm1
-    vpaddq zmm1, zmm1, zmm1
-    vpaddq zmm1, zmm1, zmm1
-    vpaddq zmm2, zmm1, zmm2
-    vmovdqa64 [rsi + 4992], zmm2
-    vpxorq xmm2, xmm2, xmm2
-    vpsubq zmm2, zmm2, [rsi + 10752]
-    vpsllq zmm1, zmm2, 2
-    vpsllq zmm2, zmm2, 3
-    vpaddq zmm1, zmm2, zmm1
-    vpaddq zmm1, zmm1, [rsi + 10496]
-    vmovdqa64 [rsi + 2048], zmm1
-    vpxorq xmm1, xmm1, xmm1
-    vpsubq zmm1, zmm1, [rsi + 10624]
-    vpaddq zmm2, zmm1, zmm1
-    vpsllq zmm1, zmm1, 2
-    vpaddq zmm2, zmm1, zmm2
-    vpaddq zmm2, zmm2, [rsi + 10368]
-    vpaddq zmm2, zmm2, zmm2
-    vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 [rsi + 2176], zmm2
-    vpxorq xmm2, xmm2, xmm2
-    vmovdqa64 zmm1, [rsi + 11008]
-    vpsubq zmm2, zmm2, zmm1
-    vpaddq zmm2, zmm2, zmm2
-    vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 zmm0, [rsi + 10880]
-    vpaddq zmm2, zmm2, zmm0
-    vpaddq zmm2, zmm2, zmm2
-    vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 [rsi + 2304], zmm2
-    vmovdqa64 zmm2, [rsi + 11136]
-    vpsubq zmm0, zmm2, zmm0
-    vpxorq xmm2, xmm2, xmm2
-    vpsubq zmm1, zmm2, zmm1
-    vpaddq zmm1, zmm1, zmm1
-    vpaddq zmm1, zmm1, zmm1
-    vpaddq zmm0, zmm1, zmm0
-    vpaddq zmm0, zmm0, zmm0
-    vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 2432], zmm0
-    vpxorq xmm0, xmm0, xmm0
-    vmovdqa64 zmm1, [rsi + 9856]
-    vpsubq zmm0, zmm0, zmm1
-    vpaddq zmm0, zmm0, zmm0
-    vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 zmm2, [rsi + 9728]
-    vpaddq zmm0, zmm0, zmm2
-    vmovdqa64 [rsi + 2560], zmm0
-    vmovdqa64 zmm0, [rsi + 9984]
-    vpsubq zmm2, zmm0, zmm2
-    vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm1, zmm0, zmm1
-    vpaddq zmm1, zmm1, zmm1
-    vpaddq zmm1, zmm1, zmm1
-    vpaddq zmm2, zmm1, zmm2
-    vmovdqa64 [rsi + 2688], zmm2
-    vpxorq xmm2, xmm2, xmm2
-    vpsubq zmm2, zmm2, [rsi + 8448]
-    vpsllq zmm1, zmm2, 2
-    vpsllq zmm2, zmm2, 3
-    vpaddq zmm1, zmm2, zmm1
-    vpaddq zmm1, zmm1, [rsi + 8192]
-    vmovdqa64 [rsi + 2816], zmm1
-    vpxorq xmm1, xmm1, xmm1
-    vpsubq zmm1, zmm1, [rsi + 8320]
-    vpaddq zmm2, zmm1, zmm1
-    vpsllq zmm1, zmm1, 2
-    vpaddq zmm2, zmm1, zmm2
-    vpaddq zmm2, zmm2, [rsi + 10112]
-    vpaddq zmm2, zmm2, zmm2
-    vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 [rsi + 2944], zmm2
-    vpxorq xmm2, xmm2, xmm2
-    vmovdqa64 zmm1, [rsi + 8704]
-    vpsubq zmm2, zmm2, zmm1
-    vpaddq zmm2, zmm2, zmm2
-    vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 zmm0, [rsi + 8576]
-    vpaddq zmm2, zmm2, zmm0
-    vpaddq zmm2, zmm2, zmm2
-    vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 [rsi + 7168], zmm2
-    vmovdqa64 zmm2, [rsi + 8832]
-    vpsubq zmm0, zmm2, zmm0
-    vpxorq xmm2, xmm2, xmm2
-    vpsubq zmm1, zmm2, zmm1
-    vpaddq zmm1, zmm1, zmm1
-    vpaddq zmm1, zmm1, zmm1
-    vpaddq zmm0, zmm1, zmm0
-    vpaddq zmm0, zmm0, zmm0
-    vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 7296], zmm0
-    vpxorq xmm0, xmm0, xmm0
-    vmovdqa64 zmm1, [rsi + 6528]
-    vpsubq zmm0, zmm0, zmm1
-    vpaddq zmm0, zmm0, zmm0
-    vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 zmm2, [rsi + 6400]
-    vpaddq zmm0, zmm0, zmm2
-    vmovdqa64 [rsi + 7424], zmm0
-    vmovdqa64 zmm0, [rsi + 6656]
-    vpsubq zmm2, zmm0, zmm2
-    vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm1, zmm0, zmm1
-    vpaddq zmm1, zmm1, zmm1
-    vpaddq zmm1, zmm1, zmm1
-    vpaddq zmm2, zmm1, zmm2
-    vmovdqa64 [rsi + 7552], zmm2
-    vpxorq xmm2, xmm2, xmm2
-    vpsubq zmm2, zmm2, [rsi + 5120]
-    vpsllq zmm1, zmm2, 2
-    vpsllq zmm2, zmm2, 3
-    vpaddq zmm1, zmm2, zmm1
-    vpaddq zmm1, zmm1, [rsi + 6912]
-    vmovdqa64 [rsi + 7680], zmm1
-    vpxorq xmm1, xmm1, xmm1
-    vpsubq zmm1, zmm1, [rsi + 7040]
-    vpaddq zmm2, zmm1, zmm1
-    vpsllq zmm1, zmm1, 2
-    vpaddq zmm2, zmm1, zmm2
-    vpaddq zmm2, zmm2, [rsi + 6784]
-    vpaddq zmm2, zmm2, zmm2
-    vpaddq zmm2, zmm2, zmm2
     vmovdqa64 [rsi + 7808], zmm2
     vpxorq xmm2, xmm2, xmm2
-    vmovdqa64 zmm1, [rsi + 5376]
+    vpsubq zmm2, zmm2, [rsi + 768]
+    vpsllq zmm1, zmm2, 2
+    vpsllq zmm2, zmm2, 3
+    vpaddq zmm1, zmm2, zmm1
+    vpaddq zmm1, zmm1, [rsi + 512]
+    vmovdqa64 [rsi + 7936], zmm1
+    vpxorq xmm1, xmm1, xmm1
+    vpsubq zmm1, zmm1, [rsi + 640]
+    vpaddq zmm2, zmm1, zmm1
+    vpsllq zmm1, zmm1, 2
+    vpaddq zmm2, zmm1, zmm2
+    vpaddq zmm2, zmm2, [rsi + 384]
+    vpaddq zmm2, zmm2, zmm2
+    vpaddq zmm2, zmm2, zmm2
+    vmovdqa64 [rsi + 8064], zmm2
+    vpxorq xmm2, xmm2, xmm2
+    vmovdqa64 zmm1, [rsi + 1536]
     vpsubq zmm2, zmm2, zmm1
     vpaddq zmm2, zmm2, zmm2
     vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 zmm0, [rsi + 5248]
+    vmovdqa64 zmm0, [rsi + 896]
     vpaddq zmm2, zmm2, zmm0
     vpaddq zmm2, zmm2, zmm2
     vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 [rsi + 7936], zmm2
-    vmovdqa64 zmm2, [rsi + 5504]
+    vmovdqa64 [rsi + 8192], zmm2
+    vmovdqa64 zmm2, [rsi + 1664]
     vpsubq zmm0, zmm2, zmm0
     vpxorq xmm2, xmm2, xmm2
     vpsubq zmm1, zmm2, zmm1
@@ -62432,78 +62204,234 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm0, zmm1, zmm0
     vpaddq zmm0, zmm0, zmm0
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 8064], zmm0
-    vmovdqa64 zmm0, [rsi + 11904]
-    vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 16000], zmm0
+    vmovdqa64 [rsi + 8320], zmm0
     vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm0, zmm0, [rsi + 11520]
-    vmovdqa64 [rsi + 16128], zmm0
-    vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm0, zmm0, [rsi + 11648]
-    vmovdqa64 [rsi + 16256], zmm0
-    vmovdqa64 zmm0, [rsi + 12416]
+    vmovdqa64 zmm1, [rsi + 2432]
+    vpsubq zmm0, zmm0, zmm1
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 16512], zmm0
-    vmovdqa64 zmm0, [rsi + 9600]
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 16768], zmm0
+    vmovdqa64 zmm2, [rsi + 2304]
+    vpaddq zmm0, zmm0, zmm2
+    vmovdqa64 [rsi + 8448], zmm0
+    vmovdqa64 zmm0, [rsi + 2560]
+    vpsubq zmm2, zmm0, zmm2
     vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm0, zmm0, [rsi + 9216]
-    vmovdqa64 [rsi + 16896], zmm0
-    vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm0, zmm0, [rsi + 9344]
-    vmovdqa64 [rsi + 17024], zmm0
-    vmovdqa64 zmm0, [rsi + 12672]
+    vpsubq zmm1, zmm0, zmm1
+    vpaddq zmm1, zmm1, zmm1
+    vpaddq zmm1, zmm1, zmm1
+    vpaddq zmm2, zmm1, zmm2
+    vmovdqa64 [rsi + 8576], zmm2
+    vpxorq xmm2, xmm2, xmm2
+    vpsubq zmm2, zmm2, [rsi + 3072]
+    vpsllq zmm1, zmm2, 2
+    vpsllq zmm2, zmm2, 3
+    vpaddq zmm1, zmm2, zmm1
+    vpaddq zmm1, zmm1, [rsi + 2816]
+    vmovdqa64 [rsi + 8704], zmm1
+    vpxorq xmm1, xmm1, xmm1
+    vpsubq zmm1, zmm1, [rsi + 2944]
+    vpaddq zmm2, zmm1, zmm1
+    vpsllq zmm1, zmm1, 2
+    vpaddq zmm2, zmm1, zmm2
+    vpaddq zmm2, zmm2, [rsi + 2688]
+    vpaddq zmm2, zmm2, zmm2
+    vpaddq zmm2, zmm2, zmm2
+    vmovdqa64 [rsi + 8832], zmm2
+    vpxorq xmm2, xmm2, xmm2
+    vmovdqa64 zmm1, [rsi + 3328]
+    vpsubq zmm2, zmm2, zmm1
+    vpaddq zmm2, zmm2, zmm2
+    vpaddq zmm2, zmm2, zmm2
+    vmovdqa64 zmm0, [rsi + 3200]
+    vpaddq zmm2, zmm2, zmm0
+    vpaddq zmm2, zmm2, zmm2
+    vpaddq zmm2, zmm2, zmm2
+    vmovdqa64 [rsi + 8960], zmm2
+    vmovdqa64 zmm2, [rsi + 3456]
+    vpsubq zmm0, zmm2, zmm0
+    vpxorq xmm2, xmm2, xmm2
+    vpsubq zmm1, zmm2, zmm1
+    vpaddq zmm1, zmm1, zmm1
+    vpaddq zmm1, zmm1, zmm1
+    vpaddq zmm0, zmm1, zmm0
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 17280], zmm0
-    vmovdqa64 zmm0, [rsi + 6272]
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 17536], zmm0
+    vmovdqa64 [rsi + 9088], zmm0
     vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm0, zmm0, [rsi + 8960]
-    vmovdqa64 [rsi + 17664], zmm0
-    vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm0, zmm0, [rsi + 9088]
-    vmovdqa64 [rsi + 17792], zmm0
-    vmovdqa64 zmm0, [rsi + 12928]
+    vmovdqa64 zmm1, [rsi + 4224]
+    vpsubq zmm0, zmm0, zmm1
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 18048], zmm0
-    vmovdqa64 zmm0, [rsi + 6016]
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 18304], zmm0
+    vmovdqa64 zmm2, [rsi + 4096]
+    vpaddq zmm0, zmm0, zmm2
+    vmovdqa64 [rsi + 9216], zmm0
+    vmovdqa64 zmm0, [rsi + 4352]
+    vpsubq zmm2, zmm0, zmm2
     vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm0, zmm0, [rsi + 5632]
-    vmovdqa64 [rsi + 18432], zmm0
-    vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm0, zmm0, [rsi + 5760]
-    vmovdqa64 [rsi + 18560], zmm0
-    vmovdqa64 zmm0, [rsi + 13184]
+    vpsubq zmm1, zmm0, zmm1
+    vpaddq zmm1, zmm1, zmm1
+    vpaddq zmm1, zmm1, zmm1
+    vpaddq zmm2, zmm1, zmm2
+    vmovdqa64 [rsi + 9344], zmm2
+    vpxorq xmm2, xmm2, xmm2
+    vpsubq zmm2, zmm2, [rsi + 4864]
+    vpsllq zmm1, zmm2, 2
+    vpsllq zmm2, zmm2, 3
+    vpaddq zmm1, zmm2, zmm1
+    vpaddq zmm1, zmm1, [rsi + 4608]
+    vmovdqa64 [rsi + 9472], zmm1
+    vpxorq xmm1, xmm1, xmm1
+    vpsubq zmm1, zmm1, [rsi + 4736]
+    vpaddq zmm2, zmm1, zmm1
+    vpsllq zmm1, zmm1, 2
+    vpaddq zmm2, zmm1, zmm2
+    vpaddq zmm2, zmm2, [rsi + 4480]
+    vpaddq zmm2, zmm2, zmm2
+    vpaddq zmm2, zmm2, zmm2
+    vmovdqa64 [rsi + 9600], zmm2
+    vpxorq xmm2, xmm2, xmm2
+    vmovdqa64 zmm1, [rsi + 5120]
+    vpsubq zmm2, zmm2, zmm1
+    vpaddq zmm2, zmm2, zmm2
+    vpaddq zmm2, zmm2, zmm2
+    vmovdqa64 zmm0, [rsi + 4992]
+    vpaddq zmm2, zmm2, zmm0
+    vpaddq zmm2, zmm2, zmm2
+    vpaddq zmm2, zmm2, zmm2
+    vmovdqa64 [rsi + 9728], zmm2
+    vmovdqa64 zmm2, [rsi + 5248]
+    vpsubq zmm0, zmm2, zmm0
+    vpxorq xmm2, xmm2, xmm2
+    vpsubq zmm1, zmm2, zmm1
+    vpaddq zmm1, zmm1, zmm1
+    vpaddq zmm1, zmm1, zmm1
+    vpaddq zmm0, zmm1, zmm0
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 18816], zmm0
+    vpaddq zmm0, zmm0, zmm0
+    vmovdqa64 [rsi + 9856], zmm0
+    vpxorq xmm0, xmm0, xmm0
+    vmovdqa64 zmm1, [rsi + 6016]
+    vpsubq zmm0, zmm0, zmm1
+    vpaddq zmm0, zmm0, zmm0
+    vpaddq zmm0, zmm0, zmm0
+    vmovdqa64 zmm2, [rsi + 5888]
+    vpaddq zmm0, zmm0, zmm2
+    vmovdqa64 [rsi + 9984], zmm0
+    vmovdqa64 zmm0, [rsi + 6144]
+    vpsubq zmm2, zmm0, zmm2
+    vpxorq xmm0, xmm0, xmm0
+    vpsubq zmm1, zmm0, zmm1
+    vpaddq zmm1, zmm1, zmm1
+    vpaddq zmm1, zmm1, zmm1
+    vpaddq zmm2, zmm1, zmm2
+    vmovdqa64 [rsi + 10112], zmm2
+    vpxorq xmm2, xmm2, xmm2
+    vpsubq zmm2, zmm2, [rsi + 6656]
+    vpsllq zmm1, zmm2, 2
+    vpsllq zmm2, zmm2, 3
+    vpaddq zmm1, zmm2, zmm1
+    vpaddq zmm1, zmm1, [rsi + 6400]
+    vmovdqa64 [rsi + 10240], zmm1
+    vpxorq xmm1, xmm1, xmm1
+    vpsubq zmm1, zmm1, [rsi + 6528]
+    vpaddq zmm2, zmm1, zmm1
+    vpsllq zmm1, zmm1, 2
+    vpaddq zmm2, zmm1, zmm2
+    vpaddq zmm2, zmm2, [rsi + 6272]
+    vpaddq zmm2, zmm2, zmm2
+    vpaddq zmm2, zmm2, zmm2
+    vmovdqa64 [rsi + 10368], zmm2
+    vpxorq xmm2, xmm2, xmm2
+    vmovdqa64 zmm1, [rsi + 6912]
+    vpsubq zmm2, zmm2, zmm1
+    vpaddq zmm2, zmm2, zmm2
+    vpaddq zmm2, zmm2, zmm2
+    vmovdqa64 zmm0, [rsi + 6784]
+    vpaddq zmm2, zmm2, zmm0
+    vpaddq zmm2, zmm2, zmm2
+    vpaddq zmm2, zmm2, zmm2
+    vmovdqa64 [rsi + 10496], zmm2
+    vmovdqa64 zmm2, [rsi + 7040]
+    vpsubq zmm0, zmm2, zmm0
+    vpxorq xmm2, xmm2, xmm2
+    vpsubq zmm1, zmm2, zmm1
+    vpaddq zmm1, zmm1, zmm1
+    vpaddq zmm1, zmm1, zmm1
+    vpaddq zmm0, zmm1, zmm0
+    vpaddq zmm0, zmm0, zmm0
+    vpaddq zmm0, zmm0, zmm0
+    vmovdqa64 [rsi + 10624], zmm0
+    vmovdqa64 zmm0, [rsi + 2176]
+    vpaddq zmm0, zmm0, zmm0
+    vmovdqa64 [rsi + 11904], zmm0
+    vpxorq xmm0, xmm0, xmm0
+    vpsubq zmm0, zmm0, [rsi + 1792]
+    vmovdqa64 [rsi + 12032], zmm0
+    vpxorq xmm0, xmm0, xmm0
+    vpsubq zmm0, zmm0, [rsi + 1920]
+    vmovdqa64 [rsi + 12160], zmm0
+    vmovdqa64 zmm0, [rsi + 1152]
+    vpaddq zmm0, zmm0, zmm0
+    vmovdqa64 [rsi + 12416], zmm0
+    vmovdqa64 zmm0, [rsi + 3968]
+    vpaddq zmm0, zmm0, zmm0
+    vmovdqa64 [rsi + 12672], zmm0
+    vpxorq xmm0, xmm0, xmm0
+    vpsubq zmm0, zmm0, [rsi + 3584]
+    vmovdqa64 [rsi + 12800], zmm0
+    vpxorq xmm0, xmm0, xmm0
+    vpsubq zmm0, zmm0, [rsi + 3712]
+    vmovdqa64 [rsi + 12928], zmm0
+    vmovdqa64 zmm0, [rsi + 1408]
+    vpaddq zmm0, zmm0, zmm0
+    vmovdqa64 [rsi + 13184], zmm0
+    vmovdqa64 zmm0, [rsi + 5760]
+    vpaddq zmm0, zmm0, zmm0
+    vmovdqa64 [rsi + 13440], zmm0
+    vpxorq xmm0, xmm0, xmm0
+    vpsubq zmm0, zmm0, [rsi + 5376]
+    vmovdqa64 [rsi + 13568], zmm0
+    vpxorq xmm0, xmm0, xmm0
+    vpsubq zmm0, zmm0, [rsi + 5504]
+    vmovdqa64 [rsi + 13696], zmm0
+    vmovdqa64 zmm0, [rsi + 11392]
+    vpaddq zmm0, zmm0, zmm0
+    vmovdqa64 [rsi + 13952], zmm0
+    vmovdqa64 zmm0, [rsi + 7552]
+    vpaddq zmm0, zmm0, zmm0
+    vmovdqa64 [rsi + 14208], zmm0
+    vpxorq xmm0, xmm0, xmm0
+    vpsubq zmm0, zmm0, [rsi + 7168]
+    vmovdqa64 [rsi + 14336], zmm0
+    vpxorq xmm0, xmm0, xmm0
+    vpsubq zmm0, zmm0, [rsi + 7296]
+    vmovdqa64 [rsi + 14464], zmm0
+    vmovdqa64 zmm0, [rsi + 11648]
+    vpaddq zmm0, zmm0, zmm0
+    vmovdqa64 [rsi + 14720], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 15360]
-    lea rsi, [rbx + 4096]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 7680]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 14848]
-    lea rsi, [rbx + 2048]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 8704]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 14336]
-    lea rsi, [rbx + 7168]
-    call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 13824]
-    lea rsi, [rbx + 15872]
+    lea rdi, [rbx + 1024]
+    lea rsi, [rbx + 9728]
     call avx512_ifma_reduce_to_limbs
     lea rdi, [rbx + 1536]
-    lea rsi, [rbx + 16896]
+    lea rsi, [rbx + 11776]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 13312]
-    lea rsi, [rbx + 17920]
+    lea rdi, [rbx + 2048]
+    lea rsi, [rbx + 12800]
+    call avx512_ifma_reduce_to_limbs
+    lea rdi, [rbx + 2560]
+    lea rsi, [rbx + 13824]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 15360]
+    lea rsi, [rbx + 0]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -62514,7 +62442,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 14848]
+    lea rsi, [rbx + 512]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -62525,7 +62453,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 768]
-    lea rsi, [rbx + 14336]
+    lea rsi, [rbx + 1024]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -62536,17 +62464,6 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r11 + 0]
-    lea rsi, [rbx + 13824]
-    mov edi, 8
-    1:
-    vmovdqa64 zmm0, [rsi + 0]
-    vmovdqu64 [rax + 0], ymm0
-    vextracti32x4 [rax + 32], zmm0, 2
-    add rax, 48
-    add rsi, 64
-    dec edi
-    jnz 1b
-    lea rax, [r11 + 384]
     lea rsi, [rbx + 1536]
     mov edi, 8
     1:
@@ -62557,8 +62474,19 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
+    lea rax, [r11 + 384]
+    lea rsi, [rbx + 2048]
+    mov edi, 8
+    1:
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqu64 [rax + 0], ymm0
+    vextracti32x4 [rax + 32], zmm0, 2
+    add rax, 48
+    add rsi, 64
+    dec edi
+    jnz 1b
     lea rax, [r11 + 768]
-    lea rsi, [rbx + 13312]
+    lea rsi, [rbx + 2560]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -62590,7 +62518,7 @@ avx512_ifma_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 3904
+    sub rsp, 2496
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -62716,7 +62644,7 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 3520]
+    lea rdi, [rbx + 2240]
     lea rsi, [rbx + 1024]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant100]
@@ -62730,98 +62658,98 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 zmm0, [rsi + 512]
     vmovdqa64 [rsi + 1472], zmm0
     vmovdqa64 zmm0, [rsi + 0]
-    vpaddq zmm0, zmm0, [rsi + 3648]
+    vpaddq zmm0, zmm0, [rsi + 2368]
     vmovdqa64 [rsi + 1024], zmm0
     vmovdqa64 [rsi + 1984], zmm0
-    vmovdqa64 [rsi + 4032], zmm0
+    vmovdqa64 [rsi + 2752], zmm0
     vmovdqa64 zmm1, [rsi + 64]
-    vpaddq zmm1, zmm1, [rsi + 3712]
+    vpaddq zmm1, zmm1, [rsi + 2432]
     vmovdqa64 [rsi + 1536], zmm1
-    vmovdqa64 [rsi + 4096], zmm1
+    vmovdqa64 [rsi + 2816], zmm1
     vpaddq zmm2, zmm0, zmm1
     vmovdqa64 [rsi + 1088], zmm2
-    vmovdqa64 [rsi + 4160], zmm2
+    vmovdqa64 [rsi + 2880], zmm2
     vpsubq zmm1, zmm0, zmm1
     vmovdqa64 zmm0, [rax + 0]
     vpaddq zmm1, zmm1, zmm0
     vmovdqa64 [rsi + 1600], zmm1
     vmovdqa64 zmm1, [rsi + 128]
-    vpaddq zmm1, zmm1, [rsi + 3520]
+    vpaddq zmm1, zmm1, [rsi + 2240]
     vmovdqa64 [rsi + 1152], zmm1
     vmovdqa64 [rsi + 1792], zmm1
-    vmovdqa64 [rsi + 4224], zmm1
+    vmovdqa64 [rsi + 2944], zmm1
     vmovdqa64 zmm2, [rsi + 192]
-    vpaddq zmm2, zmm2, [rsi + 3584]
+    vpaddq zmm2, zmm2, [rsi + 2304]
     vmovdqa64 [rsi + 1664], zmm2
     vmovdqa64 [rsi + 1856], zmm2
-    vmovdqa64 [rsi + 4288], zmm2
+    vmovdqa64 [rsi + 3008], zmm2
     vpaddq zmm3, zmm1, zmm2
     vmovdqa64 [rsi + 1216], zmm3
     vmovdqa64 [rsi + 1920], zmm3
-    vmovdqa64 [rsi + 4352], zmm3
+    vmovdqa64 [rsi + 3072], zmm3
     vpsubq zmm2, zmm1, zmm2
     vpaddq zmm0, zmm2, zmm0
     vmovdqa64 [rsi + 1728], zmm0
-    lea rdi, [rbx + 2240]
+    lea rdi, [rbx + 3520]
     lea rsi, [rbx + 1024]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 2368]
+    vmovdqa64 zmm0, [rsi + 3648]
     vmovdqa64 [rsi + 1024], zmm0
-    vmovdqa64 zmm0, [rsi + 2240]
+    vmovdqa64 zmm0, [rsi + 3520]
     vmovdqa64 [rsi + 1152], zmm0
-    vmovdqa64 zmm0, [rsi + 2624]
+    vmovdqa64 zmm0, [rsi + 3904]
     vmovdqa64 [rsi + 1280], zmm0
-    vmovdqa64 zmm0, [rsi + 2496]
+    vmovdqa64 zmm0, [rsi + 3776]
     vmovdqa64 [rsi + 1408], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 3520]
+    lea rdi, [rbx + 2240]
     lea rsi, [rbx + 1024]
     call avx512_ifma_reduce_to_digits
     mov rsi, rbx
-    vmovdqa64 zmm0, [rsi + 4032]
+    vmovdqa64 zmm0, [rsi + 2752]
     vmovdqa64 [rsi + 1024], zmm0
-    vmovdqa64 zmm0, [rsi + 3520]
+    vmovdqa64 zmm0, [rsi + 2240]
     vmovdqa64 [rsi + 1536], zmm0
     vmovdqa64 [rsi + 1728], zmm0
-    vmovdqa64 zmm1, [rsi + 4096]
+    vmovdqa64 zmm1, [rsi + 2816]
     vmovdqa64 [rsi + 1088], zmm1
-    vmovdqa64 [rsi + 4992], zmm1
-    vmovdqa64 zmm1, [rsi + 3584]
+    vmovdqa64 [rsi + 5120], zmm1
+    vmovdqa64 zmm1, [rsi + 2304]
     vmovdqa64 [rsi + 1600], zmm1
     vmovdqa64 [rsi + 1792], zmm1
-    vmovdqa64 zmm2, [rsi + 4160]
+    vmovdqa64 zmm2, [rsi + 2880]
     vmovdqa64 [rsi + 1152], zmm2
-    vmovdqa64 [rsi + 5056], zmm2
+    vmovdqa64 [rsi + 5184], zmm2
     vmovdqa64 zmm2, [rsi + 0]
     vmovdqa64 [rsi + 1216], zmm2
     vmovdqa64 zmm3, [rsi + 64]
     vmovdqa64 [rsi + 1280], zmm3
     vmovdqa64 zmm4, [rsi + 256]
     vmovdqa64 [rsi + 1408], zmm4
-    vmovdqa64 zmm4, [rsi + 3648]
+    vmovdqa64 zmm4, [rsi + 2368]
     vmovdqa64 [rsi + 1920], zmm4
     vmovdqa64 zmm5, [rsi + 320]
     vmovdqa64 [rsi + 1472], zmm5
-    vmovdqa64 zmm5, [rsi + 3712]
+    vmovdqa64 zmm5, [rsi + 2432]
     vmovdqa64 [rsi + 1984], zmm5
     vmovdqa64 zmm6, [rsi + 2112]
-    vmovdqa64 [rsi + 4416], zmm6
-    vmovdqa64 zmm6, [rsi + 576]
-    vmovdqa64 [rsi + 4480], zmm6
-    vmovdqa64 zmm6, [rsi + 2176]
     vmovdqa64 [rsi + 4544], zmm6
-    vmovdqa64 zmm6, [rsi + 640]
+    vmovdqa64 zmm6, [rsi + 576]
     vmovdqa64 [rsi + 4608], zmm6
+    vmovdqa64 zmm6, [rsi + 2176]
     vmovdqa64 [rsi + 4672], zmm6
-    vmovdqa64 zmm6, [rsi + 4224]
-    vmovdqa64 [rsi + 5120], zmm6
-    vmovdqa64 zmm6, [rsi + 4288]
-    vmovdqa64 [rsi + 5184], zmm6
+    vmovdqa64 zmm6, [rsi + 640]
+    vmovdqa64 [rsi + 4736], zmm6
+    vmovdqa64 [rsi + 4800], zmm6
+    vmovdqa64 zmm6, [rsi + 2944]
+    vmovdqa64 [rsi + 5248], zmm6
+    vmovdqa64 zmm6, [rsi + 3008]
+    vmovdqa64 [rsi + 5312], zmm6
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm0, zmm1, zmm0
     vmovdqa64 [rsi + 1664], zmm0
@@ -62830,220 +62758,220 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 1856], zmm3
     vpaddq zmm5, zmm5, zmm5
     vpaddq zmm4, zmm5, zmm4
-    vmovdqa64 [rsi + 4928], zmm4
-    lea rdi, [rbx + 5440]
+    vmovdqa64 [rsi + 5056], zmm4
+    lea rdi, [rbx + 5568]
     lea rsi, [rbx + 1024]
     call avx512_ifma_multiply
     lea rdi, [rbx + 1024]
-    lea rsi, [rbx + 4416]
+    lea rsi, [rbx + 4544]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
     vpxorq xmm0, xmm0, xmm0
-    vmovdqa64 zmm1, [rsi + 5568]
+    vmovdqa64 zmm1, [rsi + 5696]
     vpsubq zmm0, zmm0, zmm1
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 zmm2, [rsi + 5440]
+    vmovdqa64 zmm2, [rsi + 5568]
     vpaddq zmm0, zmm0, zmm2
-    vmovdqa64 [rsi + 4416], zmm0
-    vmovdqa64 zmm0, [rsi + 5696]
+    vmovdqa64 [rsi + 4544], zmm0
+    vmovdqa64 zmm0, [rsi + 5824]
     vpsubq zmm2, zmm0, zmm2
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm1, zmm0, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm2, zmm1, zmm2
-    vmovdqa64 [rsi + 4544], zmm2
+    vmovdqa64 [rsi + 4672], zmm2
     vpxorq xmm2, xmm2, xmm2
-    vmovdqa64 zmm1, [rsi + 5952]
+    vmovdqa64 zmm1, [rsi + 6080]
     vpsubq zmm2, zmm2, zmm1
     vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 zmm0, [rsi + 5824]
+    vmovdqa64 zmm0, [rsi + 5952]
     vpaddq zmm2, zmm2, zmm0
-    vmovdqa64 [rsi + 4672], zmm2
-    vmovdqa64 zmm2, [rsi + 6080]
+    vmovdqa64 [rsi + 4800], zmm2
+    vmovdqa64 zmm2, [rsi + 6208]
     vpsubq zmm0, zmm2, zmm0
     vpxorq xmm2, xmm2, xmm2
     vpsubq zmm1, zmm2, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 4800], zmm0
+    vmovdqa64 [rsi + 4928], zmm0
     vpxorq xmm0, xmm0, xmm0
-    vmovdqa64 zmm1, [rsi + 6336]
+    vmovdqa64 zmm1, [rsi + 6464]
     vpsubq zmm0, zmm0, zmm1
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 zmm2, [rsi + 6208]
+    vmovdqa64 zmm2, [rsi + 6336]
     vpaddq zmm0, zmm0, zmm2
-    vmovdqa64 [rsi + 4928], zmm0
+    vmovdqa64 [rsi + 5056], zmm0
     vmovdqa64 zmm0, [rsi + 1024]
     vpsubq zmm2, zmm0, zmm2
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm1, zmm0, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm2, zmm1, zmm2
-    vmovdqa64 [rsi + 5056], zmm2
-    vmovdqa64 zmm2, [rsi + 2752]
-    vmovdqa64 zmm1, [rsi + 2880]
+    vmovdqa64 [rsi + 5184], zmm2
+    vmovdqa64 zmm2, [rsi + 4032]
+    vmovdqa64 zmm1, [rsi + 4160]
     vpsubq zmm0, zmm2, zmm1
-    vmovdqa64 zmm3, [rsi + 3136]
+    vmovdqa64 zmm3, [rsi + 4416]
     vmovdqa64 zmm4, [rsi + 1152]
     vpsubq zmm5, zmm3, zmm4
     vpsubq zmm5, zmm0, zmm5
-    vmovdqa64 [rsi + 5184], zmm5
-    vmovdqa64 zmm5, [rsi + 3008]
+    vmovdqa64 [rsi + 5312], zmm5
+    vmovdqa64 zmm5, [rsi + 4288]
     vpsubq zmm2, zmm5, zmm2
     vpsubq zmm1, zmm2, zmm1
     vmovdqa64 zmm2, [rsi + 1280]
     vpsubq zmm3, zmm2, zmm3
     vpsubq zmm4, zmm3, zmm4
     vpsubq zmm4, zmm1, zmm4
-    vmovdqa64 [rsi + 5312], zmm4
+    vmovdqa64 [rsi + 5440], zmm4
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 3520]
-    lea rsi, [rbx + 4416]
+    lea rdi, [rbx + 2176]
+    lea rsi, [rbx + 4544]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant101]
     mov rsi, rbx
-    vmovdqa64 zmm0, [rsi + 4032]
-    vmovdqa64 [rsi + 4416], zmm0
-    vmovdqa64 zmm0, [rsi + 4096]
-    vmovdqa64 [rsi + 4480], zmm0
-    vmovdqa64 zmm0, [rsi + 4160]
-    vmovdqa64 [rsi + 4544], zmm0
-    vmovdqa64 zmm0, [rsi + 4224]
-    vmovdqa64 [rsi + 4608], zmm0
-    vmovdqa64 zmm0, [rsi + 4288]
-    vmovdqa64 [rsi + 4672], zmm0
-    vmovdqa64 zmm0, [rsi + 4352]
-    vmovdqa64 [rsi + 4736], zmm0
+    vmovdqa64 zmm0, [rsi + 2752]
+    vmovdqa64 [rsi + 3520], zmm0
+    vmovdqa64 zmm0, [rsi + 2816]
+    vmovdqa64 [rsi + 3584], zmm0
+    vmovdqa64 zmm0, [rsi + 2880]
+    vmovdqa64 [rsi + 3648], zmm0
+    vmovdqa64 zmm0, [rsi + 2944]
+    vmovdqa64 [rsi + 3712], zmm0
+    vmovdqa64 zmm0, [rsi + 3008]
+    vmovdqa64 [rsi + 3776], zmm0
+    vmovdqa64 zmm0, [rsi + 3072]
+    vmovdqa64 [rsi + 3840], zmm0
     vmovdqa64 zmm0, [rsi + 128]
-    vmovdqa64 [rsi + 4800], zmm0
-    vmovdqa64 zmm1, [rsi + 3520]
-    vmovdqa64 [rsi + 5312], zmm1
-    vmovdqa64 [rsi + 2816], zmm1
+    vmovdqa64 [rsi + 3904], zmm0
+    vmovdqa64 zmm1, [rsi + 2176]
+    vmovdqa64 [rsi + 4416], zmm1
+    vmovdqa64 [rsi + 5120], zmm1
     vmovdqa64 zmm2, [rsi + 192]
-    vmovdqa64 [rsi + 4864], zmm2
-    vmovdqa64 zmm3, [rsi + 3584]
-    vmovdqa64 [rsi + 5376], zmm3
-    vmovdqa64 [rsi + 2880], zmm3
+    vmovdqa64 [rsi + 3968], zmm2
+    vmovdqa64 zmm3, [rsi + 2240]
+    vmovdqa64 [rsi + 4480], zmm3
+    vmovdqa64 [rsi + 5184], zmm3
     vmovdqa64 zmm4, [rsi + 256]
-    vmovdqa64 [rsi + 2304], zmm4
+    vmovdqa64 [rsi + 4608], zmm4
     vmovdqa64 zmm4, [rsi + 320]
-    vmovdqa64 [rsi + 2368], zmm4
+    vmovdqa64 [rsi + 4672], zmm4
     vmovdqa64 zmm4, [rsi + 2112]
-    vmovdqa64 [rsi + 2432], zmm4
+    vmovdqa64 [rsi + 4736], zmm4
     vmovdqa64 zmm4, [rsi + 704]
-    vmovdqa64 [rsi + 2496], zmm4
-    vmovdqa64 [rsi + 2560], zmm4
-    vmovdqa64 zmm4, [rsi + 3904]
-    vmovdqa64 [rsi + 3008], zmm4
-    vmovdqa64 zmm4, [rsi + 3968]
-    vmovdqa64 [rsi + 3072], zmm4
+    vmovdqa64 [rsi + 4800], zmm4
+    vmovdqa64 [rsi + 4864], zmm4
+    vmovdqa64 zmm4, [rsi + 2560]
+    vmovdqa64 [rsi + 5312], zmm4
+    vmovdqa64 zmm4, [rsi + 2624]
+    vmovdqa64 [rsi + 5376], zmm4
     vpxorq xmm4, xmm4, xmm4
-    vmovdqa64 zmm5, [rsi + 3648]
+    vmovdqa64 zmm5, [rsi + 2304]
     vpsubq zmm4, zmm4, zmm5
     vpaddq zmm4, zmm4, zmm4
     vpaddq zmm4, zmm4, zmm1
-    vpaddq zmm4, zmm4, [rsi + 3776]
+    vpaddq zmm4, zmm4, [rsi + 2432]
     vmovdqa64 zmm6, [rax + 0]
     vpaddq zmm7, zmm4, zmm6
-    vmovdqa64 [rsi + 4928], zmm7
+    vmovdqa64 [rsi + 4032], zmm7
     vpxorq xmm7, xmm7, xmm7
-    vmovdqa64 zmm8, [rsi + 3712]
+    vmovdqa64 zmm8, [rsi + 2368]
     vpsubq zmm7, zmm7, zmm8
     vpaddq zmm7, zmm7, zmm7
     vpaddq zmm7, zmm7, zmm3
-    vpaddq zmm7, zmm7, [rsi + 3840]
+    vpaddq zmm7, zmm7, [rsi + 2496]
     vpaddq zmm9, zmm7, zmm6
-    vmovdqa64 [rsi + 4992], zmm9
+    vmovdqa64 [rsi + 4096], zmm9
     vpaddq zmm9, zmm4, zmm7
     vmovdqa64 zmm10, [rax + 64]
     vpaddq zmm9, zmm9, zmm10
-    vmovdqa64 [rsi + 5056], zmm9
+    vmovdqa64 [rsi + 4160], zmm9
     vpsubq zmm4, zmm5, zmm4
     vpaddq zmm5, zmm4, zmm6
-    vmovdqa64 [rsi + 5120], zmm5
+    vmovdqa64 [rsi + 4224], zmm5
     vpsubq zmm7, zmm8, zmm7
     vpaddq zmm6, zmm7, zmm6
-    vmovdqa64 [rsi + 5184], zmm6
+    vmovdqa64 [rsi + 4288], zmm6
     vpaddq zmm7, zmm4, zmm7
     vpaddq zmm10, zmm7, zmm10
-    vmovdqa64 [rsi + 5248], zmm10
+    vmovdqa64 [rsi + 4352], zmm10
     vpaddq zmm2, zmm0, zmm2
-    vmovdqa64 [rsi + 2240], zmm2
+    vmovdqa64 [rsi + 4544], zmm2
     vpaddq zmm3, zmm1, zmm3
-    vmovdqa64 [rsi + 2752], zmm3
-    vmovdqa64 [rsi + 2944], zmm3
-    lea rdi, [rbx + 5440]
-    lea rsi, [rbx + 4416]
+    vmovdqa64 [rsi + 5056], zmm3
+    vmovdqa64 [rsi + 5248], zmm3
+    lea rdi, [rbx + 2048]
+    lea rsi, [rbx + 3520]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 4416]
-    lea rsi, [rbx + 2240]
+    lea rdi, [rbx + 3520]
+    lea rsi, [rbx + 4544]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 4928]
-    vmovdqa64 [rsi + 3008], zmm0
-    vmovdqa64 zmm0, [rsi + 5056]
-    vmovdqa64 [rsi + 3136], zmm0
-    vmovdqa64 zmm0, [rsi + 5440]
-    vmovdqa64 zmm1, [rsi + 5568]
+    vmovdqa64 zmm0, [rsi + 4032]
+    vmovdqa64 [rsi + 5312], zmm0
+    vmovdqa64 zmm0, [rsi + 4160]
+    vmovdqa64 [rsi + 5440], zmm0
+    vmovdqa64 zmm0, [rsi + 2048]
+    vmovdqa64 zmm1, [rsi + 2176]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 [rsi + 2240], zmm2
-    vmovdqa64 zmm2, [rsi + 5696]
+    vmovdqa64 [rsi + 4544], zmm2
+    vmovdqa64 zmm2, [rsi + 2304]
     vpsubq zmm0, zmm2, zmm0
     vpsubq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 2368], zmm1
-    vmovdqa64 zmm1, [rsi + 5824]
-    vmovdqa64 zmm0, [rsi + 5952]
+    vmovdqa64 [rsi + 4672], zmm1
+    vmovdqa64 zmm1, [rsi + 2432]
+    vmovdqa64 zmm0, [rsi + 2560]
     vpsubq zmm2, zmm1, zmm0
-    vmovdqa64 zmm3, [rsi + 6208]
-    vmovdqa64 zmm4, [rsi + 6336]
+    vmovdqa64 zmm3, [rsi + 2816]
+    vmovdqa64 zmm4, [rsi + 2944]
     vpsubq zmm5, zmm3, zmm4
     vpsubq zmm5, zmm2, zmm5
-    vmovdqa64 [rsi + 2496], zmm5
-    vmovdqa64 zmm5, [rsi + 6080]
+    vmovdqa64 [rsi + 4800], zmm5
+    vmovdqa64 zmm5, [rsi + 2688]
     vpsubq zmm1, zmm5, zmm1
     vpsubq zmm0, zmm1, zmm0
-    vmovdqa64 zmm1, [rsi + 4416]
+    vmovdqa64 zmm1, [rsi + 3520]
     vpsubq zmm3, zmm1, zmm3
     vpsubq zmm4, zmm3, zmm4
     vpsubq zmm4, zmm0, zmm4
-    vmovdqa64 [rsi + 2624], zmm4
-    vmovdqa64 zmm4, [rsi + 4544]
-    vmovdqa64 zmm0, [rsi + 4672]
+    vmovdqa64 [rsi + 4928], zmm4
+    vmovdqa64 zmm4, [rsi + 3648]
+    vmovdqa64 zmm0, [rsi + 3776]
     vpsubq zmm3, zmm4, zmm0
-    vmovdqa64 [rsi + 2752], zmm3
-    vmovdqa64 zmm3, [rsi + 4800]
+    vmovdqa64 [rsi + 5056], zmm3
+    vmovdqa64 zmm3, [rsi + 3904]
     vpsubq zmm4, zmm3, zmm4
     vpsubq zmm0, zmm4, zmm0
-    vmovdqa64 [rsi + 2880], zmm0
+    vmovdqa64 [rsi + 5184], zmm0
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm0, zmm0, [rsi + 1408]
-    vmovdqa64 [rsi + 6464], zmm0
+    vmovdqa64 [rsi + 5568], zmm0
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm0, zmm0, [rsi + 1536]
-    vmovdqa64 [rsi + 6592], zmm0
+    vmovdqa64 [rsi + 5696], zmm0
     vmovdqa64 zmm0, [rsi + 768]
     vpaddq zmm0, zmm0, [rsi + 3264]
-    vmovdqa64 [rsi + 6720], zmm0
+    vmovdqa64 [rsi + 5824], zmm0
     vmovdqa64 zmm0, [rsi + 896]
     vpaddq zmm0, zmm0, [rsi + 3392]
-    vmovdqa64 [rsi + 6848], zmm0
+    vmovdqa64 [rsi + 5952], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 3520]
-    lea rsi, [rbx + 2240]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 4544]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 7488]
-    lea rsi, [rbx + 6464]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 5568]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 3520]
+    lea rsi, [rbx + 0]
     mov edi, 6
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -63054,7 +62982,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r11 + 0]
-    lea rsi, [rbx + 3904]
+    lea rsi, [rbx + 384]
     mov edi, 2
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -63065,7 +62993,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r11 + 96]
-    lea rsi, [rbx + 7488]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -63099,9 +63027,7 @@ avx512_ifma_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 1664
+    sub rsp, 2944
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -63297,431 +63223,431 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 6016]
+    lea rdi, [rbx + 2048]
     lea rsi, [rbx + 3072]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant100]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 0]
-    vpaddq zmm0, zmm0, [rsi + 6144]
-    vmovdqa64 [rsi + 3072], zmm0
-    vmovdqa64 [rsi + 6528], zmm0
+    vpaddq zmm0, zmm0, [rsi + 2176]
+    vmovdqa64 [rsi + 2560], zmm0
+    vmovdqa64 [rsi + 3584], zmm0
     vmovdqa64 zmm1, [rsi + 64]
-    vpaddq zmm1, zmm1, [rsi + 6208]
-    vmovdqa64 [rsi + 3584], zmm1
-    vmovdqa64 [rsi + 6592], zmm1
+    vpaddq zmm1, zmm1, [rsi + 2240]
+    vmovdqa64 [rsi + 3072], zmm1
+    vmovdqa64 [rsi + 3648], zmm1
     vpaddq zmm2, zmm0, zmm1
-    vmovdqa64 [rsi + 3136], zmm2
-    vmovdqa64 [rsi + 6656], zmm2
+    vmovdqa64 [rsi + 2624], zmm2
+    vmovdqa64 [rsi + 3712], zmm2
     vpsubq zmm1, zmm0, zmm1
     vmovdqa64 zmm0, [rax + 0]
     vpaddq zmm1, zmm1, zmm0
-    vmovdqa64 [rsi + 3648], zmm1
+    vmovdqa64 [rsi + 3136], zmm1
     vmovdqa64 zmm1, [rsi + 128]
-    vpaddq zmm1, zmm1, [rsi + 6016]
-    vmovdqa64 [rsi + 3200], zmm1
-    vmovdqa64 [rsi + 6720], zmm1
+    vpaddq zmm1, zmm1, [rsi + 2048]
+    vmovdqa64 [rsi + 2688], zmm1
+    vmovdqa64 [rsi + 3776], zmm1
     vmovdqa64 zmm2, [rsi + 192]
-    vpaddq zmm2, zmm2, [rsi + 6080]
-    vmovdqa64 [rsi + 3712], zmm2
-    vmovdqa64 [rsi + 6784], zmm2
+    vpaddq zmm2, zmm2, [rsi + 2112]
+    vmovdqa64 [rsi + 3200], zmm2
+    vmovdqa64 [rsi + 3840], zmm2
     vpaddq zmm3, zmm1, zmm2
-    vmovdqa64 [rsi + 3264], zmm3
-    vmovdqa64 [rsi + 6848], zmm3
+    vmovdqa64 [rsi + 2752], zmm3
+    vmovdqa64 [rsi + 3904], zmm3
     vpsubq zmm2, zmm1, zmm2
     vpaddq zmm2, zmm2, zmm0
-    vmovdqa64 [rsi + 3776], zmm2
+    vmovdqa64 [rsi + 3264], zmm2
     vmovdqa64 zmm2, [rsi + 384]
-    vpaddq zmm2, zmm2, [rsi + 6400]
-    vmovdqa64 [rsi + 3328], zmm2
-    vmovdqa64 [rsi + 6912], zmm2
+    vpaddq zmm2, zmm2, [rsi + 2432]
+    vmovdqa64 [rsi + 2816], zmm2
+    vmovdqa64 [rsi + 3968], zmm2
     vmovdqa64 zmm1, [rsi + 448]
-    vpaddq zmm1, zmm1, [rsi + 6464]
-    vmovdqa64 [rsi + 3840], zmm1
-    vmovdqa64 [rsi + 6976], zmm1
+    vpaddq zmm1, zmm1, [rsi + 2496]
+    vmovdqa64 [rsi + 3328], zmm1
+    vmovdqa64 [rsi + 4032], zmm1
     vpaddq zmm3, zmm2, zmm1
-    vmovdqa64 [rsi + 3392], zmm3
-    vmovdqa64 [rsi + 7040], zmm3
+    vmovdqa64 [rsi + 2880], zmm3
+    vmovdqa64 [rsi + 4480], zmm3
     vpsubq zmm1, zmm2, zmm1
     vpaddq zmm1, zmm1, zmm0
-    vmovdqa64 [rsi + 3904], zmm1
+    vmovdqa64 [rsi + 3392], zmm1
     vmovdqa64 zmm1, [rsi + 512]
-    vpaddq zmm1, zmm1, [rsi + 6272]
-    vmovdqa64 [rsi + 3456], zmm1
-    vmovdqa64 [rsi + 7104], zmm1
+    vpaddq zmm1, zmm1, [rsi + 2304]
+    vmovdqa64 [rsi + 2944], zmm1
+    vmovdqa64 [rsi + 4544], zmm1
     vmovdqa64 zmm2, [rsi + 576]
-    vpaddq zmm2, zmm2, [rsi + 6336]
-    vmovdqa64 [rsi + 3968], zmm2
-    vmovdqa64 [rsi + 7168], zmm2
+    vpaddq zmm2, zmm2, [rsi + 2368]
+    vmovdqa64 [rsi + 3456], zmm2
+    vmovdqa64 [rsi + 4608], zmm2
     vpaddq zmm3, zmm1, zmm2
-    vmovdqa64 [rsi + 3520], zmm3
-    vmovdqa64 [rsi + 7232], zmm3
+    vmovdqa64 [rsi + 3008], zmm3
+    vmovdqa64 [rsi + 4672], zmm3
     vpsubq zmm2, zmm1, zmm2
     vpaddq zmm0, zmm2, zmm0
-    vmovdqa64 [rsi + 4032], zmm0
-    lea rdi, [rbx + 2048]
-    lea rsi, [rbx + 3072]
+    vmovdqa64 [rsi + 3520], zmm0
+    lea rdi, [rbx + 6016]
+    lea rsi, [rbx + 2560]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 2176]
-    vmovdqa64 [rsi + 3072], zmm0
-    vmovdqa64 zmm0, [rsi + 2048]
-    vmovdqa64 [rsi + 3200], zmm0
-    vmovdqa64 zmm0, [rsi + 2432]
-    vmovdqa64 [rsi + 3328], zmm0
-    vmovdqa64 zmm0, [rsi + 2304]
-    vmovdqa64 [rsi + 3456], zmm0
-    vmovdqa64 zmm0, [rsi + 2688]
-    vmovdqa64 [rsi + 3584], zmm0
-    vmovdqa64 zmm0, [rsi + 2560]
-    vmovdqa64 [rsi + 3712], zmm0
-    vmovdqa64 zmm0, [rsi + 2944]
-    vmovdqa64 [rsi + 3840], zmm0
-    vmovdqa64 zmm0, [rsi + 2816]
-    vmovdqa64 [rsi + 3968], zmm0
+    vmovdqa64 zmm0, [rsi + 6144]
+    vmovdqa64 [rsi + 2048], zmm0
+    vmovdqa64 zmm0, [rsi + 6016]
+    vmovdqa64 [rsi + 2176], zmm0
+    vmovdqa64 zmm0, [rsi + 6400]
+    vmovdqa64 [rsi + 2304], zmm0
+    vmovdqa64 zmm0, [rsi + 6272]
+    vmovdqa64 [rsi + 2432], zmm0
+    vmovdqa64 zmm0, [rsi + 6656]
+    vmovdqa64 [rsi + 2560], zmm0
+    vmovdqa64 zmm0, [rsi + 6528]
+    vmovdqa64 [rsi + 2688], zmm0
+    vmovdqa64 zmm0, [rsi + 6912]
+    vmovdqa64 [rsi + 2816], zmm0
+    vmovdqa64 zmm0, [rsi + 6784]
+    vmovdqa64 [rsi + 2944], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 6016]
-    lea rsi, [rbx + 3072]
+    lea rdi, [rbx + 3072]
+    lea rsi, [rbx + 2048]
     call avx512_ifma_reduce_to_digits
     mov rsi, rbx
-    vmovdqa64 zmm0, [rsi + 6528]
-    vmovdqa64 [rsi + 3072], zmm0
-    vmovdqa64 [rsi + 2816], zmm0
-    vmovdqa64 zmm0, [rsi + 6016]
-    vmovdqa64 [rsi + 3584], zmm0
-    vmovdqa64 [rsi + 3776], zmm0
-    vmovdqa64 zmm1, [rsi + 6592]
-    vmovdqa64 [rsi + 3136], zmm1
-    vmovdqa64 [rsi + 2880], zmm1
-    vmovdqa64 zmm1, [rsi + 6080]
-    vmovdqa64 [rsi + 3648], zmm1
-    vmovdqa64 [rsi + 3840], zmm1
-    vmovdqa64 zmm2, [rsi + 6656]
-    vmovdqa64 [rsi + 3200], zmm2
-    vmovdqa64 [rsi + 2944], zmm2
+    vmovdqa64 zmm0, [rsi + 3584]
+    vmovdqa64 [rsi + 2048], zmm0
+    vmovdqa64 [rsi + 6784], zmm0
+    vmovdqa64 zmm0, [rsi + 3072]
+    vmovdqa64 [rsi + 2560], zmm0
+    vmovdqa64 [rsi + 2752], zmm0
+    vmovdqa64 zmm1, [rsi + 3648]
+    vmovdqa64 [rsi + 2112], zmm1
+    vmovdqa64 [rsi + 6848], zmm1
+    vmovdqa64 zmm1, [rsi + 3136]
+    vmovdqa64 [rsi + 2624], zmm1
+    vmovdqa64 [rsi + 2816], zmm1
+    vmovdqa64 zmm2, [rsi + 3712]
+    vmovdqa64 [rsi + 2176], zmm2
+    vmovdqa64 [rsi + 6912], zmm2
     vmovdqa64 zmm2, [rsi + 0]
-    vmovdqa64 [rsi + 3264], zmm2
+    vmovdqa64 [rsi + 2240], zmm2
     vmovdqa64 zmm3, [rsi + 64]
-    vmovdqa64 [rsi + 3328], zmm3
+    vmovdqa64 [rsi + 2304], zmm3
     vmovdqa64 zmm4, [rsi + 256]
-    vmovdqa64 [rsi + 3456], zmm4
-    vmovdqa64 zmm4, [rsi + 6144]
-    vmovdqa64 [rsi + 3968], zmm4
+    vmovdqa64 [rsi + 2432], zmm4
+    vmovdqa64 zmm4, [rsi + 3200]
+    vmovdqa64 [rsi + 2944], zmm4
     vmovdqa64 zmm5, [rsi + 320]
-    vmovdqa64 [rsi + 3520], zmm5
-    vmovdqa64 zmm5, [rsi + 6208]
-    vmovdqa64 [rsi + 4032], zmm5
+    vmovdqa64 [rsi + 2496], zmm5
+    vmovdqa64 zmm5, [rsi + 3264]
+    vmovdqa64 [rsi + 3008], zmm5
     vmovdqa64 zmm6, [rsi + 4096]
-    vmovdqa64 [rsi + 2048], zmm6
+    vmovdqa64 [rsi + 6016], zmm6
     vmovdqa64 zmm6, [rsi + 768]
-    vmovdqa64 [rsi + 2112], zmm6
-    vmovdqa64 zmm6, [rsi + 6720]
-    vmovdqa64 [rsi + 2624], zmm6
-    vmovdqa64 [rsi + 3008], zmm6
+    vmovdqa64 [rsi + 6080], zmm6
+    vmovdqa64 zmm6, [rsi + 3776]
+    vmovdqa64 [rsi + 6592], zmm6
+    vmovdqa64 [rsi + 6976], zmm6
     vmovdqa64 zmm6, [rsi + 832]
-    vmovdqa64 [rsi + 2176], zmm6
-    vmovdqa64 zmm6, [rsi + 6784]
-    vmovdqa64 [rsi + 2688], zmm6
-    vmovdqa64 [rsi + 4992], zmm6
+    vmovdqa64 [rsi + 6144], zmm6
+    vmovdqa64 zmm6, [rsi + 3840]
+    vmovdqa64 [rsi + 6656], zmm6
+    vmovdqa64 [rsi + 7552], zmm6
     vmovdqa64 zmm6, [rsi + 4160]
-    vmovdqa64 [rsi + 2240], zmm6
-    vmovdqa64 zmm6, [rsi + 6848]
-    vmovdqa64 [rsi + 2752], zmm6
+    vmovdqa64 [rsi + 6208], zmm6
+    vmovdqa64 zmm6, [rsi + 3904]
+    vmovdqa64 [rsi + 6720], zmm6
     vmovdqa64 zmm6, [rsi + 896]
-    vmovdqa64 [rsi + 2304], zmm6
+    vmovdqa64 [rsi + 6272], zmm6
     vmovdqa64 zmm6, [rsi + 960]
-    vmovdqa64 [rsi + 2368], zmm6
+    vmovdqa64 [rsi + 6336], zmm6
     vmovdqa64 zmm6, [rsi + 4224]
-    vmovdqa64 [rsi + 2432], zmm6
+    vmovdqa64 [rsi + 6400], zmm6
     vmovdqa64 zmm6, [rsi + 1280]
-    vmovdqa64 [rsi + 2496], zmm6
-    vmovdqa64 [rsi + 4480], zmm6
-    vmovdqa64 zmm6, [rsi + 6912]
-    vmovdqa64 [rsi + 4544], zmm6
-    vmovdqa64 [rsi + 8128], zmm6
-    vmovdqa64 zmm6, [rsi + 6272]
-    vmovdqa64 [rsi + 5056], zmm6
-    vmovdqa64 [rsi + 5248], zmm6
-    vmovdqa64 zmm7, [rsi + 6976]
-    vmovdqa64 [rsi + 4608], zmm7
-    vmovdqa64 [rsi + 8192], zmm7
-    vmovdqa64 zmm7, [rsi + 6336]
-    vmovdqa64 [rsi + 5120], zmm7
-    vmovdqa64 [rsi + 5312], zmm7
-    vmovdqa64 zmm8, [rsi + 7040]
-    vmovdqa64 [rsi + 4672], zmm8
-    vmovdqa64 [rsi + 8256], zmm8
+    vmovdqa64 [rsi + 6464], zmm6
+    vmovdqa64 [rsi + 7040], zmm6
+    vmovdqa64 zmm6, [rsi + 3968]
+    vmovdqa64 [rsi + 7104], zmm6
+    vmovdqa64 [rsi + 8896], zmm6
+    vmovdqa64 zmm6, [rsi + 3328]
+    vmovdqa64 [rsi + 7616], zmm6
+    vmovdqa64 [rsi + 7808], zmm6
+    vmovdqa64 zmm7, [rsi + 4032]
+    vmovdqa64 [rsi + 7168], zmm7
+    vmovdqa64 [rsi + 8960], zmm7
+    vmovdqa64 zmm7, [rsi + 3392]
+    vmovdqa64 [rsi + 7680], zmm7
+    vmovdqa64 [rsi + 7872], zmm7
+    vmovdqa64 zmm8, [rsi + 4480]
+    vmovdqa64 [rsi + 7232], zmm8
+    vmovdqa64 [rsi + 9024], zmm8
     vmovdqa64 zmm8, [rsi + 384]
-    vmovdqa64 [rsi + 4736], zmm8
+    vmovdqa64 [rsi + 7296], zmm8
     vmovdqa64 zmm9, [rsi + 448]
-    vmovdqa64 [rsi + 4800], zmm9
+    vmovdqa64 [rsi + 7360], zmm9
     vmovdqa64 zmm10, [rsi + 640]
-    vmovdqa64 [rsi + 4928], zmm10
-    vmovdqa64 zmm10, [rsi + 6400]
-    vmovdqa64 [rsi + 5440], zmm10
+    vmovdqa64 [rsi + 7488], zmm10
+    vmovdqa64 zmm10, [rsi + 3456]
+    vmovdqa64 [rsi + 8000], zmm10
     vmovdqa64 zmm11, [rsi + 704]
-    vmovdqa64 [rsi + 7296], zmm11
-    vmovdqa64 zmm11, [rsi + 6464]
-    vmovdqa64 [rsi + 7808], zmm11
+    vmovdqa64 [rsi + 8064], zmm11
+    vmovdqa64 zmm11, [rsi + 3520]
+    vmovdqa64 [rsi + 8576], zmm11
     vmovdqa64 zmm12, [rsi + 4288]
-    vmovdqa64 [rsi + 7360], zmm12
+    vmovdqa64 [rsi + 8128], zmm12
     vmovdqa64 zmm12, [rsi + 1024]
-    vmovdqa64 [rsi + 7424], zmm12
-    vmovdqa64 zmm12, [rsi + 7104]
-    vmovdqa64 [rsi + 7936], zmm12
+    vmovdqa64 [rsi + 8192], zmm12
+    vmovdqa64 zmm12, [rsi + 4544]
+    vmovdqa64 [rsi + 8704], zmm12
     vmovdqa64 zmm12, [rsi + 1088]
-    vmovdqa64 [rsi + 7488], zmm12
-    vmovdqa64 zmm12, [rsi + 7168]
-    vmovdqa64 [rsi + 8000], zmm12
+    vmovdqa64 [rsi + 8256], zmm12
+    vmovdqa64 zmm12, [rsi + 4608]
+    vmovdqa64 [rsi + 8768], zmm12
     vmovdqa64 zmm12, [rsi + 4352]
-    vmovdqa64 [rsi + 7552], zmm12
-    vmovdqa64 zmm12, [rsi + 7232]
-    vmovdqa64 [rsi + 8064], zmm12
+    vmovdqa64 [rsi + 8320], zmm12
+    vmovdqa64 zmm12, [rsi + 4672]
+    vmovdqa64 [rsi + 8832], zmm12
     vmovdqa64 zmm12, [rsi + 1152]
-    vmovdqa64 [rsi + 7616], zmm12
+    vmovdqa64 [rsi + 8384], zmm12
     vmovdqa64 zmm12, [rsi + 1216]
-    vmovdqa64 [rsi + 7680], zmm12
+    vmovdqa64 [rsi + 8448], zmm12
     vmovdqa64 zmm12, [rsi + 4416]
-    vmovdqa64 [rsi + 7744], zmm12
+    vmovdqa64 [rsi + 8512], zmm12
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 3712], zmm0
-    vmovdqa64 [rsi + 3392], zmm0
+    vmovdqa64 [rsi + 2688], zmm0
+    vmovdqa64 [rsi + 2368], zmm0
     vpaddq zmm3, zmm2, zmm3
-    vmovdqa64 [rsi + 3904], zmm3
+    vmovdqa64 [rsi + 2880], zmm3
     vpaddq zmm5, zmm5, zmm5
     vpaddq zmm4, zmm5, zmm4
-    vmovdqa64 [rsi + 2560], zmm4
+    vmovdqa64 [rsi + 6528], zmm4
     vpaddq zmm7, zmm7, zmm7
     vpaddq zmm6, zmm7, zmm6
-    vmovdqa64 [rsi + 5184], zmm6
-    vmovdqa64 [rsi + 4864], zmm6
+    vmovdqa64 [rsi + 7744], zmm6
+    vmovdqa64 [rsi + 7424], zmm6
     vpaddq zmm9, zmm8, zmm9
-    vmovdqa64 [rsi + 5376], zmm9
+    vmovdqa64 [rsi + 7936], zmm9
     vpaddq zmm11, zmm11, zmm11
     vpaddq zmm10, zmm11, zmm10
-    vmovdqa64 [rsi + 7872], zmm10
-    lea rdi, [rbx + 8320]
-    lea rsi, [rbx + 3072]
-    call avx512_ifma_multiply
-    lea rdi, [rbx + 3072]
+    vmovdqa64 [rsi + 8640], zmm10
+    lea rdi, [rbx + 9088]
     lea rsi, [rbx + 2048]
     call avx512_ifma_multiply
     lea rdi, [rbx + 2048]
-    lea rsi, [rbx + 4480]
+    lea rsi, [rbx + 6016]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 4480]
-    lea rsi, [rbx + 7296]
+    lea rdi, [rbx + 6016]
+    lea rsi, [rbx + 7040]
+    call avx512_ifma_multiply
+    lea rdi, [rbx + 7040]
+    lea rsi, [rbx + 8064]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vpxorq xmm0, xmm0, xmm0
-    vmovdqa64 zmm1, [rsi + 8448]
-    vpsubq zmm0, zmm0, zmm1
-    vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 zmm2, [rsi + 8320]
-    vpaddq zmm0, zmm0, zmm2
-    vmovdqa64 [rsi + 7296], zmm0
-    vmovdqa64 zmm0, [rsi + 8576]
-    vpsubq zmm2, zmm0, zmm2
-    vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm1, zmm0, zmm1
-    vpaddq zmm1, zmm1, zmm1
-    vpaddq zmm2, zmm1, zmm2
-    vmovdqa64 [rsi + 7424], zmm2
-    vpxorq xmm2, xmm2, xmm2
-    vmovdqa64 zmm1, [rsi + 8832]
-    vpsubq zmm2, zmm2, zmm1
-    vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 zmm0, [rsi + 8704]
-    vpaddq zmm2, zmm2, zmm0
-    vmovdqa64 [rsi + 7552], zmm2
-    vmovdqa64 zmm2, [rsi + 8960]
-    vpsubq zmm0, zmm2, zmm0
-    vpxorq xmm2, xmm2, xmm2
-    vpsubq zmm1, zmm2, zmm1
-    vpaddq zmm1, zmm1, zmm1
-    vpaddq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 7680], zmm0
     vpxorq xmm0, xmm0, xmm0
     vmovdqa64 zmm1, [rsi + 9216]
     vpsubq zmm0, zmm0, zmm1
     vpaddq zmm0, zmm0, zmm0
     vmovdqa64 zmm2, [rsi + 9088]
     vpaddq zmm0, zmm0, zmm2
-    vmovdqa64 [rsi + 7808], zmm0
-    vmovdqa64 zmm0, [rsi + 3072]
+    vmovdqa64 [rsi + 8064], zmm0
+    vmovdqa64 zmm0, [rsi + 9344]
     vpsubq zmm2, zmm0, zmm2
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm1, zmm0, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm2, zmm1, zmm2
-    vmovdqa64 [rsi + 7936], zmm2
-    vmovdqa64 zmm2, [rsi + 3200]
-    vmovdqa64 zmm1, [rsi + 3328]
+    vmovdqa64 [rsi + 8192], zmm2
+    vpxorq xmm2, xmm2, xmm2
+    vmovdqa64 zmm1, [rsi + 9600]
+    vpsubq zmm2, zmm2, zmm1
+    vpaddq zmm2, zmm2, zmm2
+    vmovdqa64 zmm0, [rsi + 9472]
+    vpaddq zmm2, zmm2, zmm0
+    vmovdqa64 [rsi + 8320], zmm2
+    vmovdqa64 zmm2, [rsi + 9728]
+    vpsubq zmm0, zmm2, zmm0
+    vpxorq xmm2, xmm2, xmm2
+    vpsubq zmm1, zmm2, zmm1
+    vpaddq zmm1, zmm1, zmm1
+    vpaddq zmm0, zmm1, zmm0
+    vmovdqa64 [rsi + 8448], zmm0
+    vpxorq xmm0, xmm0, xmm0
+    vmovdqa64 zmm1, [rsi + 9984]
+    vpsubq zmm0, zmm0, zmm1
+    vpaddq zmm0, zmm0, zmm0
+    vmovdqa64 zmm2, [rsi + 9856]
+    vpaddq zmm0, zmm0, zmm2
+    vmovdqa64 [rsi + 8576], zmm0
+    vmovdqa64 zmm0, [rsi + 2048]
+    vpsubq zmm2, zmm0, zmm2
+    vpxorq xmm0, xmm0, xmm0
+    vpsubq zmm1, zmm0, zmm1
+    vpaddq zmm1, zmm1, zmm1
+    vpaddq zmm2, zmm1, zmm2
+    vmovdqa64 [rsi + 8704], zmm2
+    vmovdqa64 zmm2, [rsi + 2176]
+    vmovdqa64 zmm1, [rsi + 2304]
     vpsubq zmm0, zmm2, zmm1
-    vmovdqa64 zmm3, [rsi + 3584]
-    vmovdqa64 zmm4, [rsi + 3712]
+    vmovdqa64 zmm3, [rsi + 2560]
+    vmovdqa64 zmm4, [rsi + 2688]
     vpsubq zmm5, zmm3, zmm4
     vpsubq zmm5, zmm0, zmm5
-    vmovdqa64 [rsi + 8064], zmm5
-    vmovdqa64 zmm5, [rsi + 3456]
+    vmovdqa64 [rsi + 8832], zmm5
+    vmovdqa64 zmm5, [rsi + 2432]
     vpsubq zmm2, zmm5, zmm2
     vpsubq zmm1, zmm2, zmm1
-    vmovdqa64 zmm2, [rsi + 3840]
+    vmovdqa64 zmm2, [rsi + 2816]
     vpsubq zmm3, zmm2, zmm3
     vpsubq zmm4, zmm3, zmm4
     vpsubq zmm4, zmm1, zmm4
-    vmovdqa64 [rsi + 8192], zmm4
+    vmovdqa64 [rsi + 8960], zmm4
     vpxorq xmm4, xmm4, xmm4
-    vmovdqa64 zmm1, [rsi + 2304]
+    vmovdqa64 zmm1, [rsi + 6272]
     vpsubq zmm4, zmm4, zmm1
     vpaddq zmm4, zmm4, zmm4
-    vmovdqa64 zmm3, [rsi + 2176]
+    vmovdqa64 zmm3, [rsi + 6144]
     vpaddq zmm4, zmm4, zmm3
-    vmovdqa64 [rsi + 9344], zmm4
-    vmovdqa64 zmm4, [rsi + 2432]
+    vmovdqa64 [rsi + 10112], zmm4
+    vmovdqa64 zmm4, [rsi + 6400]
     vpsubq zmm3, zmm4, zmm3
     vpxorq xmm4, xmm4, xmm4
     vpsubq zmm1, zmm4, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm3, zmm1, zmm3
-    vmovdqa64 [rsi + 9472], zmm3
+    vmovdqa64 [rsi + 10240], zmm3
     vpxorq xmm3, xmm3, xmm3
-    vmovdqa64 zmm1, [rsi + 2688]
+    vmovdqa64 zmm1, [rsi + 6656]
     vpsubq zmm3, zmm3, zmm1
     vpaddq zmm3, zmm3, zmm3
-    vmovdqa64 zmm4, [rsi + 2560]
+    vmovdqa64 zmm4, [rsi + 6528]
     vpaddq zmm3, zmm3, zmm4
-    vmovdqa64 [rsi + 9600], zmm3
-    vmovdqa64 zmm3, [rsi + 2816]
+    vmovdqa64 [rsi + 10368], zmm3
+    vmovdqa64 zmm3, [rsi + 6784]
     vpsubq zmm4, zmm3, zmm4
     vpxorq xmm3, xmm3, xmm3
     vpsubq zmm1, zmm3, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm4, zmm1, zmm4
-    vmovdqa64 [rsi + 9728], zmm4
+    vmovdqa64 [rsi + 10496], zmm4
     vpxorq xmm4, xmm4, xmm4
-    vmovdqa64 zmm1, [rsi + 4480]
+    vmovdqa64 zmm1, [rsi + 7040]
     vpsubq zmm4, zmm4, zmm1
     vpaddq zmm4, zmm4, zmm4
-    vmovdqa64 zmm3, [rsi + 2944]
+    vmovdqa64 zmm3, [rsi + 6912]
     vpaddq zmm4, zmm4, zmm3
-    vmovdqa64 [rsi + 9856], zmm4
-    vmovdqa64 zmm4, [rsi + 4608]
+    vmovdqa64 [rsi + 10624], zmm4
+    vmovdqa64 zmm4, [rsi + 7168]
     vpsubq zmm3, zmm4, zmm3
     vpxorq xmm4, xmm4, xmm4
     vpsubq zmm1, zmm4, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm3, zmm1, zmm3
-    vmovdqa64 [rsi + 9984], zmm3
-    vmovdqa64 zmm3, [rsi + 4736]
-    vmovdqa64 zmm1, [rsi + 4864]
+    vmovdqa64 [rsi + 10752], zmm3
+    vmovdqa64 zmm3, [rsi + 7296]
+    vmovdqa64 zmm1, [rsi + 7424]
     vpsubq zmm4, zmm3, zmm1
-    vmovdqa64 zmm2, [rsi + 5120]
-    vmovdqa64 zmm5, [rsi + 5248]
+    vmovdqa64 zmm2, [rsi + 7680]
+    vmovdqa64 zmm5, [rsi + 7808]
     vpsubq zmm0, zmm2, zmm5
     vpsubq zmm0, zmm4, zmm0
-    vmovdqa64 [rsi + 10112], zmm0
-    vmovdqa64 zmm0, [rsi + 4992]
+    vmovdqa64 [rsi + 10880], zmm0
+    vmovdqa64 zmm0, [rsi + 7552]
     vpsubq zmm3, zmm0, zmm3
     vpsubq zmm1, zmm3, zmm1
-    vmovdqa64 zmm3, [rsi + 5376]
+    vmovdqa64 zmm3, [rsi + 7936]
     vpsubq zmm2, zmm3, zmm2
     vpsubq zmm5, zmm2, zmm5
     vpsubq zmm5, zmm1, zmm5
-    vmovdqa64 [rsi + 10240], zmm5
+    vmovdqa64 [rsi + 11008], zmm5
     add rsi, 64
     dec edi
     jnz 1b
     lea rdi, [rbx + 768]
-    lea rsi, [rbx + 7296]
+    lea rsi, [rbx + 8064]
     call avx512_ifma_reduce_to_digits
-    lea rdi, [rbx + 6016]
-    lea rsi, [rbx + 9344]
+    lea rdi, [rbx + 3072]
+    lea rsi, [rbx + 10112]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant101]
     mov rsi, rbx
-    vmovdqa64 zmm0, [rsi + 6528]
-    vmovdqa64 [rsi + 9344], zmm0
-    vmovdqa64 zmm0, [rsi + 6592]
-    vmovdqa64 [rsi + 9408], zmm0
-    vmovdqa64 zmm0, [rsi + 6656]
-    vmovdqa64 [rsi + 9472], zmm0
-    vmovdqa64 zmm0, [rsi + 6720]
-    vmovdqa64 [rsi + 9536], zmm0
-    vmovdqa64 zmm0, [rsi + 6784]
-    vmovdqa64 [rsi + 9600], zmm0
-    vmovdqa64 zmm0, [rsi + 6848]
-    vmovdqa64 [rsi + 9664], zmm0
+    vmovdqa64 zmm0, [rsi + 3584]
+    vmovdqa64 [rsi + 7040], zmm0
+    vmovdqa64 zmm0, [rsi + 3648]
+    vmovdqa64 [rsi + 7104], zmm0
+    vmovdqa64 zmm0, [rsi + 3712]
+    vmovdqa64 [rsi + 7168], zmm0
+    vmovdqa64 zmm0, [rsi + 3776]
+    vmovdqa64 [rsi + 7232], zmm0
+    vmovdqa64 zmm0, [rsi + 3840]
+    vmovdqa64 [rsi + 7296], zmm0
+    vmovdqa64 zmm0, [rsi + 3904]
+    vmovdqa64 [rsi + 7360], zmm0
     vmovdqa64 zmm0, [rsi + 128]
-    vmovdqa64 [rsi + 9728], zmm0
+    vmovdqa64 [rsi + 7424], zmm0
     vmovdqa64 zmm1, [rsi + 768]
-    vmovdqa64 [rsi + 10240], zmm1
-    vmovdqa64 [rsi + 7872], zmm1
+    vmovdqa64 [rsi + 7936], zmm1
+    vmovdqa64 [rsi + 8640], zmm1
     vmovdqa64 zmm2, [rsi + 192]
-    vmovdqa64 [rsi + 9792], zmm2
+    vmovdqa64 [rsi + 7488], zmm2
     vmovdqa64 zmm3, [rsi + 832]
-    vmovdqa64 [rsi + 10304], zmm3
-    vmovdqa64 [rsi + 7936], zmm3
+    vmovdqa64 [rsi + 8000], zmm3
+    vmovdqa64 [rsi + 8704], zmm3
     vmovdqa64 zmm4, [rsi + 256]
-    vmovdqa64 [rsi + 7360], zmm4
-    vmovdqa64 zmm4, [rsi + 320]
-    vmovdqa64 [rsi + 7424], zmm4
-    vmovdqa64 zmm4, [rsi + 4096]
-    vmovdqa64 [rsi + 7488], zmm4
-    vmovdqa64 zmm4, [rsi + 1344]
-    vmovdqa64 [rsi + 7552], zmm4
-    vmovdqa64 [rsi + 7616], zmm4
-    vmovdqa64 zmm4, [rsi + 1152]
-    vmovdqa64 [rsi + 8064], zmm4
-    vmovdqa64 zmm4, [rsi + 1216]
     vmovdqa64 [rsi + 8128], zmm4
-    vmovdqa64 zmm4, [rsi + 6912]
-    vmovdqa64 [rsi + 7680], zmm4
-    vmovdqa64 zmm4, [rsi + 6976]
-    vmovdqa64 [rsi + 7744], zmm4
-    vmovdqa64 zmm4, [rsi + 7040]
-    vmovdqa64 [rsi + 4480], zmm4
-    vmovdqa64 zmm4, [rsi + 7104]
-    vmovdqa64 [rsi + 4544], zmm4
-    vmovdqa64 [rsi + 8960], zmm4
-    vmovdqa64 zmm4, [rsi + 7168]
-    vmovdqa64 [rsi + 4608], zmm4
-    vmovdqa64 [rsi + 9024], zmm4
-    vmovdqa64 zmm4, [rsi + 7232]
-    vmovdqa64 [rsi + 4672], zmm4
+    vmovdqa64 zmm4, [rsi + 320]
+    vmovdqa64 [rsi + 8192], zmm4
+    vmovdqa64 zmm4, [rsi + 4096]
+    vmovdqa64 [rsi + 8256], zmm4
+    vmovdqa64 zmm4, [rsi + 1344]
+    vmovdqa64 [rsi + 8320], zmm4
+    vmovdqa64 [rsi + 8384], zmm4
+    vmovdqa64 zmm4, [rsi + 1152]
+    vmovdqa64 [rsi + 8832], zmm4
+    vmovdqa64 zmm4, [rsi + 1216]
+    vmovdqa64 [rsi + 8896], zmm4
+    vmovdqa64 zmm4, [rsi + 3968]
+    vmovdqa64 [rsi + 8448], zmm4
+    vmovdqa64 zmm4, [rsi + 4032]
+    vmovdqa64 [rsi + 8512], zmm4
+    vmovdqa64 zmm4, [rsi + 4480]
+    vmovdqa64 [rsi + 9088], zmm4
+    vmovdqa64 zmm4, [rsi + 4544]
+    vmovdqa64 [rsi + 9152], zmm4
+    vmovdqa64 [rsi + 10752], zmm4
+    vmovdqa64 zmm4, [rsi + 4608]
+    vmovdqa64 [rsi + 9216], zmm4
+    vmovdqa64 [rsi + 10816], zmm4
+    vmovdqa64 zmm4, [rsi + 4672]
+    vmovdqa64 [rsi + 9280], zmm4
     vmovdqa64 zmm4, [rsi + 512]
-    vmovdqa64 [rsi + 4736], zmm4
-    vmovdqa64 zmm5, [rsi + 6016]
-    vmovdqa64 [rsi + 5248], zmm5
-    vmovdqa64 [rsi + 5440], zmm5
+    vmovdqa64 [rsi + 9344], zmm4
+    vmovdqa64 zmm5, [rsi + 3072]
+    vmovdqa64 [rsi + 9856], zmm5
+    vmovdqa64 [rsi + 10048], zmm5
     vmovdqa64 zmm6, [rsi + 576]
-    vmovdqa64 [rsi + 4800], zmm6
-    vmovdqa64 zmm7, [rsi + 6080]
-    vmovdqa64 [rsi + 5312], zmm7
-    vmovdqa64 [rsi + 8832], zmm7
+    vmovdqa64 [rsi + 9408], zmm6
+    vmovdqa64 zmm7, [rsi + 3136]
+    vmovdqa64 [rsi + 9920], zmm7
+    vmovdqa64 [rsi + 10624], zmm7
     vmovdqa64 zmm8, [rsi + 640]
-    vmovdqa64 [rsi + 4928], zmm8
+    vmovdqa64 [rsi + 9536], zmm8
     vmovdqa64 zmm8, [rsi + 704]
-    vmovdqa64 [rsi + 8320], zmm8
+    vmovdqa64 [rsi + 10112], zmm8
     vmovdqa64 zmm8, [rsi + 4288]
-    vmovdqa64 [rsi + 8384], zmm8
+    vmovdqa64 [rsi + 10176], zmm8
     vmovdqa64 zmm8, [rsi + 1408]
-    vmovdqa64 [rsi + 8448], zmm8
-    vmovdqa64 [rsi + 8512], zmm8
+    vmovdqa64 [rsi + 10240], zmm8
+    vmovdqa64 [rsi + 10304], zmm8
     vmovdqa64 zmm8, [rsi + 1472]
-    vmovdqa64 [rsi + 8576], zmm8
-    vmovdqa64 [rsi + 8640], zmm8
-    vmovdqa64 zmm8, [rsi + 6400]
-    vmovdqa64 [rsi + 9088], zmm8
-    vmovdqa64 zmm8, [rsi + 6464]
-    vmovdqa64 [rsi + 9152], zmm8
+    vmovdqa64 [rsi + 10368], zmm8
+    vmovdqa64 [rsi + 10432], zmm8
+    vmovdqa64 zmm8, [rsi + 3456]
+    vmovdqa64 [rsi + 10880], zmm8
+    vmovdqa64 zmm8, [rsi + 3520]
+    vmovdqa64 [rsi + 10944], zmm8
     vpxorq xmm8, xmm8, xmm8
     vmovdqa64 zmm9, [rsi + 896]
     vpsubq zmm8, zmm8, zmm9
@@ -63730,7 +63656,7 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm8, zmm8, [rsi + 1024]
     vmovdqa64 zmm10, [rax + 0]
     vpaddq zmm11, zmm8, zmm10
-    vmovdqa64 [rsi + 9856], zmm11
+    vmovdqa64 [rsi + 7552], zmm11
     vpxorq xmm11, xmm11, xmm11
     vmovdqa64 zmm12, [rsi + 960]
     vpsubq zmm11, zmm11, zmm12
@@ -63738,183 +63664,183 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm11, zmm11, zmm3
     vpaddq zmm11, zmm11, [rsi + 1088]
     vpaddq zmm13, zmm11, zmm10
-    vmovdqa64 [rsi + 9920], zmm13
+    vmovdqa64 [rsi + 7616], zmm13
     vpaddq zmm13, zmm8, zmm11
     vmovdqa64 zmm14, [rax + 64]
     vpaddq zmm13, zmm13, zmm14
-    vmovdqa64 [rsi + 9984], zmm13
+    vmovdqa64 [rsi + 7680], zmm13
     vpsubq zmm8, zmm9, zmm8
     vpaddq zmm9, zmm8, zmm10
-    vmovdqa64 [rsi + 10048], zmm9
+    vmovdqa64 [rsi + 7744], zmm9
     vpsubq zmm11, zmm12, zmm11
     vpaddq zmm12, zmm11, zmm10
-    vmovdqa64 [rsi + 10112], zmm12
+    vmovdqa64 [rsi + 7808], zmm12
     vpaddq zmm11, zmm8, zmm11
     vpaddq zmm11, zmm11, zmm14
-    vmovdqa64 [rsi + 10176], zmm11
+    vmovdqa64 [rsi + 7872], zmm11
     vpaddq zmm2, zmm0, zmm2
-    vmovdqa64 [rsi + 7296], zmm2
+    vmovdqa64 [rsi + 8064], zmm2
     vpaddq zmm3, zmm1, zmm3
-    vmovdqa64 [rsi + 7808], zmm3
-    vmovdqa64 [rsi + 8000], zmm3
+    vmovdqa64 [rsi + 8576], zmm3
+    vmovdqa64 [rsi + 8768], zmm3
     vpxorq xmm3, xmm3, xmm3
-    vmovdqa64 zmm1, [rsi + 6144]
+    vmovdqa64 zmm1, [rsi + 3200]
     vpsubq zmm3, zmm3, zmm1
     vpaddq zmm3, zmm3, zmm3
     vpaddq zmm3, zmm3, zmm5
-    vpaddq zmm3, zmm3, [rsi + 6272]
+    vpaddq zmm3, zmm3, [rsi + 3328]
     vpaddq zmm2, zmm3, zmm10
-    vmovdqa64 [rsi + 8192], zmm2
+    vmovdqa64 [rsi + 8960], zmm2
     vpxorq xmm2, xmm2, xmm2
-    vmovdqa64 zmm0, [rsi + 6208]
+    vmovdqa64 zmm0, [rsi + 3264]
     vpsubq zmm2, zmm2, zmm0
     vpaddq zmm2, zmm2, zmm2
     vpaddq zmm2, zmm2, zmm7
-    vpaddq zmm2, zmm2, [rsi + 6336]
+    vpaddq zmm2, zmm2, [rsi + 3392]
     vpaddq zmm11, zmm2, zmm10
-    vmovdqa64 [rsi + 8256], zmm11
+    vmovdqa64 [rsi + 9024], zmm11
     vpaddq zmm11, zmm3, zmm2
     vpaddq zmm11, zmm11, zmm14
-    vmovdqa64 [rsi + 4992], zmm11
+    vmovdqa64 [rsi + 9600], zmm11
     vpsubq zmm3, zmm1, zmm3
     vpaddq zmm1, zmm3, zmm10
-    vmovdqa64 [rsi + 5056], zmm1
+    vmovdqa64 [rsi + 9664], zmm1
     vpsubq zmm2, zmm0, zmm2
     vpaddq zmm10, zmm2, zmm10
-    vmovdqa64 [rsi + 5120], zmm10
+    vmovdqa64 [rsi + 9728], zmm10
     vpaddq zmm2, zmm3, zmm2
     vpaddq zmm14, zmm2, zmm14
-    vmovdqa64 [rsi + 5184], zmm14
+    vmovdqa64 [rsi + 9792], zmm14
     vpaddq zmm6, zmm4, zmm6
-    vmovdqa64 [rsi + 4864], zmm6
+    vmovdqa64 [rsi + 9472], zmm6
     vpaddq zmm7, zmm5, zmm7
-    vmovdqa64 [rsi + 5376], zmm7
-    vmovdqa64 [rsi + 8896], zmm7
-    lea rdi, [rbx + 10368]
-    lea rsi, [rbx + 9344]
+    vmovdqa64 [rsi + 9984], zmm7
+    vmovdqa64 [rsi + 10688], zmm7
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 7040]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 9344]
-    lea rsi, [rbx + 7296]
+    lea rdi, [rbx + 3072]
+    lea rsi, [rbx + 8064]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 7296]
-    lea rsi, [rbx + 4480]
+    lea rdi, [rbx + 4096]
+    lea rsi, [rbx + 9088]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 4480]
-    lea rsi, [rbx + 8320]
+    lea rdi, [rbx + 7040]
+    lea rsi, [rbx + 10112]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 9856]
-    vmovdqa64 [rsi + 11904], zmm0
-    vmovdqa64 zmm0, [rsi + 9984]
-    vmovdqa64 [rsi + 12032], zmm0
-    vmovdqa64 zmm0, [rsi + 4992]
-    vmovdqa64 [rsi + 12672], zmm0
-    vmovdqa64 zmm0, [rsi + 5120]
-    vmovdqa64 [rsi + 12800], zmm0
-    vmovdqa64 zmm0, [rsi + 10368]
-    vmovdqa64 zmm1, [rsi + 10496]
+    vmovdqa64 zmm0, [rsi + 3584]
+    vmovdqa64 [rsi + 9600], zmm0
+    vmovdqa64 zmm0, [rsi + 3712]
+    vmovdqa64 [rsi + 9728], zmm0
+    vmovdqa64 zmm0, [rsi + 7552]
+    vmovdqa64 [rsi + 10368], zmm0
+    vmovdqa64 zmm0, [rsi + 7680]
+    vmovdqa64 [rsi + 10496], zmm0
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqa64 zmm1, [rsi + 128]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 [rsi + 8320], zmm2
-    vmovdqa64 zmm2, [rsi + 10624]
+    vmovdqa64 [rsi + 8064], zmm2
+    vmovdqa64 zmm2, [rsi + 256]
     vpsubq zmm0, zmm2, zmm0
     vpsubq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 8448], zmm1
-    vmovdqa64 zmm1, [rsi + 10752]
-    vmovdqa64 zmm0, [rsi + 10880]
+    vmovdqa64 [rsi + 8192], zmm1
+    vmovdqa64 zmm1, [rsi + 384]
+    vmovdqa64 zmm0, [rsi + 512]
     vpsubq zmm2, zmm1, zmm0
-    vmovdqa64 zmm3, [rsi + 11136]
-    vmovdqa64 zmm4, [rsi + 11264]
+    vmovdqa64 zmm3, [rsi + 768]
+    vmovdqa64 zmm4, [rsi + 896]
     vpsubq zmm5, zmm3, zmm4
     vpsubq zmm5, zmm2, zmm5
-    vmovdqa64 [rsi + 8576], zmm5
-    vmovdqa64 zmm5, [rsi + 11008]
+    vmovdqa64 [rsi + 8320], zmm5
+    vmovdqa64 zmm5, [rsi + 640]
     vpsubq zmm1, zmm5, zmm1
     vpsubq zmm0, zmm1, zmm0
-    vmovdqa64 zmm1, [rsi + 9344]
+    vmovdqa64 zmm1, [rsi + 3072]
     vpsubq zmm3, zmm1, zmm3
     vpsubq zmm4, zmm3, zmm4
     vpsubq zmm4, zmm0, zmm4
-    vmovdqa64 [rsi + 8704], zmm4
-    vmovdqa64 zmm4, [rsi + 9472]
-    vmovdqa64 zmm0, [rsi + 9600]
+    vmovdqa64 [rsi + 8448], zmm4
+    vmovdqa64 zmm4, [rsi + 3200]
+    vmovdqa64 zmm0, [rsi + 3328]
     vpsubq zmm3, zmm4, zmm0
-    vmovdqa64 [rsi + 8832], zmm3
-    vmovdqa64 zmm3, [rsi + 9728]
+    vmovdqa64 [rsi + 8576], zmm3
+    vmovdqa64 zmm3, [rsi + 3456]
     vpsubq zmm4, zmm3, zmm4
     vpsubq zmm0, zmm4, zmm0
-    vmovdqa64 [rsi + 8960], zmm0
-    vmovdqa64 zmm0, [rsi + 10112]
-    vmovdqa64 zmm4, [rsi + 10240]
+    vmovdqa64 [rsi + 8704], zmm0
+    vmovdqa64 zmm0, [rsi + 3840]
+    vmovdqa64 zmm4, [rsi + 3968]
     vpsubq zmm3, zmm0, zmm4
-    vmovdqa64 [rsi + 9088], zmm3
-    vmovdqa64 zmm3, [rsi + 7296]
+    vmovdqa64 [rsi + 8832], zmm3
+    vmovdqa64 zmm3, [rsi + 4096]
     vpsubq zmm0, zmm3, zmm0
     vpsubq zmm4, zmm0, zmm4
-    vmovdqa64 [rsi + 9216], zmm4
-    vmovdqa64 zmm4, [rsi + 7424]
-    vmovdqa64 zmm0, [rsi + 7552]
+    vmovdqa64 [rsi + 8960], zmm4
+    vmovdqa64 zmm4, [rsi + 4224]
+    vmovdqa64 zmm0, [rsi + 4352]
     vpsubq zmm3, zmm4, zmm0
-    vmovdqa64 zmm1, [rsi + 7808]
-    vmovdqa64 zmm5, [rsi + 7936]
+    vmovdqa64 zmm1, [rsi + 4608]
+    vmovdqa64 zmm5, [rsi + 4736]
     vpsubq zmm2, zmm1, zmm5
     vpsubq zmm2, zmm3, zmm2
-    vmovdqa64 [rsi + 11392], zmm2
-    vmovdqa64 zmm2, [rsi + 7680]
+    vmovdqa64 [rsi + 9088], zmm2
+    vmovdqa64 zmm2, [rsi + 4480]
     vpsubq zmm4, zmm2, zmm4
     vpsubq zmm0, zmm4, zmm0
-    vmovdqa64 zmm4, [rsi + 8064]
+    vmovdqa64 zmm4, [rsi + 4864]
     vpsubq zmm1, zmm4, zmm1
     vpsubq zmm5, zmm1, zmm5
     vpsubq zmm5, zmm0, zmm5
-    vmovdqa64 [rsi + 11520], zmm5
-    vmovdqa64 zmm5, [rsi + 8192]
-    vmovdqa64 zmm0, [rsi + 4480]
+    vmovdqa64 [rsi + 9216], zmm5
+    vmovdqa64 zmm5, [rsi + 4992]
+    vmovdqa64 zmm0, [rsi + 7040]
     vpsubq zmm1, zmm5, zmm0
-    vmovdqa64 [rsi + 11648], zmm1
-    vmovdqa64 zmm1, [rsi + 4608]
+    vmovdqa64 [rsi + 9344], zmm1
+    vmovdqa64 zmm1, [rsi + 7168]
     vpsubq zmm5, zmm1, zmm5
     vpsubq zmm0, zmm5, zmm0
-    vmovdqa64 [rsi + 11776], zmm0
+    vmovdqa64 [rsi + 9472], zmm0
     vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm0, zmm0, [rsi + 3968]
-    vmovdqa64 [rsi + 12160], zmm0
+    vpsubq zmm0, zmm0, [rsi + 2944]
+    vmovdqa64 [rsi + 9856], zmm0
     vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm0, zmm0, [rsi + 2048]
-    vmovdqa64 [rsi + 12288], zmm0
+    vpsubq zmm0, zmm0, [rsi + 6016]
+    vmovdqa64 [rsi + 9984], zmm0
     vmovdqa64 zmm0, [rsi + 1536]
     vpaddq zmm0, zmm0, [rsi + 5504]
-    vmovdqa64 [rsi + 12416], zmm0
+    vmovdqa64 [rsi + 10112], zmm0
     vmovdqa64 zmm0, [rsi + 1664]
     vpaddq zmm0, zmm0, [rsi + 5632]
-    vmovdqa64 [rsi + 12544], zmm0
+    vmovdqa64 [rsi + 10240], zmm0
     vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm0, zmm0, [rsi + 4736]
-    vmovdqa64 [rsi + 12928], zmm0
+    vpsubq zmm0, zmm0, [rsi + 7296]
+    vmovdqa64 [rsi + 10624], zmm0
     vpxorq xmm0, xmm0, xmm0
-    vpsubq zmm0, zmm0, [rsi + 4864]
-    vmovdqa64 [rsi + 13056], zmm0
+    vpsubq zmm0, zmm0, [rsi + 7424]
+    vmovdqa64 [rsi + 10752], zmm0
     vmovdqa64 zmm0, [rsi + 1792]
     vpaddq zmm0, zmm0, [rsi + 5760]
-    vmovdqa64 [rsi + 13184], zmm0
+    vmovdqa64 [rsi + 10880], zmm0
     vmovdqa64 zmm0, [rsi + 1920]
     vpaddq zmm0, zmm0, [rsi + 5888]
-    vmovdqa64 [rsi + 13312], zmm0
+    vmovdqa64 [rsi + 11008], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 6016]
-    lea rsi, [rbx + 8320]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 8064]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 768]
-    lea rsi, [rbx + 11392]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 9088]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 13440]
-    lea rsi, [rbx + 12416]
+    lea rdi, [rbx + 1024]
+    lea rsi, [rbx + 10112]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 6016]
+    lea rsi, [rbx + 0]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -63925,7 +63851,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 768]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -63936,7 +63862,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r11 + 0]
-    lea rsi, [rbx + 1024]
+    lea rsi, [rbx + 768]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -63947,7 +63873,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r11 + 192]
-    lea rsi, [rbx + 13440]
+    lea rsi, [rbx + 1024]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -63979,7 +63905,7 @@ avx512_ifma_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 2816
+    sub rsp, 1792
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -64089,10 +64015,10 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 3840]
     lea rsi, [rbx + 768]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 768]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1792]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 1792]
+    lea rdi, [rbx + 1024]
     lea rsi, [rbx + 2816]
     call avx512_ifma_multiply
     mov rsi, rbx
@@ -64101,61 +64027,61 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 zmm0, [rsi + 3840]
     vmovdqa64 zmm1, [rsi + 3968]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 zmm3, [rsi + 1152]
-    vmovdqa64 zmm4, [rsi + 896]
+    vmovdqa64 zmm3, [rsi + 384]
+    vmovdqa64 zmm4, [rsi + 128]
     vpsubq zmm3, zmm3, zmm4
-    vmovdqa64 zmm5, [rsi + 1024]
+    vmovdqa64 zmm5, [rsi + 256]
     vpsubq zmm3, zmm3, zmm5
     vpsubq zmm5, zmm4, zmm5
     vpsubq zmm4, zmm5, zmm3
     vpaddq zmm4, zmm2, zmm4
-    vmovdqa64 [rsi + 2816], zmm4
+    vmovdqa64 [rsi + 2048], zmm4
     vmovdqa64 zmm4, [rsi + 4096]
     vpsubq zmm0, zmm4, zmm0
     vpsubq zmm1, zmm0, zmm1
     vpaddq zmm0, zmm3, zmm5
     vpaddq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 2944], zmm0
+    vmovdqa64 [rsi + 2176], zmm0
     vmovdqa64 zmm0, [rsi + 4224]
     vmovdqa64 zmm4, [rsi + 4352]
     vpsubq zmm6, zmm0, zmm4
-    vmovdqa64 [rsi + 3328], zmm6
+    vmovdqa64 [rsi + 2560], zmm6
     vmovdqa64 zmm7, [rsi + 4608]
     vmovdqa64 zmm8, [rsi + 4736]
     vpsubq zmm9, zmm7, zmm8
     vpsubq zmm9, zmm9, zmm2
     vpsubq zmm9, zmm9, zmm6
-    vmovdqa64 [rsi + 3072], zmm9
+    vmovdqa64 [rsi + 2304], zmm9
     vmovdqa64 zmm10, [rsi + 4480]
     vpsubq zmm0, zmm10, zmm0
     vpsubq zmm4, zmm0, zmm4
-    vmovdqa64 [rsi + 3456], zmm4
-    vmovdqa64 zmm0, [rsi + 768]
+    vmovdqa64 [rsi + 2688], zmm4
+    vmovdqa64 zmm0, [rsi + 0]
     vpsubq zmm7, zmm0, zmm7
     vpsubq zmm8, zmm7, zmm8
     vpsubq zmm8, zmm8, zmm1
     vpsubq zmm8, zmm8, zmm4
-    vmovdqa64 [rsi + 3200], zmm8
-    vmovdqa64 zmm7, [rsi + 1280]
-    vmovdqa64 zmm0, [rsi + 1408]
+    vmovdqa64 [rsi + 2432], zmm8
+    vmovdqa64 zmm7, [rsi + 512]
+    vmovdqa64 zmm0, [rsi + 640]
     vpsubq zmm10, zmm7, zmm0
-    vmovdqa64 zmm11, [rsi + 1664]
-    vmovdqa64 zmm12, [rsi + 1792]
+    vmovdqa64 zmm11, [rsi + 896]
+    vmovdqa64 zmm12, [rsi + 1024]
     vpsubq zmm13, zmm11, zmm12
     vpsubq zmm2, zmm13, zmm2
     vpsubq zmm2, zmm2, zmm10
     vpsubq zmm9, zmm2, zmm9
-    vmovdqa64 [rsi + 3584], zmm9
-    vmovdqa64 zmm9, [rsi + 1536]
+    vmovdqa64 [rsi + 2816], zmm9
+    vmovdqa64 zmm9, [rsi + 768]
     vpsubq zmm7, zmm9, zmm7
     vpsubq zmm0, zmm7, zmm0
-    vmovdqa64 zmm7, [rsi + 1920]
+    vmovdqa64 zmm7, [rsi + 1152]
     vpsubq zmm11, zmm7, zmm11
     vpsubq zmm12, zmm11, zmm12
     vpsubq zmm1, zmm12, zmm1
     vpsubq zmm1, zmm1, zmm0
     vpsubq zmm8, zmm1, zmm8
-    vmovdqa64 [rsi + 3712], zmm8
+    vmovdqa64 [rsi + 2944], zmm8
     vpsubq zmm6, zmm10, zmm6
     vpsubq zmm5, zmm6, zmm5
     vmovdqa64 [rsi + 4864], zmm5
@@ -64165,14 +64091,14 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 5888]
-    lea rsi, [rbx + 2816]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 2048]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 6400]
+    lea rdi, [rbx + 512]
     lea rsi, [rbx + 4864]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 5888]
+    lea rsi, [rbx + 0]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -64183,7 +64109,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 6400]
+    lea rsi, [rbx + 512]
     mov edi, 2
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -64217,7 +64143,7 @@ avx512_ifma_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 3072
+    sub rsp, 0
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -64396,166 +64322,166 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 5824], zmm22
     vpaddq zmm23, zmm21, zmm23
     vmovdqa64 [rsi + 6336], zmm23
-    lea rdi, [rbx + 6656]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1536]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 1536]
+    lea rdi, [rbx + 1024]
     lea rsi, [rbx + 2560]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 2560]
+    lea rdi, [rbx + 2048]
     lea rsi, [rbx + 3584]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 3584]
+    lea rdi, [rbx + 3072]
     lea rsi, [rbx + 4608]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 4608]
+    lea rdi, [rbx + 4096]
     lea rsi, [rbx + 5632]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 6656]
-    vmovdqa64 zmm1, [rsi + 6784]
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqa64 zmm1, [rsi + 128]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 zmm3, [rsi + 1920]
-    vmovdqa64 zmm4, [rsi + 1664]
+    vmovdqa64 zmm3, [rsi + 1408]
+    vmovdqa64 zmm4, [rsi + 1152]
     vpsubq zmm3, zmm3, zmm4
-    vmovdqa64 zmm5, [rsi + 1792]
+    vmovdqa64 zmm5, [rsi + 1280]
     vpsubq zmm3, zmm3, zmm5
     vpsubq zmm5, zmm4, zmm5
     vpsubq zmm4, zmm5, zmm3
     vpaddq zmm4, zmm2, zmm4
-    vmovdqa64 [rsi + 5632], zmm4
-    vmovdqa64 zmm4, [rsi + 6912]
+    vmovdqa64 [rsi + 5120], zmm4
+    vmovdqa64 zmm4, [rsi + 256]
     vpsubq zmm0, zmm4, zmm0
     vpsubq zmm1, zmm0, zmm1
     vpaddq zmm0, zmm3, zmm5
     vpaddq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 5760], zmm0
-    vmovdqa64 zmm0, [rsi + 7040]
-    vmovdqa64 zmm4, [rsi + 7168]
+    vmovdqa64 [rsi + 5248], zmm0
+    vmovdqa64 zmm0, [rsi + 384]
+    vmovdqa64 zmm4, [rsi + 512]
     vpsubq zmm6, zmm0, zmm4
-    vmovdqa64 [rsi + 6144], zmm6
-    vmovdqa64 zmm7, [rsi + 7424]
-    vmovdqa64 zmm8, [rsi + 7552]
+    vmovdqa64 [rsi + 5632], zmm6
+    vmovdqa64 zmm7, [rsi + 768]
+    vmovdqa64 zmm8, [rsi + 896]
     vpsubq zmm9, zmm7, zmm8
     vpsubq zmm9, zmm9, zmm2
     vpsubq zmm9, zmm9, zmm6
-    vmovdqa64 [rsi + 5888], zmm9
-    vmovdqa64 zmm10, [rsi + 7296]
+    vmovdqa64 [rsi + 5376], zmm9
+    vmovdqa64 zmm10, [rsi + 640]
     vpsubq zmm0, zmm10, zmm0
     vpsubq zmm4, zmm0, zmm4
-    vmovdqa64 [rsi + 6272], zmm4
-    vmovdqa64 zmm0, [rsi + 1536]
+    vmovdqa64 [rsi + 5760], zmm4
+    vmovdqa64 zmm0, [rsi + 1024]
     vpsubq zmm7, zmm0, zmm7
     vpsubq zmm8, zmm7, zmm8
     vpsubq zmm8, zmm8, zmm1
     vpsubq zmm8, zmm8, zmm4
-    vmovdqa64 [rsi + 6016], zmm8
-    vmovdqa64 zmm7, [rsi + 2048]
-    vmovdqa64 zmm0, [rsi + 2176]
+    vmovdqa64 [rsi + 5504], zmm8
+    vmovdqa64 zmm7, [rsi + 1536]
+    vmovdqa64 zmm0, [rsi + 1664]
     vpsubq zmm10, zmm7, zmm0
-    vmovdqa64 zmm11, [rsi + 2432]
-    vmovdqa64 zmm12, [rsi + 2560]
+    vmovdqa64 zmm11, [rsi + 1920]
+    vmovdqa64 zmm12, [rsi + 2048]
     vpsubq zmm13, zmm11, zmm12
     vpsubq zmm2, zmm13, zmm2
     vpsubq zmm2, zmm2, zmm10
     vpsubq zmm9, zmm2, zmm9
-    vmovdqa64 [rsi + 6400], zmm9
-    vmovdqa64 zmm9, [rsi + 2304]
+    vmovdqa64 [rsi + 5888], zmm9
+    vmovdqa64 zmm9, [rsi + 1792]
     vpsubq zmm7, zmm9, zmm7
     vpsubq zmm0, zmm7, zmm0
-    vmovdqa64 zmm7, [rsi + 2688]
+    vmovdqa64 zmm7, [rsi + 2176]
     vpsubq zmm11, zmm7, zmm11
     vpsubq zmm12, zmm11, zmm12
     vpsubq zmm1, zmm12, zmm1
     vpsubq zmm1, zmm1, zmm0
     vpsubq zmm8, zmm1, zmm8
-    vmovdqa64 [rsi + 6528], zmm8
+    vmovdqa64 [rsi + 6016], zmm8
     vpsubq zmm6, zmm10, zmm6
     vpsubq zmm5, zmm6, zmm5
-    vmovdqa64 [rsi + 7680], zmm5
+    vmovdqa64 [rsi + 6144], zmm5
     vpsubq zmm4, zmm0, zmm4
     vpsubq zmm3, zmm4, zmm3
-    vmovdqa64 [rsi + 7808], zmm3
-    vmovdqa64 zmm3, [rsi + 2816]
-    vmovdqa64 zmm4, [rsi + 2944]
+    vmovdqa64 [rsi + 6272], zmm3
+    vmovdqa64 zmm3, [rsi + 2304]
+    vmovdqa64 zmm4, [rsi + 2432]
     vpsubq zmm0, zmm3, zmm4
-    vmovdqa64 zmm5, [rsi + 4224]
-    vmovdqa64 zmm6, [rsi + 3968]
+    vmovdqa64 zmm5, [rsi + 3712]
+    vmovdqa64 zmm6, [rsi + 3456]
     vpsubq zmm5, zmm5, zmm6
-    vmovdqa64 zmm10, [rsi + 4096]
+    vmovdqa64 zmm10, [rsi + 3584]
     vpsubq zmm5, zmm5, zmm10
     vpsubq zmm10, zmm6, zmm10
     vpsubq zmm6, zmm10, zmm5
     vpaddq zmm6, zmm0, zmm6
-    vmovdqa64 [rsi + 7936], zmm6
-    vmovdqa64 zmm6, [rsi + 3072]
+    vmovdqa64 [rsi + 6400], zmm6
+    vmovdqa64 zmm6, [rsi + 2560]
     vpsubq zmm3, zmm6, zmm3
     vpsubq zmm4, zmm3, zmm4
     vpaddq zmm3, zmm5, zmm10
     vpaddq zmm3, zmm4, zmm3
-    vmovdqa64 [rsi + 8064], zmm3
-    vmovdqa64 zmm3, [rsi + 3200]
-    vmovdqa64 zmm6, [rsi + 3328]
+    vmovdqa64 [rsi + 6528], zmm3
+    vmovdqa64 zmm3, [rsi + 2688]
+    vmovdqa64 zmm6, [rsi + 2816]
     vpsubq zmm8, zmm3, zmm6
-    vmovdqa64 [rsi + 8448], zmm8
-    vmovdqa64 zmm1, [rsi + 3584]
-    vmovdqa64 zmm12, [rsi + 3712]
+    vmovdqa64 [rsi + 6912], zmm8
+    vmovdqa64 zmm1, [rsi + 3072]
+    vmovdqa64 zmm12, [rsi + 3200]
     vpsubq zmm11, zmm1, zmm12
     vpsubq zmm11, zmm11, zmm0
     vpsubq zmm11, zmm11, zmm8
-    vmovdqa64 [rsi + 8192], zmm11
-    vmovdqa64 zmm7, [rsi + 3456]
+    vmovdqa64 [rsi + 6656], zmm11
+    vmovdqa64 zmm7, [rsi + 2944]
     vpsubq zmm3, zmm7, zmm3
     vpsubq zmm6, zmm3, zmm6
-    vmovdqa64 [rsi + 8576], zmm6
-    vmovdqa64 zmm3, [rsi + 3840]
+    vmovdqa64 [rsi + 7040], zmm6
+    vmovdqa64 zmm3, [rsi + 3328]
     vpsubq zmm1, zmm3, zmm1
     vpsubq zmm12, zmm1, zmm12
     vpsubq zmm12, zmm12, zmm4
     vpsubq zmm12, zmm12, zmm6
-    vmovdqa64 [rsi + 8320], zmm12
-    vmovdqa64 zmm1, [rsi + 4352]
-    vmovdqa64 zmm3, [rsi + 4480]
+    vmovdqa64 [rsi + 6784], zmm12
+    vmovdqa64 zmm1, [rsi + 3840]
+    vmovdqa64 zmm3, [rsi + 3968]
     vpsubq zmm7, zmm1, zmm3
-    vmovdqa64 zmm9, [rsi + 4736]
-    vmovdqa64 zmm2, [rsi + 4864]
+    vmovdqa64 zmm9, [rsi + 4224]
+    vmovdqa64 zmm2, [rsi + 4352]
     vpsubq zmm13, zmm9, zmm2
     vpsubq zmm0, zmm13, zmm0
     vpsubq zmm0, zmm0, zmm7
     vpsubq zmm11, zmm0, zmm11
-    vmovdqa64 [rsi + 8704], zmm11
-    vmovdqa64 zmm11, [rsi + 4608]
+    vmovdqa64 [rsi + 7168], zmm11
+    vmovdqa64 zmm11, [rsi + 4096]
     vpsubq zmm1, zmm11, zmm1
     vpsubq zmm3, zmm1, zmm3
-    vmovdqa64 zmm1, [rsi + 4992]
+    vmovdqa64 zmm1, [rsi + 4480]
     vpsubq zmm9, zmm1, zmm9
     vpsubq zmm2, zmm9, zmm2
     vpsubq zmm4, zmm2, zmm4
     vpsubq zmm4, zmm4, zmm3
     vpsubq zmm12, zmm4, zmm12
-    vmovdqa64 [rsi + 8832], zmm12
+    vmovdqa64 [rsi + 7296], zmm12
     vpsubq zmm8, zmm7, zmm8
     vpsubq zmm10, zmm8, zmm10
-    vmovdqa64 [rsi + 8960], zmm10
+    vmovdqa64 [rsi + 7424], zmm10
     vpsubq zmm6, zmm3, zmm6
     vpsubq zmm5, zmm6, zmm5
-    vmovdqa64 [rsi + 9088], zmm5
+    vmovdqa64 [rsi + 7552], zmm5
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 9728]
-    lea rsi, [rbx + 5632]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 5120]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 10240]
-    lea rsi, [rbx + 7680]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 6144]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 10752]
-    lea rsi, [rbx + 8704]
+    lea rdi, [rbx + 1024]
+    lea rsi, [rbx + 7168]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 9728]
+    lea rsi, [rbx + 0]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -64566,7 +64492,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 10240]
+    lea rsi, [rbx + 512]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -64577,7 +64503,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 768]
-    lea rsi, [rbx + 10752]
+    lea rsi, [rbx + 1024]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -64613,9 +64539,7 @@ avx512_ifma_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 1408
+    sub rsp, 1920
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -64917,9 +64841,9 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm1, zmm1, zmm3
     vmovdqa64 zmm4, [rsi + 10752]
     vpsubq zmm1, zmm1, zmm4
-    vmovdqa64 [rsi + 11904], zmm1
+    vmovdqa64 [rsi + 9856], zmm1
     vpsubq zmm4, zmm3, zmm4
-    vmovdqa64 [rsi + 11776], zmm4
+    vmovdqa64 [rsi + 9728], zmm4
     vmovdqa64 zmm3, [rsi + 3072]
     vmovdqa64 zmm5, [rsi + 11008]
     vpsubq zmm3, zmm3, zmm5
@@ -64929,9 +64853,9 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm6, zmm6, zmm2
     vpsubq zmm3, zmm3, zmm0
     vpsubq zmm6, zmm6, zmm4
-    vmovdqa64 [rsi + 11520], zmm6
+    vmovdqa64 [rsi + 9472], zmm6
     vpsubq zmm3, zmm3, zmm1
-    vmovdqa64 [rsi + 11648], zmm3
+    vmovdqa64 [rsi + 9600], zmm3
     vmovdqa64 zmm5, [rsi + 3456]
     vmovdqa64 zmm7, [rsi + 3200]
     vpsubq zmm5, zmm5, zmm7
@@ -64955,21 +64879,21 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm12, zmm12, zmm10
     vpsubq zmm9, zmm9, zmm7
     vpsubq zmm6, zmm12, zmm6
-    vmovdqa64 [rsi + 12032], zmm6
+    vmovdqa64 [rsi + 9984], zmm6
     vpsubq zmm3, zmm9, zmm3
-    vmovdqa64 [rsi + 12160], zmm3
+    vmovdqa64 [rsi + 10112], zmm3
     vpsubq zmm4, zmm10, zmm4
     vpsubq zmm1, zmm7, zmm1
     vpsubq zmm4, zmm4, zmm8
-    vmovdqa64 [rsi + 12288], zmm4
+    vmovdqa64 [rsi + 11264], zmm4
     vpsubq zmm1, zmm1, zmm5
-    vmovdqa64 [rsi + 12416], zmm1
+    vmovdqa64 [rsi + 11392], zmm1
     vpaddq zmm1, zmm5, zmm8
     vpsubq zmm5, zmm8, zmm5
     vpaddq zmm5, zmm2, zmm5
-    vmovdqa64 [rsi + 11264], zmm5
+    vmovdqa64 [rsi + 9216], zmm5
     vpaddq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 11392], zmm1
+    vmovdqa64 [rsi + 9344], zmm1
     vmovdqa64 zmm1, [rsi + 4608]
     vmovdqa64 zmm0, [rsi + 4352]
     vpsubq zmm1, zmm1, zmm0
@@ -64981,9 +64905,9 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm0, zmm0, zmm2
     vmovdqa64 zmm8, [rsi + 4864]
     vpsubq zmm0, zmm0, zmm8
-    vmovdqa64 [rsi + 13184], zmm0
+    vmovdqa64 [rsi + 12160], zmm0
     vpsubq zmm8, zmm2, zmm8
-    vmovdqa64 [rsi + 13056], zmm8
+    vmovdqa64 [rsi + 12032], zmm8
     vmovdqa64 zmm2, [rsi + 5376]
     vmovdqa64 zmm4, [rsi + 5120]
     vpsubq zmm2, zmm2, zmm4
@@ -64993,9 +64917,9 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm7, zmm7, zmm5
     vpsubq zmm2, zmm2, zmm1
     vpsubq zmm7, zmm7, zmm8
-    vmovdqa64 [rsi + 12800], zmm7
+    vmovdqa64 [rsi + 11776], zmm7
     vpsubq zmm2, zmm2, zmm0
-    vmovdqa64 [rsi + 12928], zmm2
+    vmovdqa64 [rsi + 11904], zmm2
     vmovdqa64 zmm4, [rsi + 5760]
     vmovdqa64 zmm10, [rsi + 5504]
     vpsubq zmm4, zmm4, zmm10
@@ -65019,21 +64943,21 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm11, zmm11, zmm6
     vpsubq zmm9, zmm9, zmm10
     vpsubq zmm7, zmm11, zmm7
-    vmovdqa64 [rsi + 13312], zmm7
+    vmovdqa64 [rsi + 12288], zmm7
     vpsubq zmm2, zmm9, zmm2
-    vmovdqa64 [rsi + 13440], zmm2
+    vmovdqa64 [rsi + 12416], zmm2
     vpsubq zmm8, zmm6, zmm8
     vpsubq zmm0, zmm10, zmm0
     vpsubq zmm8, zmm8, zmm3
-    vmovdqa64 [rsi + 13568], zmm8
+    vmovdqa64 [rsi + 12544], zmm8
     vpsubq zmm0, zmm0, zmm4
-    vmovdqa64 [rsi + 13696], zmm0
+    vmovdqa64 [rsi + 12672], zmm0
     vpaddq zmm0, zmm4, zmm3
     vpsubq zmm4, zmm3, zmm4
     vpaddq zmm4, zmm5, zmm4
-    vmovdqa64 [rsi + 12544], zmm4
+    vmovdqa64 [rsi + 11520], zmm4
     vpaddq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 12672], zmm0
+    vmovdqa64 [rsi + 11648], zmm0
     vmovdqa64 zmm0, [rsi + 6912]
     vmovdqa64 zmm1, [rsi + 6656]
     vpsubq zmm0, zmm0, zmm1
@@ -65045,9 +64969,9 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm1, zmm1, zmm5
     vmovdqa64 zmm3, [rsi + 7168]
     vpsubq zmm1, zmm1, zmm3
-    vmovdqa64 [rsi + 14464], zmm1
+    vmovdqa64 [rsi + 13440], zmm1
     vpsubq zmm3, zmm5, zmm3
-    vmovdqa64 [rsi + 14336], zmm3
+    vmovdqa64 [rsi + 13312], zmm3
     vmovdqa64 zmm5, [rsi + 7680]
     vmovdqa64 zmm8, [rsi + 7424]
     vpsubq zmm5, zmm5, zmm8
@@ -65057,9 +64981,9 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm10, zmm10, zmm4
     vpsubq zmm5, zmm5, zmm0
     vpsubq zmm10, zmm10, zmm3
-    vmovdqa64 [rsi + 14080], zmm10
+    vmovdqa64 [rsi + 13056], zmm10
     vpsubq zmm5, zmm5, zmm1
-    vmovdqa64 [rsi + 14208], zmm5
+    vmovdqa64 [rsi + 13184], zmm5
     vmovdqa64 zmm8, [rsi + 8064]
     vmovdqa64 zmm6, [rsi + 7808]
     vpsubq zmm8, zmm8, zmm6
@@ -65083,121 +65007,137 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm12, zmm12, zmm7
     vpsubq zmm9, zmm9, zmm6
     vpsubq zmm10, zmm12, zmm10
-    vmovdqa64 [rsi + 14592], zmm10
+    vmovdqa64 [rsi + 13568], zmm10
     vpsubq zmm5, zmm9, zmm5
-    vmovdqa64 [rsi + 14720], zmm5
+    vmovdqa64 [rsi + 13696], zmm5
     vpsubq zmm3, zmm7, zmm3
     vpsubq zmm1, zmm6, zmm1
     vpsubq zmm3, zmm3, zmm2
-    vmovdqa64 [rsi + 14848], zmm3
+    vmovdqa64 [rsi + 13824], zmm3
     vpsubq zmm1, zmm1, zmm8
-    vmovdqa64 [rsi + 14976], zmm1
+    vmovdqa64 [rsi + 13952], zmm1
     vpaddq zmm1, zmm8, zmm2
     vpsubq zmm8, zmm2, zmm8
     vpaddq zmm8, zmm4, zmm8
-    vmovdqa64 [rsi + 13824], zmm8
+    vmovdqa64 [rsi + 12800], zmm8
     vpaddq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 13952], zmm1
+    vmovdqa64 [rsi + 12928], zmm1
     vmovdqa64 zmm1, [rsi + 8960]
     vpsubq zmm1, zmm1, [rsi + 9088]
-    vmovdqa64 [rsi + 15104], zmm1
+    vmovdqa64 [rsi + 14080], zmm1
     add rsi, 64
     dec edi
     jnz 1b
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 1280]
-    vmovdqa64 [rsi + 7232], zmm0
+    vmovdqa64 [rsi + 3136], zmm0
     vmovdqa64 zmm1, [rsi + 2816]
-    vmovdqa64 [rsi + 7744], zmm1
+    vmovdqa64 [rsi + 3648], zmm1
     vmovdqa64 zmm2, [rsi + 1344]
-    vmovdqa64 [rsi + 7296], zmm2
+    vmovdqa64 [rsi + 3200], zmm2
     vmovdqa64 zmm3, [rsi + 2880]
-    vmovdqa64 [rsi + 7808], zmm3
+    vmovdqa64 [rsi + 3712], zmm3
     vmovdqa64 zmm4, [rsi + 1408]
-    vmovdqa64 [rsi + 7616], zmm4
+    vmovdqa64 [rsi + 3520], zmm4
     vmovdqa64 zmm5, [rsi + 2944]
-    vmovdqa64 [rsi + 8128], zmm5
+    vmovdqa64 [rsi + 4032], zmm5
     vmovdqa64 zmm6, [rsi + 1472]
-    vmovdqa64 [rsi + 6144], zmm6
+    vmovdqa64 [rsi + 4096], zmm6
     vmovdqa64 zmm7, [rsi + 3008]
-    vmovdqa64 [rsi + 6656], zmm7
+    vmovdqa64 [rsi + 4608], zmm7
     vmovdqa64 zmm8, [rsi + 1152]
     vmovdqa64 zmm9, [rsi + 1216]
     vpaddq zmm10, zmm8, zmm9
-    vmovdqa64 [rsi + 7168], zmm10
+    vmovdqa64 [rsi + 3072], zmm10
     vmovdqa64 zmm10, [rsi + 2688]
     vmovdqa64 zmm11, [rsi + 2752]
     vpaddq zmm12, zmm10, zmm11
-    vmovdqa64 [rsi + 7680], zmm12
+    vmovdqa64 [rsi + 3584], zmm12
     vpaddq zmm12, zmm0, zmm2
-    vmovdqa64 [rsi + 7360], zmm12
+    vmovdqa64 [rsi + 3264], zmm12
     vpaddq zmm12, zmm1, zmm3
-    vmovdqa64 [rsi + 7872], zmm12
+    vmovdqa64 [rsi + 3776], zmm12
     vpaddq zmm12, zmm8, zmm0
-    vmovdqa64 [rsi + 7424], zmm12
+    vmovdqa64 [rsi + 3328], zmm12
     vpaddq zmm13, zmm10, zmm1
-    vmovdqa64 [rsi + 7936], zmm13
+    vmovdqa64 [rsi + 3840], zmm13
     vpaddq zmm14, zmm9, zmm2
-    vmovdqa64 [rsi + 7488], zmm14
+    vmovdqa64 [rsi + 3392], zmm14
     vpaddq zmm15, zmm11, zmm3
-    vmovdqa64 [rsi + 8000], zmm15
+    vmovdqa64 [rsi + 3904], zmm15
     vpaddq zmm14, zmm12, zmm14
-    vmovdqa64 [rsi + 7552], zmm14
+    vmovdqa64 [rsi + 3456], zmm14
     vpaddq zmm15, zmm13, zmm15
-    vmovdqa64 [rsi + 8064], zmm15
+    vmovdqa64 [rsi + 3968], zmm15
     vpaddq zmm15, zmm4, zmm6
-    vmovdqa64 [rsi + 6208], zmm15
+    vmovdqa64 [rsi + 4160], zmm15
     vpaddq zmm15, zmm5, zmm7
-    vmovdqa64 [rsi + 6720], zmm15
+    vmovdqa64 [rsi + 4672], zmm15
     vpaddq zmm4, zmm0, zmm4
-    vmovdqa64 [rsi + 6272], zmm4
+    vmovdqa64 [rsi + 4224], zmm4
     vpaddq zmm5, zmm1, zmm5
-    vmovdqa64 [rsi + 6784], zmm5
+    vmovdqa64 [rsi + 4736], zmm5
     vpaddq zmm6, zmm2, zmm6
-    vmovdqa64 [rsi + 6336], zmm6
+    vmovdqa64 [rsi + 4288], zmm6
     vpaddq zmm7, zmm3, zmm7
-    vmovdqa64 [rsi + 6848], zmm7
+    vmovdqa64 [rsi + 4800], zmm7
     vpaddq zmm3, zmm4, zmm6
-    vmovdqa64 [rsi + 6400], zmm3
+    vmovdqa64 [rsi + 4352], zmm3
     vpaddq zmm3, zmm5, zmm7
-    vmovdqa64 [rsi + 6912], zmm3
+    vmovdqa64 [rsi + 4864], zmm3
     vpaddq zmm4, zmm8, zmm4
-    vmovdqa64 [rsi + 6464], zmm4
+    vmovdqa64 [rsi + 4416], zmm4
     vpaddq zmm5, zmm10, zmm5
-    vmovdqa64 [rsi + 6976], zmm5
+    vmovdqa64 [rsi + 4928], zmm5
     vpaddq zmm6, zmm9, zmm6
-    vmovdqa64 [rsi + 6528], zmm6
+    vmovdqa64 [rsi + 4480], zmm6
     vpaddq zmm7, zmm11, zmm7
-    vmovdqa64 [rsi + 7040], zmm7
+    vmovdqa64 [rsi + 4992], zmm7
     vpaddq zmm6, zmm4, zmm6
-    vmovdqa64 [rsi + 6592], zmm6
+    vmovdqa64 [rsi + 4544], zmm6
     vpaddq zmm7, zmm5, zmm7
-    vmovdqa64 [rsi + 7104], zmm7
-    lea rdi, [rbx + 5120]
-    lea rsi, [rbx + 7168]
+    vmovdqa64 [rsi + 5056], zmm7
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 3072]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 7168]
-    lea rsi, [rbx + 6144]
+    lea rdi, [rbx + 1024]
+    lea rsi, [rbx + 4096]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
+    vmovdqa64 zmm0, [rsi + 9216]
+    vmovdqa64 [rsi + 2048], zmm0
+    vmovdqa64 zmm0, [rsi + 9344]
+    vmovdqa64 [rsi + 2176], zmm0
+    vmovdqa64 zmm0, [rsi + 9472]
+    vmovdqa64 [rsi + 2304], zmm0
+    vmovdqa64 zmm0, [rsi + 9600]
+    vmovdqa64 [rsi + 2432], zmm0
+    vmovdqa64 zmm0, [rsi + 9728]
+    vmovdqa64 [rsi + 2560], zmm0
+    vmovdqa64 zmm0, [rsi + 9856]
+    vmovdqa64 [rsi + 2688], zmm0
+    vmovdqa64 zmm0, [rsi + 9984]
+    vmovdqa64 [rsi + 2816], zmm0
+    vmovdqa64 zmm0, [rsi + 10112]
+    vmovdqa64 [rsi + 2944], zmm0
     vmovdqa64 zmm0, [rsi + 11264]
-    vmovdqa64 [rsi + 6144], zmm0
+    vmovdqa64 [rsi + 3072], zmm0
     vmovdqa64 zmm0, [rsi + 11392]
-    vmovdqa64 [rsi + 6272], zmm0
+    vmovdqa64 [rsi + 3200], zmm0
     vmovdqa64 zmm0, [rsi + 11520]
-    vmovdqa64 [rsi + 6400], zmm0
+    vmovdqa64 [rsi + 3328], zmm0
     vmovdqa64 zmm0, [rsi + 11648]
-    vmovdqa64 [rsi + 6528], zmm0
+    vmovdqa64 [rsi + 3456], zmm0
     vmovdqa64 zmm0, [rsi + 11776]
-    vmovdqa64 [rsi + 6656], zmm0
+    vmovdqa64 [rsi + 3584], zmm0
     vmovdqa64 zmm0, [rsi + 11904]
-    vmovdqa64 [rsi + 6784], zmm0
+    vmovdqa64 [rsi + 3712], zmm0
     vmovdqa64 zmm0, [rsi + 12032]
-    vmovdqa64 [rsi + 6912], zmm0
+    vmovdqa64 [rsi + 3840], zmm0
     vmovdqa64 zmm0, [rsi + 12160]
-    vmovdqa64 [rsi + 7040], zmm0
+    vmovdqa64 [rsi + 3968], zmm0
     vmovdqa64 zmm0, [rsi + 12288]
     vmovdqa64 [rsi + 4096], zmm0
     vmovdqa64 zmm0, [rsi + 12416]
@@ -65215,115 +65155,99 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 zmm0, [rsi + 13184]
     vmovdqa64 [rsi + 4992], zmm0
     vmovdqa64 zmm0, [rsi + 13312]
-    vmovdqa64 [rsi + 3072], zmm0
+    vmovdqa64 [rsi + 5120], zmm0
     vmovdqa64 zmm0, [rsi + 13440]
-    vmovdqa64 [rsi + 3200], zmm0
+    vmovdqa64 [rsi + 5248], zmm0
     vmovdqa64 zmm0, [rsi + 13568]
-    vmovdqa64 [rsi + 3328], zmm0
+    vmovdqa64 [rsi + 5376], zmm0
     vmovdqa64 zmm0, [rsi + 13696]
-    vmovdqa64 [rsi + 3456], zmm0
+    vmovdqa64 [rsi + 5504], zmm0
     vmovdqa64 zmm0, [rsi + 13824]
-    vmovdqa64 [rsi + 3584], zmm0
+    vmovdqa64 [rsi + 5632], zmm0
     vmovdqa64 zmm0, [rsi + 13952]
-    vmovdqa64 [rsi + 3712], zmm0
-    vmovdqa64 zmm0, [rsi + 14080]
-    vmovdqa64 [rsi + 3840], zmm0
-    vmovdqa64 zmm0, [rsi + 14208]
-    vmovdqa64 [rsi + 3968], zmm0
-    vmovdqa64 zmm0, [rsi + 14336]
-    vmovdqa64 [rsi + 10240], zmm0
-    vmovdqa64 zmm0, [rsi + 14464]
-    vmovdqa64 [rsi + 10368], zmm0
-    vmovdqa64 zmm0, [rsi + 14592]
-    vmovdqa64 [rsi + 10496], zmm0
-    vmovdqa64 zmm0, [rsi + 14720]
-    vmovdqa64 [rsi + 10624], zmm0
-    vmovdqa64 zmm0, [rsi + 14848]
-    vmovdqa64 [rsi + 10752], zmm0
-    vmovdqa64 zmm0, [rsi + 14976]
-    vmovdqa64 [rsi + 10880], zmm0
-    vmovdqa64 zmm0, [rsi + 7296]
-    vmovdqa64 zmm1, [rsi + 6016]
+    vmovdqa64 [rsi + 5760], zmm0
+    vmovdqa64 zmm0, [rsi + 1152]
+    vmovdqa64 zmm1, [rsi + 896]
     vpsubq zmm0, zmm0, zmm1
-    vmovdqa64 zmm2, [rsi + 7168]
+    vmovdqa64 zmm2, [rsi + 1024]
     vpsubq zmm0, zmm0, zmm2
     vpsubq zmm2, zmm1, zmm2
     vpsubq zmm1, zmm2, zmm0
-    vmovdqa64 zmm3, [rsi + 15104]
+    vmovdqa64 zmm3, [rsi + 14080]
     vpaddq zmm1, zmm1, zmm3
-    vmovdqa64 [rsi + 11008], zmm1
-    vmovdqa64 zmm1, [rsi + 5120]
+    vmovdqa64 [rsi + 5888], zmm1
+    vmovdqa64 zmm1, [rsi + 0]
     vpsubq zmm1, zmm1, [rsi + 8960]
     vpsubq zmm1, zmm1, [rsi + 9088]
     vpaddq zmm4, zmm0, zmm2
     vpaddq zmm4, zmm1, zmm4
-    vmovdqa64 [rsi + 11136], zmm4
-    vmovdqa64 zmm4, [rsi + 5248]
-    vmovdqa64 zmm5, [rsi + 5376]
+    vmovdqa64 [rsi + 6016], zmm4
+    vmovdqa64 zmm4, [rsi + 128]
+    vmovdqa64 zmm5, [rsi + 256]
     vpsubq zmm6, zmm4, zmm5
-    vmovdqa64 [rsi + 9472], zmm6
-    vmovdqa64 zmm7, [rsi + 5632]
-    vmovdqa64 zmm8, [rsi + 5760]
+    vmovdqa64 [rsi + 6400], zmm6
+    vmovdqa64 zmm7, [rsi + 512]
+    vmovdqa64 zmm8, [rsi + 640]
     vpsubq zmm9, zmm7, zmm8
     vpsubq zmm9, zmm9, zmm3
     vpsubq zmm9, zmm9, zmm6
-    vmovdqa64 [rsi + 9216], zmm9
-    vmovdqa64 zmm10, [rsi + 5504]
+    vmovdqa64 [rsi + 6144], zmm9
+    vmovdqa64 zmm10, [rsi + 384]
     vpsubq zmm4, zmm10, zmm4
     vpsubq zmm5, zmm4, zmm5
-    vmovdqa64 [rsi + 9600], zmm5
-    vmovdqa64 zmm4, [rsi + 5888]
+    vmovdqa64 [rsi + 6528], zmm5
+    vmovdqa64 zmm4, [rsi + 768]
     vpsubq zmm7, zmm4, zmm7
     vpsubq zmm8, zmm7, zmm8
     vpsubq zmm8, zmm8, zmm1
     vpsubq zmm8, zmm8, zmm5
-    vmovdqa64 [rsi + 9344], zmm8
-    vmovdqa64 zmm7, [rsi + 7424]
-    vmovdqa64 zmm4, [rsi + 7552]
+    vmovdqa64 [rsi + 6272], zmm8
+    vmovdqa64 zmm7, [rsi + 1280]
+    vmovdqa64 zmm4, [rsi + 1408]
     vpsubq zmm10, zmm7, zmm4
-    vmovdqa64 zmm11, [rsi + 7808]
-    vmovdqa64 zmm12, [rsi + 7936]
+    vmovdqa64 zmm11, [rsi + 1664]
+    vmovdqa64 zmm12, [rsi + 1792]
     vpsubq zmm13, zmm11, zmm12
     vpsubq zmm3, zmm13, zmm3
     vpsubq zmm3, zmm3, zmm10
     vpsubq zmm9, zmm3, zmm9
-    vmovdqa64 [rsi + 9728], zmm9
-    vmovdqa64 zmm9, [rsi + 7680]
+    vmovdqa64 [rsi + 6656], zmm9
+    vmovdqa64 zmm9, [rsi + 1536]
     vpsubq zmm7, zmm9, zmm7
     vpsubq zmm4, zmm7, zmm4
-    vmovdqa64 zmm7, [rsi + 8064]
+    vmovdqa64 zmm7, [rsi + 1920]
     vpsubq zmm11, zmm7, zmm11
     vpsubq zmm12, zmm11, zmm12
     vpsubq zmm1, zmm12, zmm1
     vpsubq zmm1, zmm1, zmm4
     vpsubq zmm8, zmm1, zmm8
-    vmovdqa64 [rsi + 9856], zmm8
+    vmovdqa64 [rsi + 6784], zmm8
     vpsubq zmm6, zmm10, zmm6
     vpsubq zmm2, zmm6, zmm2
-    vmovdqa64 [rsi + 9984], zmm2
+    vmovdqa64 [rsi + 6912], zmm2
     vpsubq zmm5, zmm4, zmm5
     vpsubq zmm0, zmm5, zmm0
-    vmovdqa64 [rsi + 10112], zmm0
+    vmovdqa64 [rsi + 7040], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 15232]
-    lea rsi, [rbx + 6144]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 2048]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 15744]
-    lea rsi, [rbx + 4096]
-    call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 16256]
+    lea rdi, [rbx + 512]
     lea rsi, [rbx + 3072]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 16768]
-    lea rsi, [rbx + 10240]
+    lea rdi, [rbx + 1024]
+    lea rsi, [rbx + 4096]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 17280]
-    lea rsi, [rbx + 9216]
+    lea rdi, [rbx + 1536]
+    lea rsi, [rbx + 5120]
+    call avx512_ifma_reduce_to_limbs
+    lea rdi, [rbx + 2048]
+    lea rsi, [rbx + 6144]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 15232]
+    lea rsi, [rbx + 0]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -65334,7 +65258,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 15744]
+    lea rsi, [rbx + 512]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -65345,7 +65269,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 768]
-    lea rsi, [rbx + 16256]
+    lea rsi, [rbx + 1024]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -65356,7 +65280,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 1152]
-    lea rsi, [rbx + 16768]
+    lea rsi, [rbx + 1536]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -65367,7 +65291,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 1536]
-    lea rsi, [rbx + 17280]
+    lea rsi, [rbx + 2048]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -65401,7 +65325,7 @@ avx512_ifma_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 3456
+    sub rsp, 1024
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -65628,75 +65552,75 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 7680], zmm18
     vpaddq zmm19, zmm17, zmm19
     vmovdqa64 [rsi + 8192], zmm19
-    lea rdi, [rbx + 8576]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1408]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 1408]
+    lea rdi, [rbx + 1024]
     lea rsi, [rbx + 2432]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 2432]
+    lea rdi, [rbx + 2048]
     lea rsi, [rbx + 3456]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 3456]
+    lea rdi, [rbx + 3072]
     lea rsi, [rbx + 4480]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 4480]
+    lea rdi, [rbx + 4096]
     lea rsi, [rbx + 5504]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 5504]
+    lea rdi, [rbx + 5120]
     lea rsi, [rbx + 6528]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 6528]
+    lea rdi, [rbx + 6144]
     lea rsi, [rbx + 7552]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 8576]
-    vmovdqa64 zmm1, [rsi + 8704]
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqa64 zmm1, [rsi + 128]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 zmm3, [rsi + 9344]
-    vmovdqa64 zmm4, [rsi + 9472]
+    vmovdqa64 zmm3, [rsi + 768]
+    vmovdqa64 zmm4, [rsi + 896]
     vpsubq zmm5, zmm3, zmm4
-    vmovdqa64 zmm6, [rsi + 8960]
-    vmovdqa64 zmm7, [rsi + 9088]
+    vmovdqa64 zmm6, [rsi + 384]
+    vmovdqa64 zmm7, [rsi + 512]
     vpsubq zmm8, zmm6, zmm7
-    vmovdqa64 zmm9, [rsi + 2304]
-    vmovdqa64 zmm10, [rsi + 2432]
+    vmovdqa64 zmm9, [rsi + 1920]
+    vmovdqa64 zmm10, [rsi + 2048]
     vpsubq zmm11, zmm9, zmm10
     vpsubq zmm11, zmm11, zmm8
     vpsubq zmm11, zmm11, zmm5
-    vmovdqa64 zmm12, [rsi + 1408]
+    vmovdqa64 zmm12, [rsi + 1024]
     vpsubq zmm3, zmm12, zmm3
     vpsubq zmm4, zmm3, zmm4
-    vmovdqa64 zmm3, [rsi + 9216]
+    vmovdqa64 zmm3, [rsi + 640]
     vpsubq zmm6, zmm3, zmm6
     vpsubq zmm7, zmm6, zmm7
-    vmovdqa64 zmm6, [rsi + 2560]
+    vmovdqa64 zmm6, [rsi + 2176]
     vpsubq zmm9, zmm6, zmm9
     vpsubq zmm10, zmm9, zmm10
     vpsubq zmm10, zmm10, zmm7
     vpsubq zmm10, zmm10, zmm4
     vpsubq zmm9, zmm10, zmm11
     vpsubq zmm9, zmm2, zmm9
-    vmovdqa64 zmm6, [rsi + 2688]
-    vmovdqa64 zmm3, [rsi + 2816]
+    vmovdqa64 zmm6, [rsi + 2304]
+    vmovdqa64 zmm3, [rsi + 2432]
     vpsubq zmm12, zmm6, zmm3
-    vmovdqa64 zmm13, [rsi + 3840]
-    vmovdqa64 zmm14, [rsi + 3968]
+    vmovdqa64 zmm13, [rsi + 3456]
+    vmovdqa64 zmm14, [rsi + 3584]
     vpsubq zmm15, zmm13, zmm14
     vpaddq zmm15, zmm12, zmm15
-    vmovdqa64 zmm16, [rsi + 2944]
+    vmovdqa64 zmm16, [rsi + 2560]
     vpsubq zmm6, zmm16, zmm6
     vpsubq zmm3, zmm6, zmm3
-    vmovdqa64 zmm6, [rsi + 4096]
+    vmovdqa64 zmm6, [rsi + 3712]
     vpsubq zmm13, zmm6, zmm13
     vpsubq zmm14, zmm13, zmm14
     vpaddq zmm14, zmm3, zmm14
     vpsubq zmm13, zmm15, zmm14
     vpaddq zmm13, zmm9, zmm13
-    vmovdqa64 [rsi + 7552], zmm13
-    vmovdqa64 zmm13, [rsi + 8832]
+    vmovdqa64 [rsi + 7168], zmm13
+    vmovdqa64 zmm13, [rsi + 256]
     vpsubq zmm0, zmm13, zmm0
     vpsubq zmm1, zmm0, zmm1
     vpxorq xmm0, xmm0, xmm0
@@ -65705,34 +65629,34 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm10, zmm1, zmm10
     vpaddq zmm11, zmm15, zmm14
     vpaddq zmm11, zmm10, zmm11
-    vmovdqa64 [rsi + 7680], zmm11
-    vmovdqa64 zmm11, [rsi + 1536]
-    vmovdqa64 zmm0, [rsi + 1664]
+    vmovdqa64 [rsi + 7296], zmm11
+    vmovdqa64 zmm11, [rsi + 1152]
+    vmovdqa64 zmm0, [rsi + 1280]
     vpsubq zmm13, zmm11, zmm0
     vpsubq zmm13, zmm13, zmm2
     vpsubq zmm13, zmm13, zmm8
     vpsubq zmm6, zmm4, zmm5
     vpsubq zmm6, zmm13, zmm6
-    vmovdqa64 zmm13, [rsi + 3072]
-    vmovdqa64 zmm16, [rsi + 3200]
+    vmovdqa64 zmm13, [rsi + 2688]
+    vmovdqa64 zmm16, [rsi + 2816]
     vpsubq zmm17, zmm13, zmm16
-    vmovdqa64 zmm18, [rsi + 4224]
-    vmovdqa64 zmm19, [rsi + 4352]
+    vmovdqa64 zmm18, [rsi + 3840]
+    vmovdqa64 zmm19, [rsi + 3968]
     vpsubq zmm20, zmm18, zmm19
     vpsubq zmm12, zmm20, zmm12
     vpsubq zmm12, zmm12, zmm17
-    vmovdqa64 zmm20, [rsi + 3328]
+    vmovdqa64 zmm20, [rsi + 2944]
     vpsubq zmm13, zmm20, zmm13
     vpsubq zmm16, zmm13, zmm16
-    vmovdqa64 zmm13, [rsi + 4480]
+    vmovdqa64 zmm13, [rsi + 4096]
     vpsubq zmm18, zmm13, zmm18
     vpsubq zmm19, zmm18, zmm19
     vpsubq zmm3, zmm19, zmm3
     vpsubq zmm3, zmm3, zmm16
     vpsubq zmm19, zmm3, zmm12
     vpsubq zmm18, zmm6, zmm19
-    vmovdqa64 [rsi + 7808], zmm18
-    vmovdqa64 zmm18, [rsi + 1792]
+    vmovdqa64 [rsi + 7424], zmm18
+    vmovdqa64 zmm18, [rsi + 1408]
     vpsubq zmm11, zmm18, zmm11
     vpsubq zmm0, zmm11, zmm0
     vpsubq zmm0, zmm0, zmm1
@@ -65745,27 +65669,27 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm12, zmm0, zmm12
     vpsubq zmm3, zmm12, zmm3
     vpsubq zmm12, zmm11, zmm3
-    vmovdqa64 [rsi + 7936], zmm12
-    vmovdqa64 zmm12, [rsi + 1920]
-    vmovdqa64 zmm0, [rsi + 2048]
+    vmovdqa64 [rsi + 7552], zmm12
+    vmovdqa64 zmm12, [rsi + 1536]
+    vmovdqa64 zmm0, [rsi + 1664]
     vpsubq zmm18, zmm12, zmm0
     vpsubq zmm2, zmm18, zmm2
     vpsubq zmm5, zmm2, zmm5
     vpaddq zmm5, zmm8, zmm5
-    vmovdqa64 zmm8, [rsi + 3456]
-    vmovdqa64 zmm2, [rsi + 3584]
+    vmovdqa64 zmm8, [rsi + 3072]
+    vmovdqa64 zmm2, [rsi + 3200]
     vpsubq zmm18, zmm8, zmm2
     vpsubq zmm13, zmm16, zmm17
     vpsubq zmm13, zmm18, zmm13
     vpaddq zmm18, zmm5, zmm13
-    vmovdqa64 [rsi + 8064], zmm18
-    vmovdqa64 zmm18, [rsi + 2176]
+    vmovdqa64 [rsi + 7680], zmm18
+    vmovdqa64 zmm18, [rsi + 1792]
     vpsubq zmm12, zmm18, zmm12
     vpsubq zmm0, zmm12, zmm0
     vpsubq zmm1, zmm0, zmm1
     vpsubq zmm4, zmm1, zmm4
     vpaddq zmm4, zmm7, zmm4
-    vmovdqa64 zmm7, [rsi + 3712]
+    vmovdqa64 zmm7, [rsi + 3328]
     vpsubq zmm8, zmm7, zmm8
     vpsubq zmm2, zmm8, zmm2
     vpxorq xmm8, xmm8, xmm8
@@ -65773,28 +65697,28 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm17, zmm16, zmm17
     vpsubq zmm17, zmm2, zmm17
     vpaddq zmm2, zmm4, zmm17
-    vmovdqa64 [rsi + 8192], zmm2
-    vmovdqa64 zmm2, [rsi + 4608]
-    vmovdqa64 zmm16, [rsi + 4736]
+    vmovdqa64 [rsi + 7808], zmm2
+    vmovdqa64 zmm2, [rsi + 4224]
+    vmovdqa64 zmm16, [rsi + 4352]
     vpsubq zmm8, zmm2, zmm16
-    vmovdqa64 zmm7, [rsi + 5376]
-    vmovdqa64 zmm1, [rsi + 5504]
+    vmovdqa64 zmm7, [rsi + 4992]
+    vmovdqa64 zmm1, [rsi + 5120]
     vpsubq zmm0, zmm7, zmm1
-    vmovdqa64 zmm12, [rsi + 4992]
-    vmovdqa64 zmm18, [rsi + 5120]
+    vmovdqa64 zmm12, [rsi + 4608]
+    vmovdqa64 zmm18, [rsi + 4736]
     vpsubq zmm20, zmm12, zmm18
-    vmovdqa64 zmm21, [rsi + 6528]
-    vmovdqa64 zmm22, [rsi + 6656]
+    vmovdqa64 zmm21, [rsi + 6144]
+    vmovdqa64 zmm22, [rsi + 6272]
     vpsubq zmm23, zmm21, zmm22
     vpsubq zmm23, zmm23, zmm20
     vpsubq zmm23, zmm23, zmm0
-    vmovdqa64 zmm24, [rsi + 5632]
+    vmovdqa64 zmm24, [rsi + 5248]
     vpsubq zmm7, zmm24, zmm7
     vpsubq zmm1, zmm7, zmm1
-    vmovdqa64 zmm7, [rsi + 5248]
+    vmovdqa64 zmm7, [rsi + 4864]
     vpsubq zmm12, zmm7, zmm12
     vpsubq zmm18, zmm12, zmm18
-    vmovdqa64 zmm12, [rsi + 6784]
+    vmovdqa64 zmm12, [rsi + 6400]
     vpsubq zmm21, zmm12, zmm21
     vpsubq zmm22, zmm21, zmm22
     vpsubq zmm22, zmm22, zmm18
@@ -65803,8 +65727,8 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm21, zmm8, zmm21
     vpsubq zmm9, zmm21, zmm9
     vpaddq zmm9, zmm19, zmm9
-    vmovdqa64 [rsi + 8320], zmm9
-    vmovdqa64 zmm9, [rsi + 4864]
+    vmovdqa64 [rsi + 7936], zmm9
+    vmovdqa64 zmm9, [rsi + 4480]
     vpsubq zmm2, zmm9, zmm2
     vpsubq zmm16, zmm2, zmm16
     vpxorq xmm2, xmm2, xmm2
@@ -65813,9 +65737,9 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm22, zmm16, zmm22
     vpsubq zmm10, zmm22, zmm10
     vpaddq zmm10, zmm3, zmm10
-    vmovdqa64 [rsi + 8448], zmm10
-    vmovdqa64 zmm10, [rsi + 5760]
-    vmovdqa64 zmm3, [rsi + 5888]
+    vmovdqa64 [rsi + 8064], zmm10
+    vmovdqa64 zmm10, [rsi + 5376]
+    vmovdqa64 zmm3, [rsi + 5504]
     vpsubq zmm22, zmm10, zmm3
     vpsubq zmm22, zmm22, zmm8
     vpsubq zmm22, zmm22, zmm20
@@ -65823,8 +65747,8 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm23, zmm22, zmm23
     vpsubq zmm6, zmm23, zmm6
     vpsubq zmm13, zmm6, zmm13
-    vmovdqa64 [rsi + 9600], zmm13
-    vmovdqa64 zmm13, [rsi + 6016]
+    vmovdqa64 [rsi + 8192], zmm13
+    vmovdqa64 zmm13, [rsi + 5632]
     vpsubq zmm10, zmm13, zmm10
     vpsubq zmm3, zmm10, zmm3
     vpsubq zmm3, zmm3, zmm16
@@ -65835,17 +65759,17 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm10, zmm3, zmm10
     vpsubq zmm11, zmm10, zmm11
     vpsubq zmm17, zmm11, zmm17
-    vmovdqa64 [rsi + 9728], zmm17
-    vmovdqa64 zmm17, [rsi + 6144]
-    vmovdqa64 zmm11, [rsi + 6272]
+    vmovdqa64 [rsi + 8320], zmm17
+    vmovdqa64 zmm17, [rsi + 5760]
+    vmovdqa64 zmm11, [rsi + 5888]
     vpsubq zmm10, zmm17, zmm11
     vpsubq zmm8, zmm10, zmm8
     vpsubq zmm0, zmm8, zmm0
     vpaddq zmm0, zmm20, zmm0
     vpsubq zmm5, zmm0, zmm5
     vpsubq zmm15, zmm5, zmm15
-    vmovdqa64 [rsi + 9856], zmm15
-    vmovdqa64 zmm15, [rsi + 6400]
+    vmovdqa64 [rsi + 8448], zmm15
+    vmovdqa64 zmm15, [rsi + 6016]
     vpsubq zmm17, zmm15, zmm17
     vpsubq zmm11, zmm17, zmm11
     vpsubq zmm16, zmm11, zmm16
@@ -65853,18 +65777,18 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm1, zmm18, zmm1
     vpsubq zmm4, zmm1, zmm4
     vpsubq zmm14, zmm4, zmm14
-    vmovdqa64 [rsi + 9984], zmm14
+    vmovdqa64 [rsi + 8576], zmm14
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 10624]
-    lea rsi, [rbx + 7552]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 7168]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 11136]
-    lea rsi, [rbx + 9600]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 8192]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 10624]
+    lea rsi, [rbx + 0]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -65875,7 +65799,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 11136]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -65907,9 +65831,7 @@ avx512_ifma_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 768
+    sub rsp, 3840
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -66077,25 +65999,25 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 5888]
     lea rsi, [rbx + 768]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 768]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1792]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 1792]
+    lea rdi, [rbx + 1024]
     lea rsi, [rbx + 2816]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 2816]
+    lea rdi, [rbx + 2048]
     lea rsi, [rbx + 3840]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 3840]
+    lea rdi, [rbx + 3072]
     lea rsi, [rbx + 4864]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 896]
+    vmovdqa64 zmm0, [rsi + 128]
     vmovdqa64 zmm1, [rsi + 6784]
     vpsubq zmm0, zmm0, zmm1
-    vmovdqa64 zmm2, [rsi + 768]
+    vmovdqa64 zmm2, [rsi + 0]
     vpsubq zmm0, zmm0, zmm2
     vpsubq zmm2, zmm1, zmm2
     vpsubq zmm1, zmm0, zmm2
@@ -66104,38 +66026,38 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm1, zmm1, zmm1
     vmovdqa64 zmm3, [rsi + 6016]
     vpaddq zmm1, zmm1, zmm3
-    vmovdqa64 zmm4, [rsi + 2176]
-    vmovdqa64 zmm5, [rsi + 2304]
+    vmovdqa64 zmm4, [rsi + 1408]
+    vmovdqa64 zmm5, [rsi + 1536]
     vpsubq zmm6, zmm4, zmm5
-    vmovdqa64 zmm7, [rsi + 1792]
-    vmovdqa64 zmm8, [rsi + 1920]
+    vmovdqa64 zmm7, [rsi + 1024]
+    vmovdqa64 zmm8, [rsi + 1152]
     vpsubq zmm9, zmm7, zmm8
     vpaddq zmm10, zmm9, zmm9
-    vpaddq zmm10, zmm10, [rsi + 2688]
+    vpaddq zmm10, zmm10, [rsi + 1920]
     vpaddq zmm11, zmm6, zmm6
     vpaddq zmm10, zmm11, zmm10
-    vmovdqa64 zmm11, [rsi + 1408]
+    vmovdqa64 zmm11, [rsi + 640]
     vpsubq zmm10, zmm10, zmm11
-    vmovdqa64 zmm12, [rsi + 1664]
+    vmovdqa64 zmm12, [rsi + 896]
     vpsubq zmm10, zmm10, zmm12
-    vmovdqa64 zmm13, [rsi + 2432]
+    vmovdqa64 zmm13, [rsi + 1664]
     vpsubq zmm4, zmm13, zmm4
     vpsubq zmm5, zmm4, zmm5
-    vmovdqa64 zmm4, [rsi + 2048]
+    vmovdqa64 zmm4, [rsi + 1280]
     vpsubq zmm7, zmm4, zmm7
     vpsubq zmm8, zmm7, zmm8
-    vpaddq zmm7, zmm8, [rsi + 2560]
+    vpaddq zmm7, zmm8, [rsi + 1792]
     vpaddq zmm7, zmm5, zmm7
-    vmovdqa64 zmm4, [rsi + 1280]
+    vmovdqa64 zmm4, [rsi + 512]
     vpsubq zmm7, zmm7, zmm4
-    vmovdqa64 zmm13, [rsi + 1536]
+    vmovdqa64 zmm13, [rsi + 768]
     vpsubq zmm7, zmm7, zmm13
     vpxorq xmm14, xmm14, xmm14
     vpsubq zmm14, zmm14, zmm7
     vpaddq zmm14, zmm14, zmm14
     vpaddq zmm14, zmm14, zmm10
     vpaddq zmm14, zmm1, zmm14
-    vmovdqa64 [rsi + 4864], zmm14
+    vmovdqa64 [rsi + 4096], zmm14
     vpxorq xmm14, xmm14, xmm14
     vpsubq zmm14, zmm14, zmm0
     vpsubq zmm14, zmm14, zmm2
@@ -66145,7 +66067,7 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm16, zmm16, zmm10
     vpaddq zmm17, zmm14, zmm14
     vpaddq zmm16, zmm17, zmm16
-    vmovdqa64 [rsi + 4992], zmm16
+    vmovdqa64 [rsi + 4224], zmm16
     vmovdqa64 zmm16, [rsi + 6400]
     vmovdqa64 zmm17, [rsi + 6528]
     vpsubq zmm18, zmm16, zmm17
@@ -66161,7 +66083,7 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm22, zmm22, zmm22
     vpaddq zmm11, zmm22, zmm11
     vpaddq zmm22, zmm20, zmm11
-    vmovdqa64 [rsi + 5120], zmm22
+    vmovdqa64 [rsi + 4352], zmm22
     vmovdqa64 zmm22, [rsi + 6656]
     vpsubq zmm16, zmm22, zmm16
     vpsubq zmm17, zmm16, zmm17
@@ -66177,9 +66099,9 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm6, zmm4, zmm6
     vpaddq zmm4, zmm6, zmm6
     vpaddq zmm4, zmm4, zmm16
-    vmovdqa64 [rsi + 5248], zmm4
+    vmovdqa64 [rsi + 4480], zmm4
     vpaddq zmm18, zmm18, zmm18
-    vpaddq zmm18, zmm18, [rsi + 1152]
+    vpaddq zmm18, zmm18, [rsi + 384]
     vpaddq zmm2, zmm2, zmm2
     vpaddq zmm18, zmm2, zmm18
     vpsubq zmm3, zmm18, zmm3
@@ -66189,8 +66111,8 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm9, zmm9, zmm9
     vpsubq zmm3, zmm9, zmm3
     vpaddq zmm9, zmm21, zmm3
-    vmovdqa64 [rsi + 5376], zmm9
-    vpaddq zmm17, zmm17, [rsi + 1024]
+    vmovdqa64 [rsi + 4608], zmm9
+    vpaddq zmm17, zmm17, [rsi + 256]
     vpaddq zmm17, zmm0, zmm17
     vpsubq zmm15, zmm17, zmm15
     vpsubq zmm19, zmm15, zmm19
@@ -66202,44 +66124,44 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm12, zmm8, zmm12
     vpaddq zmm8, zmm19, zmm19
     vpaddq zmm8, zmm8, zmm12
-    vmovdqa64 [rsi + 5504], zmm8
-    vmovdqa64 zmm8, [rsi + 3968]
-    vmovdqa64 zmm13, [rsi + 3712]
+    vmovdqa64 [rsi + 4736], zmm8
+    vmovdqa64 zmm8, [rsi + 3200]
+    vmovdqa64 zmm13, [rsi + 2944]
     vpsubq zmm8, zmm8, zmm13
-    vmovdqa64 zmm15, [rsi + 3840]
+    vmovdqa64 zmm15, [rsi + 3072]
     vpsubq zmm8, zmm8, zmm15
     vpsubq zmm15, zmm13, zmm15
     vpsubq zmm13, zmm8, zmm15
     vpxorq xmm17, xmm17, xmm17
     vpsubq zmm13, zmm17, zmm13
     vpaddq zmm13, zmm13, zmm13
-    vmovdqa64 zmm17, [rsi + 2944]
+    vmovdqa64 zmm17, [rsi + 2176]
     vpaddq zmm13, zmm13, zmm17
     vpsubq zmm1, zmm13, zmm1
     vpsubq zmm11, zmm1, zmm11
-    vmovdqa64 [rsi + 5632], zmm11
+    vmovdqa64 [rsi + 4864], zmm11
     vpxorq xmm11, xmm11, xmm11
     vpsubq zmm11, zmm11, zmm8
     vpsubq zmm11, zmm11, zmm15
-    vmovdqa64 zmm1, [rsi + 2816]
+    vmovdqa64 zmm1, [rsi + 2048]
     vpsubq zmm11, zmm1, zmm11
     vpsubq zmm14, zmm11, zmm14
     vpsubq zmm6, zmm14, zmm6
     vpaddq zmm6, zmm6, zmm6
-    vmovdqa64 [rsi + 5760], zmm6
-    vmovdqa64 zmm6, [rsi + 3328]
-    vmovdqa64 zmm14, [rsi + 3456]
+    vmovdqa64 [rsi + 4992], zmm6
+    vmovdqa64 zmm6, [rsi + 2560]
+    vmovdqa64 zmm14, [rsi + 2688]
     vpsubq zmm11, zmm6, zmm14
-    vmovdqa64 zmm13, [rsi + 3072]
+    vmovdqa64 zmm13, [rsi + 2304]
     vpaddq zmm0, zmm13, zmm13
-    vmovdqa64 zmm9, [rsi + 3200]
+    vmovdqa64 zmm9, [rsi + 2432]
     vpsubq zmm0, zmm0, zmm9
     vpaddq zmm18, zmm11, zmm11
     vpsubq zmm0, zmm18, zmm0
     vpsubq zmm20, zmm0, zmm20
     vpsubq zmm3, zmm20, zmm3
     vmovdqa64 [rsi + 6912], zmm3
-    vmovdqa64 zmm3, [rsi + 3584]
+    vmovdqa64 zmm3, [rsi + 2816]
     vpsubq zmm6, zmm3, zmm6
     vpsubq zmm14, zmm6, zmm14
     vpxorq xmm6, xmm6, xmm6
@@ -66252,7 +66174,7 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm12, zmm16, zmm12
     vmovdqa64 [rsi + 7040], zmm12
     vpaddq zmm11, zmm11, zmm11
-    vpaddq zmm11, zmm11, [rsi + 4224]
+    vpaddq zmm11, zmm11, [rsi + 3456]
     vpaddq zmm15, zmm15, zmm15
     vpaddq zmm11, zmm15, zmm11
     vpsubq zmm17, zmm11, zmm17
@@ -66260,7 +66182,7 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm21, zmm9, zmm21
     vpsubq zmm10, zmm21, zmm10
     vmovdqa64 [rsi + 7168], zmm10
-    vpaddq zmm14, zmm14, [rsi + 4096]
+    vpaddq zmm14, zmm14, [rsi + 3328]
     vpaddq zmm14, zmm8, zmm14
     vpsubq zmm1, zmm14, zmm1
     vpsubq zmm13, zmm1, zmm13
@@ -66271,14 +66193,14 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 7936]
-    lea rsi, [rbx + 4864]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 4096]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 8448]
+    lea rdi, [rbx + 512]
     lea rsi, [rbx + 6912]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 7936]
+    lea rsi, [rbx + 0]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -66289,7 +66211,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 8448]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -66321,9 +66243,7 @@ avx512_ifma_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 1152
+    sub rsp, 3072
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -66487,45 +66407,45 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm17, zmm16, zmm17
     vmovdqa64 [rsi + 5952], zmm17
     vmovdqa64 [rsi + 6144], zmm17
-    lea rdi, [rbx + 6272]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1152]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 1152]
+    lea rdi, [rbx + 1024]
     lea rsi, [rbx + 2176]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 2176]
+    lea rdi, [rbx + 2048]
     lea rsi, [rbx + 3200]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 3200]
+    lea rdi, [rbx + 3072]
     lea rsi, [rbx + 4224]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 4224]
+    lea rdi, [rbx + 4096]
     lea rsi, [rbx + 5248]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 6272]
-    vmovdqa64 zmm1, [rsi + 6400]
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqa64 zmm1, [rsi + 128]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 zmm3, [rsi + 1920]
-    vmovdqa64 zmm4, [rsi + 1664]
+    vmovdqa64 zmm3, [rsi + 1792]
+    vmovdqa64 zmm4, [rsi + 1536]
     vpsubq zmm3, zmm3, zmm4
-    vmovdqa64 zmm5, [rsi + 1792]
+    vmovdqa64 zmm5, [rsi + 1664]
     vpsubq zmm3, zmm3, zmm5
     vpsubq zmm5, zmm4, zmm5
     vpsubq zmm4, zmm3, zmm5
     vpsubq zmm4, zmm2, zmm4
-    vmovdqa64 zmm6, [rsi + 2304]
-    vmovdqa64 zmm7, [rsi + 2048]
+    vmovdqa64 zmm6, [rsi + 2176]
+    vmovdqa64 zmm7, [rsi + 1920]
     vpsubq zmm6, zmm6, zmm7
-    vmovdqa64 zmm8, [rsi + 2176]
+    vmovdqa64 zmm8, [rsi + 2048]
     vpsubq zmm6, zmm6, zmm8
     vpsubq zmm8, zmm7, zmm8
     vpsubq zmm7, zmm8, zmm6
     vpaddq zmm7, zmm4, zmm7
-    vmovdqa64 [rsi + 5248], zmm7
-    vmovdqa64 zmm7, [rsi + 6528]
+    vmovdqa64 [rsi + 5120], zmm7
+    vmovdqa64 zmm7, [rsi + 256]
     vpsubq zmm0, zmm7, zmm0
     vpsubq zmm1, zmm0, zmm1
     vpxorq xmm0, xmm0, xmm0
@@ -66534,28 +66454,28 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm5, zmm1, zmm5
     vpaddq zmm3, zmm6, zmm8
     vpaddq zmm3, zmm5, zmm3
-    vmovdqa64 [rsi + 5376], zmm3
-    vmovdqa64 zmm3, [rsi + 6656]
-    vmovdqa64 zmm0, [rsi + 6784]
+    vmovdqa64 [rsi + 5248], zmm3
+    vmovdqa64 zmm3, [rsi + 384]
+    vmovdqa64 zmm0, [rsi + 512]
     vpsubq zmm7, zmm3, zmm0
-    vmovdqa64 zmm9, [rsi + 7040]
-    vmovdqa64 zmm10, [rsi + 7168]
+    vmovdqa64 zmm9, [rsi + 768]
+    vmovdqa64 zmm10, [rsi + 896]
     vpsubq zmm11, zmm9, zmm10
     vpsubq zmm2, zmm11, zmm2
     vpsubq zmm2, zmm2, zmm7
-    vmovdqa64 zmm11, [rsi + 3072]
-    vmovdqa64 zmm12, [rsi + 2816]
+    vmovdqa64 zmm11, [rsi + 2944]
+    vmovdqa64 zmm12, [rsi + 2688]
     vpsubq zmm11, zmm11, zmm12
-    vmovdqa64 zmm13, [rsi + 2944]
+    vmovdqa64 zmm13, [rsi + 2816]
     vpsubq zmm11, zmm11, zmm13
     vpsubq zmm13, zmm12, zmm13
     vpsubq zmm12, zmm11, zmm13
     vpsubq zmm14, zmm2, zmm12
-    vmovdqa64 [rsi + 5504], zmm14
-    vmovdqa64 zmm14, [rsi + 6912]
+    vmovdqa64 [rsi + 5376], zmm14
+    vmovdqa64 zmm14, [rsi + 640]
     vpsubq zmm3, zmm14, zmm3
     vpsubq zmm0, zmm3, zmm0
-    vmovdqa64 zmm3, [rsi + 1152]
+    vmovdqa64 zmm3, [rsi + 1024]
     vpsubq zmm9, zmm3, zmm9
     vpsubq zmm10, zmm9, zmm10
     vpsubq zmm1, zmm10, zmm1
@@ -66564,40 +66484,40 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm11, zmm10, zmm11
     vpsubq zmm13, zmm11, zmm13
     vpsubq zmm11, zmm1, zmm13
-    vmovdqa64 [rsi + 5632], zmm11
-    vmovdqa64 zmm11, [rsi + 1280]
-    vmovdqa64 zmm10, [rsi + 1408]
+    vmovdqa64 [rsi + 5504], zmm11
+    vmovdqa64 zmm11, [rsi + 1152]
+    vmovdqa64 zmm10, [rsi + 1280]
     vpsubq zmm9, zmm11, zmm10
     vpaddq zmm9, zmm7, zmm9
-    vmovdqa64 zmm7, [rsi + 2432]
-    vmovdqa64 zmm3, [rsi + 2560]
+    vmovdqa64 zmm7, [rsi + 2304]
+    vmovdqa64 zmm3, [rsi + 2432]
     vpsubq zmm14, zmm7, zmm3
     vpaddq zmm15, zmm9, zmm14
-    vmovdqa64 [rsi + 5760], zmm15
-    vmovdqa64 zmm15, [rsi + 1536]
+    vmovdqa64 [rsi + 5632], zmm15
+    vmovdqa64 zmm15, [rsi + 1408]
     vpsubq zmm11, zmm15, zmm11
     vpsubq zmm10, zmm11, zmm10
     vpaddq zmm10, zmm0, zmm10
-    vmovdqa64 zmm0, [rsi + 2688]
+    vmovdqa64 zmm0, [rsi + 2560]
     vpsubq zmm7, zmm0, zmm7
     vpsubq zmm3, zmm7, zmm3
     vpaddq zmm7, zmm10, zmm3
-    vmovdqa64 [rsi + 5888], zmm7
-    vmovdqa64 zmm7, [rsi + 3200]
-    vmovdqa64 zmm0, [rsi + 3328]
+    vmovdqa64 [rsi + 5760], zmm7
+    vmovdqa64 zmm7, [rsi + 3072]
+    vmovdqa64 zmm0, [rsi + 3200]
     vpsubq zmm11, zmm7, zmm0
-    vmovdqa64 zmm15, [rsi + 4992]
-    vmovdqa64 zmm16, [rsi + 4736]
+    vmovdqa64 zmm15, [rsi + 4864]
+    vmovdqa64 zmm16, [rsi + 4608]
     vpsubq zmm15, zmm15, zmm16
-    vmovdqa64 zmm17, [rsi + 4864]
+    vmovdqa64 zmm17, [rsi + 4736]
     vpsubq zmm15, zmm15, zmm17
     vpsubq zmm17, zmm16, zmm17
     vpsubq zmm16, zmm15, zmm17
     vpsubq zmm16, zmm11, zmm16
     vpsubq zmm4, zmm16, zmm4
     vpaddq zmm4, zmm12, zmm4
-    vmovdqa64 [rsi + 6016], zmm4
-    vmovdqa64 zmm4, [rsi + 3456]
+    vmovdqa64 [rsi + 5888], zmm4
+    vmovdqa64 zmm4, [rsi + 3328]
     vpsubq zmm7, zmm4, zmm7
     vpsubq zmm0, zmm7, zmm0
     vpxorq xmm7, xmm7, xmm7
@@ -66606,54 +66526,54 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm17, zmm0, zmm17
     vpsubq zmm5, zmm17, zmm5
     vpaddq zmm5, zmm13, zmm5
-    vmovdqa64 [rsi + 6144], zmm5
-    vmovdqa64 zmm5, [rsi + 3584]
-    vmovdqa64 zmm13, [rsi + 3712]
+    vmovdqa64 [rsi + 6016], zmm5
+    vmovdqa64 zmm5, [rsi + 3456]
+    vmovdqa64 zmm13, [rsi + 3584]
     vpsubq zmm17, zmm5, zmm13
-    vmovdqa64 zmm15, [rsi + 3968]
-    vmovdqa64 zmm7, [rsi + 4096]
+    vmovdqa64 zmm15, [rsi + 3840]
+    vmovdqa64 zmm7, [rsi + 3968]
     vpsubq zmm4, zmm15, zmm7
     vpsubq zmm11, zmm4, zmm11
     vpsubq zmm11, zmm11, zmm17
     vpsubq zmm2, zmm11, zmm2
     vpsubq zmm14, zmm2, zmm14
-    vmovdqa64 [rsi + 7296], zmm14
-    vmovdqa64 zmm14, [rsi + 3840]
+    vmovdqa64 [rsi + 6144], zmm14
+    vmovdqa64 zmm14, [rsi + 3712]
     vpsubq zmm5, zmm14, zmm5
     vpsubq zmm13, zmm5, zmm13
-    vmovdqa64 zmm5, [rsi + 4224]
+    vmovdqa64 zmm5, [rsi + 4096]
     vpsubq zmm15, zmm5, zmm15
     vpsubq zmm7, zmm15, zmm7
     vpsubq zmm0, zmm7, zmm0
     vpsubq zmm0, zmm0, zmm13
     vpsubq zmm1, zmm0, zmm1
     vpsubq zmm3, zmm1, zmm3
-    vmovdqa64 [rsi + 7424], zmm3
-    vmovdqa64 zmm3, [rsi + 4352]
-    vmovdqa64 zmm1, [rsi + 4480]
+    vmovdqa64 [rsi + 6272], zmm3
+    vmovdqa64 zmm3, [rsi + 4224]
+    vmovdqa64 zmm1, [rsi + 4352]
     vpsubq zmm0, zmm3, zmm1
     vpaddq zmm0, zmm17, zmm0
     vpsubq zmm9, zmm0, zmm9
     vpsubq zmm8, zmm9, zmm8
-    vmovdqa64 [rsi + 7552], zmm8
-    vmovdqa64 zmm8, [rsi + 4608]
+    vmovdqa64 [rsi + 6400], zmm8
+    vmovdqa64 zmm8, [rsi + 4480]
     vpsubq zmm3, zmm8, zmm3
     vpsubq zmm1, zmm3, zmm1
     vpaddq zmm1, zmm13, zmm1
     vpsubq zmm10, zmm1, zmm10
     vpsubq zmm6, zmm10, zmm6
-    vmovdqa64 [rsi + 7680], zmm6
+    vmovdqa64 [rsi + 6528], zmm6
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 8320]
-    lea rsi, [rbx + 5248]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 5120]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 8832]
-    lea rsi, [rbx + 7296]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 6144]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 8320]
+    lea rsi, [rbx + 0]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -66664,7 +66584,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 8832]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -66696,9 +66616,7 @@ avx512_ifma_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 1536
+    sub rsp, 3584
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -66843,7 +66761,7 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm15, zmm14, zmm15
     vmovdqa64 [rsi + 6272], zmm15
     vmovdqa64 [rsi + 6464], zmm15
-    lea rdi, [rbx + 6656]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 2560]
     call avx512_ifma_multiply
     lea rdi, [rbx + 2560]
@@ -66861,8 +66779,8 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 zmm0, [rsi + 2048]
     vmovdqa64 zmm1, [rsi + 2176]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 zmm3, [rsi + 6656]
-    vmovdqa64 zmm4, [rsi + 6784]
+    vmovdqa64 zmm3, [rsi + 0]
+    vmovdqa64 zmm4, [rsi + 128]
     vpsubq zmm5, zmm3, zmm4
     vmovdqa64 zmm6, [rsi + 3328]
     vmovdqa64 zmm7, [rsi + 3072]
@@ -66875,7 +66793,7 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm7, zmm2, zmm7
     vmovdqa64 [rsi + 5632], zmm7
     vpaddq zmm1, zmm0, zmm1
-    vmovdqa64 zmm0, [rsi + 6912]
+    vmovdqa64 zmm0, [rsi + 256]
     vpsubq zmm3, zmm0, zmm3
     vpsubq zmm4, zmm3, zmm4
     vpxorq xmm3, xmm3, xmm3
@@ -66887,18 +66805,18 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 zmm8, [rsi + 2432]
     vmovdqa64 zmm1, [rsi + 2304]
     vpsubq zmm6, zmm8, zmm1
-    vmovdqa64 zmm3, [rsi + 7040]
-    vmovdqa64 zmm0, [rsi + 7168]
+    vmovdqa64 zmm3, [rsi + 384]
+    vmovdqa64 zmm0, [rsi + 512]
     vpsubq zmm7, zmm3, zmm0
-    vmovdqa64 zmm2, [rsi + 7424]
-    vmovdqa64 zmm9, [rsi + 7552]
+    vmovdqa64 zmm2, [rsi + 768]
+    vmovdqa64 zmm9, [rsi + 896]
     vpsubq zmm10, zmm2, zmm9
     vpsubq zmm5, zmm10, zmm5
     vpsubq zmm5, zmm5, zmm7
     vpsubq zmm6, zmm5, zmm6
     vmovdqa64 [rsi + 5888], zmm6
     vpaddq zmm8, zmm1, zmm8
-    vmovdqa64 zmm1, [rsi + 7296]
+    vmovdqa64 zmm1, [rsi + 640]
     vpsubq zmm3, zmm1, zmm3
     vpsubq zmm0, zmm3, zmm0
     vmovdqa64 zmm3, [rsi + 2560]
@@ -66955,7 +66873,7 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm2, zmm4, zmm2
     vpsubq zmm2, zmm2, zmm3
     vpaddq zmm2, zmm2, [rsi + 1024]
-    vmovdqa64 [rsi + 7680], zmm2
+    vmovdqa64 [rsi + 6656], zmm2
     vmovdqa64 zmm2, [rsi + 4096]
     vpsubq zmm6, zmm2, zmm6
     vpsubq zmm8, zmm6, zmm8
@@ -66965,30 +66883,30 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm7, zmm0, zmm7
     vpsubq zmm7, zmm7, zmm8
     vpaddq zmm7, zmm7, [rsi + 1152]
-    vmovdqa64 [rsi + 7808], zmm7
+    vmovdqa64 [rsi + 6784], zmm7
     vmovdqa64 zmm7, [rsi + 4608]
     vmovdqa64 zmm0, [rsi + 4736]
     vpsubq zmm9, zmm7, zmm0
     vpaddq zmm9, zmm3, zmm9
     vpaddq zmm9, zmm9, [rsi + 1280]
-    vmovdqa64 [rsi + 7936], zmm9
+    vmovdqa64 [rsi + 6912], zmm9
     vmovdqa64 zmm9, [rsi + 4864]
     vpsubq zmm7, zmm9, zmm7
     vpsubq zmm0, zmm7, zmm0
     vpaddq zmm0, zmm8, zmm0
     vpaddq zmm0, zmm0, [rsi + 1408]
-    vmovdqa64 [rsi + 8064], zmm0
+    vmovdqa64 [rsi + 7040], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 8704]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 5632]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 9216]
-    lea rsi, [rbx + 7680]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 6656]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 8704]
+    lea rsi, [rbx + 0]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -66999,7 +66917,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 9216]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -67031,7 +66949,7 @@ avx512_ifma_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 3264
+    sub rsp, 1792
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -67098,40 +67016,40 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2816]
+    lea rdi, [rbx + 1536]
     lea rsi, [rbx + 384]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant108]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 128]
     vmovdqa64 [rsi + 384], zmm0
-    vmovdqa64 zmm0, [rsi + 2816]
+    vmovdqa64 zmm0, [rsi + 1536]
     vmovdqa64 [rsi + 896], zmm0
     vmovdqa64 zmm1, [rsi + 192]
     vmovdqa64 [rsi + 448], zmm1
-    vmovdqa64 zmm1, [rsi + 2880]
+    vmovdqa64 zmm1, [rsi + 1600]
     vmovdqa64 [rsi + 960], zmm1
     vmovdqa64 zmm2, [rsi + 1408]
     vmovdqa64 [rsi + 512], zmm2
     vpaddq zmm1, zmm0, zmm1
     vmovdqa64 [rsi + 1024], zmm1
-    vmovdqa64 zmm1, [rsi + 2944]
+    vmovdqa64 zmm1, [rsi + 1664]
     vpaddq zmm0, zmm1, zmm1
     vpaddq zmm0, zmm0, zmm1
     vmovdqa64 [rsi + 576], zmm0
-    vmovdqa64 [rsi + 3328], zmm0
-    vmovdqa64 zmm0, [rsi + 3008]
+    vmovdqa64 [rsi + 2048], zmm0
+    vmovdqa64 zmm0, [rsi + 1728]
     vpaddq zmm2, zmm0, zmm0
     vpsllq zmm3, zmm0, 2
     vpaddq zmm2, zmm3, zmm2
     vmovdqa64 [rsi + 1088], zmm2
-    vmovdqa64 [rsi + 3392], zmm2
+    vmovdqa64 [rsi + 2112], zmm2
     vpaddq zmm2, zmm0, zmm0
     vpaddq zmm2, zmm2, zmm1
     vpaddq zmm3, zmm2, zmm2
     vpaddq zmm2, zmm3, zmm2
     vmovdqa64 [rsi + 640], zmm2
-    vmovdqa64 [rsi + 3456], zmm2
+    vmovdqa64 [rsi + 2176], zmm2
     vpxorq xmm2, xmm2, xmm2
     vpsubq zmm0, zmm2, zmm0
     vpaddq zmm0, zmm0, zmm0
@@ -67140,40 +67058,40 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm1, zmm0, zmm1
     vpaddq zmm1, zmm1, [rax + 0]
     vmovdqa64 [rsi + 1152], zmm1
-    lea rdi, [rbx + 1536]
+    lea rdi, [rbx + 2816]
     lea rsi, [rbx + 384]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 2048]
+    vmovdqa64 zmm0, [rsi + 3328]
     vmovdqa64 [rsi + 640], zmm0
-    vmovdqa64 zmm0, [rsi + 1920]
+    vmovdqa64 zmm0, [rsi + 3200]
     vmovdqa64 [rsi + 768], zmm0
-    vmovdqa64 zmm0, [rsi + 1536]
-    vmovdqa64 zmm1, [rsi + 1664]
+    vmovdqa64 zmm0, [rsi + 2816]
+    vmovdqa64 zmm1, [rsi + 2944]
     vpsubq zmm2, zmm0, zmm1
     vmovdqa64 [rsi + 384], zmm2
-    vmovdqa64 zmm2, [rsi + 1792]
+    vmovdqa64 zmm2, [rsi + 3072]
     vpsubq zmm0, zmm2, zmm0
     vpsubq zmm1, zmm0, zmm1
     vmovdqa64 [rsi + 512], zmm1
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2816]
+    lea rdi, [rbx + 1536]
     lea rsi, [rbx + 384]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant96]
     mov rsi, rbx
     vmovdqa64 zmm0, [rsi + 0]
     vmovdqa64 [rsi + 384], zmm0
-    vmovdqa64 zmm0, [rsi + 2816]
+    vmovdqa64 zmm0, [rsi + 1536]
     vmovdqa64 [rsi + 896], zmm0
     vmovdqa64 [rsi + 576], zmm0
     vmovdqa64 zmm1, [rsi + 64]
     vmovdqa64 [rsi + 448], zmm1
-    vmovdqa64 zmm1, [rsi + 2880]
+    vmovdqa64 zmm1, [rsi + 1600]
     vmovdqa64 [rsi + 960], zmm1
     vmovdqa64 [rsi + 1088], zmm1
     vmovdqa64 zmm2, [rsi + 1472]
@@ -67184,132 +67102,132 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm1, zmm0, zmm1
     vpaddq zmm1, zmm1, [rax + 0]
     vmovdqa64 [rsi + 1152], zmm1
-    lea rdi, [rbx + 3520]
+    lea rdi, [rbx + 3840]
     lea rsi, [rbx + 384]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 3520]
-    vmovdqa64 zmm1, [rsi + 3648]
+    vmovdqa64 zmm0, [rsi + 3840]
+    vmovdqa64 zmm1, [rsi + 3968]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 [rsi + 384], zmm2
-    vmovdqa64 [rsi + 4544], zmm2
-    vmovdqa64 zmm2, [rsi + 3776]
+    vmovdqa64 [rsi + 0], zmm2
+    vmovdqa64 [rsi + 1024], zmm2
+    vmovdqa64 zmm2, [rsi + 4096]
     vpsubq zmm0, zmm2, zmm0
     vpsubq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 512], zmm1
-    vmovdqa64 [rsi + 4672], zmm1
+    vmovdqa64 [rsi + 128], zmm1
+    vmovdqa64 [rsi + 1152], zmm1
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 4800]
-    lea rsi, [rbx + 384]
+    lea rdi, [rbx + 4864]
+    lea rsi, [rbx + 0]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant109]
     mov rsi, rbx
-    vmovdqa64 zmm0, [rsi + 3328]
-    vmovdqa64 [rsi + 384], zmm0
-    vmovdqa64 zmm0, [rsi + 3392]
-    vmovdqa64 [rsi + 448], zmm0
-    vmovdqa64 zmm0, [rsi + 3456]
-    vmovdqa64 [rsi + 512], zmm0
+    vmovdqa64 zmm0, [rsi + 2048]
+    vmovdqa64 [rsi + 0], zmm0
+    vmovdqa64 zmm0, [rsi + 2112]
+    vmovdqa64 [rsi + 64], zmm0
+    vmovdqa64 zmm0, [rsi + 2176]
+    vmovdqa64 [rsi + 128], zmm0
     vpxorq xmm0, xmm0, xmm0
-    vmovdqa64 zmm1, [rsi + 4800]
+    vmovdqa64 zmm1, [rsi + 4864]
     vpsubq zmm0, zmm0, zmm1
     vpsllq zmm0, zmm0, 3
-    vpaddq zmm0, zmm0, [rsi + 2944]
+    vpaddq zmm0, zmm0, [rsi + 1664]
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm1, zmm1, zmm1
     vpsubq zmm0, zmm1, zmm0
     vmovdqa64 zmm1, [rax + 0]
     vpaddq zmm2, zmm0, zmm1
-    vmovdqa64 [rsi + 896], zmm2
+    vmovdqa64 [rsi + 512], zmm2
     vpxorq xmm2, xmm2, xmm2
-    vmovdqa64 zmm3, [rsi + 4864]
+    vmovdqa64 zmm3, [rsi + 4928]
     vpsubq zmm2, zmm2, zmm3
     vpaddq zmm2, zmm2, zmm2
     vpaddq zmm2, zmm2, zmm2
-    vpaddq zmm2, zmm2, [rsi + 3008]
+    vpaddq zmm2, zmm2, [rsi + 1728]
     vpaddq zmm3, zmm3, zmm3
     vpsubq zmm2, zmm3, zmm2
     vpaddq zmm1, zmm2, zmm1
-    vmovdqa64 [rsi + 960], zmm1
+    vmovdqa64 [rsi + 576], zmm1
     vpaddq zmm2, zmm2, zmm2
     vpaddq zmm0, zmm2, zmm0
     vpaddq zmm0, zmm0, [rax + 64]
-    vmovdqa64 [rsi + 1024], zmm0
-    lea rdi, [rbx + 5312]
-    lea rsi, [rbx + 384]
+    vmovdqa64 [rsi + 640], zmm0
+    lea rdi, [rbx + 1280]
+    lea rsi, [rbx + 0]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
     vpxorq xmm0, xmm0, xmm0
-    vmovdqa64 zmm1, [rsi + 4544]
+    vmovdqa64 zmm1, [rsi + 1024]
     vpsubq zmm0, zmm0, zmm1
     vpsllq zmm0, zmm0, 3
-    vpaddq zmm0, zmm0, [rsi + 2048]
-    vmovdqa64 [rsi + 384], zmm0
+    vpaddq zmm0, zmm0, [rsi + 3328]
+    vmovdqa64 [rsi + 0], zmm0
     vpxorq xmm0, xmm0, xmm0
-    vmovdqa64 zmm2, [rsi + 4672]
+    vmovdqa64 zmm2, [rsi + 1152]
     vpsubq zmm0, zmm0, zmm2
     vpaddq zmm0, zmm0, zmm0
     vpaddq zmm0, zmm0, zmm0
-    vpaddq zmm0, zmm0, [rsi + 1920]
+    vpaddq zmm0, zmm0, [rsi + 3200]
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 512], zmm0
+    vmovdqa64 [rsi + 128], zmm0
     vpxorq xmm0, xmm0, xmm0
-    vmovdqa64 zmm3, [rsi + 5440]
+    vmovdqa64 zmm3, [rsi + 1408]
     vpsubq zmm0, zmm0, zmm3
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 zmm4, [rsi + 5312]
+    vmovdqa64 zmm4, [rsi + 1280]
     vpaddq zmm0, zmm0, zmm4
     vpxorq xmm5, xmm5, xmm5
-    vmovdqa64 zmm6, [rsi + 4032]
+    vmovdqa64 zmm6, [rsi + 4352]
     vpsubq zmm5, zmm5, zmm6
     vpsllq zmm5, zmm5, 3
     vpaddq zmm0, zmm5, zmm0
-    vmovdqa64 [rsi + 640], zmm0
-    vmovdqa64 zmm0, [rsi + 5568]
+    vmovdqa64 [rsi + 256], zmm0
+    vmovdqa64 zmm0, [rsi + 1536]
     vpsubq zmm4, zmm0, zmm4
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm3, zmm0, zmm3
     vpaddq zmm3, zmm3, zmm3
     vpaddq zmm4, zmm3, zmm4
     vpxorq xmm3, xmm3, xmm3
-    vmovdqa64 zmm0, [rsi + 3904]
+    vmovdqa64 zmm0, [rsi + 4224]
     vpsubq zmm3, zmm3, zmm0
     vpsllq zmm3, zmm3, 4
     vpaddq zmm4, zmm3, zmm4
-    vmovdqa64 [rsi + 768], zmm4
+    vmovdqa64 [rsi + 384], zmm4
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm1, zmm1, zmm1
-    vmovdqa64 [rsi + 896], zmm1
+    vmovdqa64 [rsi + 512], zmm1
     vpaddq zmm2, zmm2, zmm2
     vpaddq zmm2, zmm2, zmm2
-    vmovdqa64 [rsi + 1024], zmm2
+    vmovdqa64 [rsi + 640], zmm2
     vpsllq zmm6, zmm6, 3
-    vmovdqa64 [rsi + 1152], zmm6
+    vmovdqa64 [rsi + 768], zmm6
     vpsllq zmm0, zmm0, 4
-    vmovdqa64 [rsi + 1280], zmm0
+    vmovdqa64 [rsi + 896], zmm0
     vmovdqa64 zmm0, [rsi + 2560]
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 6336], zmm0
+    vmovdqa64 [rsi + 4864], zmm0
     vmovdqa64 zmm0, [rsi + 2688]
     vpaddq zmm0, zmm0, zmm0
-    vmovdqa64 [rsi + 6464], zmm0
+    vmovdqa64 [rsi + 4992], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2816]
-    lea rsi, [rbx + 384]
+    lea rdi, [rbx + 1024]
+    lea rsi, [rbx + 0]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 4800]
-    lea rsi, [rbx + 6336]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 4864]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 2816]
+    lea rsi, [rbx + 1024]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -67320,7 +67238,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r11 + 0]
-    lea rsi, [rbx + 3072]
+    lea rsi, [rbx + 1280]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -67331,7 +67249,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [rdx + 0]
-    lea rsi, [rbx + 4800]
+    lea rsi, [rbx + 0]
     mov edi, 2
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -67363,7 +67281,7 @@ avx512_ifma_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 2752
+    sub rsp, 1984
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -67522,7 +67440,7 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 zmm2, [rsi + 3776]
     vpaddq zmm0, zmm0, zmm2
     vmovdqa64 [rsi + 1024], zmm0
-    vmovdqa64 [rsi + 4800], zmm0
+    vmovdqa64 [rsi + 256], zmm0
     vmovdqa64 zmm0, [rsi + 4032]
     vpsubq zmm2, zmm0, zmm2
     vpxorq xmm0, xmm0, xmm0
@@ -67530,7 +67448,7 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm2, zmm1, zmm2
     vmovdqa64 [rsi + 1152], zmm2
-    vmovdqa64 [rsi + 5056], zmm2
+    vmovdqa64 [rsi + 4800], zmm2
     vpxorq xmm2, xmm2, xmm2
     vmovdqa64 zmm1, [rsi + 4288]
     vpsubq zmm2, zmm2, zmm1
@@ -67538,7 +67456,7 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 zmm0, [rsi + 4160]
     vpaddq zmm2, zmm2, zmm0
     vmovdqa64 [rsi + 1280], zmm2
-    vmovdqa64 [rsi + 4928], zmm2
+    vmovdqa64 [rsi + 384], zmm2
     vmovdqa64 zmm2, [rsi + 4416]
     vpsubq zmm0, zmm2, zmm0
     vpxorq xmm2, xmm2, xmm2
@@ -67546,11 +67464,11 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm0, zmm1, zmm0
     vmovdqa64 [rsi + 1408], zmm0
-    vmovdqa64 [rsi + 5184], zmm0
+    vmovdqa64 [rsi + 4928], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 5312]
+    lea rdi, [rbx + 3776]
     lea rsi, [rbx + 1024]
     call avx512_ifma_reduce_to_digits
     lea rax, [rip + avx512_ifma_constant98]
@@ -67565,14 +67483,14 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 1280], zmm2
     vmovdqa64 zmm2, [rsi + 2176]
     vmovdqa64 [rsi + 1344], zmm2
-    vmovdqa64 zmm2, [rsi + 5440]
-    vmovdqa64 zmm3, [rsi + 5312]
+    vmovdqa64 zmm2, [rsi + 3904]
+    vmovdqa64 zmm3, [rsi + 3776]
     vpsubq zmm4, zmm2, zmm3
     vmovdqa64 zmm5, [rax + 0]
     vpaddq zmm6, zmm4, zmm5
     vmovdqa64 [rsi + 1536], zmm6
-    vmovdqa64 zmm6, [rsi + 5504]
-    vmovdqa64 zmm7, [rsi + 5376]
+    vmovdqa64 zmm6, [rsi + 3968]
+    vmovdqa64 zmm7, [rsi + 3840]
     vpsubq zmm8, zmm6, zmm7
     vpaddq zmm9, zmm8, zmm5
     vmovdqa64 [rsi + 1600], zmm9
@@ -67601,63 +67519,63 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm6, zmm2, zmm6
     vpaddq zmm6, zmm6, [rax + 128]
     vmovdqa64 [rsi + 1856], zmm6
-    lea rdi, [rbx + 3776]
+    lea rdi, [rbx + 3264]
     lea rsi, [rbx + 1024]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 4800]
+    vmovdqa64 zmm0, [rsi + 256]
     vmovdqa64 [rsi + 1536], zmm0
-    vmovdqa64 zmm1, [rsi + 5056]
+    vmovdqa64 zmm1, [rsi + 4800]
     vmovdqa64 [rsi + 1664], zmm1
     vpxorq xmm2, xmm2, xmm2
     vpsubq zmm0, zmm2, zmm0
-    vpsubq zmm0, zmm0, [rsi + 4928]
+    vpsubq zmm0, zmm0, [rsi + 384]
     vpaddq zmm0, zmm0, [rsi + 2624]
     vmovdqa64 [rsi + 1024], zmm0
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm1, zmm0, zmm1
-    vpsubq zmm1, zmm1, [rsi + 5184]
+    vpsubq zmm1, zmm1, [rsi + 4928]
     vmovdqa64 zmm0, [rsi + 2496]
     vpaddq zmm0, zmm0, zmm0
     vpaddq zmm1, zmm0, zmm1
     vmovdqa64 [rsi + 1152], zmm1
-    vmovdqa64 zmm1, [rsi + 3776]
-    vmovdqa64 zmm0, [rsi + 3904]
+    vmovdqa64 zmm1, [rsi + 3264]
+    vmovdqa64 zmm0, [rsi + 3392]
     vpsubq zmm2, zmm1, zmm0
     vmovdqa64 [rsi + 1792], zmm2
-    vmovdqa64 zmm3, [rsi + 4160]
-    vmovdqa64 zmm4, [rsi + 4288]
+    vmovdqa64 zmm3, [rsi + 3648]
+    vmovdqa64 zmm4, [rsi + 3776]
     vpsubq zmm5, zmm3, zmm4
     vpsubq zmm2, zmm5, zmm2
     vmovdqa64 [rsi + 1280], zmm2
-    vmovdqa64 zmm2, [rsi + 4032]
+    vmovdqa64 zmm2, [rsi + 3520]
     vpsubq zmm1, zmm2, zmm1
     vpsubq zmm0, zmm1, zmm0
     vmovdqa64 [rsi + 1920], zmm0
-    vmovdqa64 zmm1, [rsi + 4416]
+    vmovdqa64 zmm1, [rsi + 3904]
     vpsubq zmm3, zmm1, zmm3
     vpsubq zmm4, zmm3, zmm4
     vpsubq zmm0, zmm4, zmm0
     vmovdqa64 [rsi + 1408], zmm0
     vmovdqa64 zmm0, [rsi + 768]
     vpsubq zmm0, zmm0, [rsi + 512]
-    vmovdqa64 [rsi + 5824], zmm0
+    vmovdqa64 [rsi + 5056], zmm0
     vmovdqa64 zmm0, [rsi + 896]
     vpsubq zmm0, zmm0, [rsi + 640]
-    vmovdqa64 [rsi + 5952], zmm0
+    vmovdqa64 [rsi + 5184], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 3264]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1024]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 5312]
-    lea rsi, [rbx + 5824]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 5056]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 3264]
+    lea rsi, [rbx + 0]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -67668,7 +67586,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r11 + 0]
-    lea rsi, [rbx + 3520]
+    lea rsi, [rbx + 256]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -67679,7 +67597,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [rdx + 0]
-    lea rsi, [rbx + 5312]
+    lea rsi, [rbx + 512]
     mov edi, 2
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -67711,7 +67629,7 @@ avx512_ifma_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 1024
+    sub rsp, 0
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -67844,14 +67762,14 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 4096]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1024]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 4608]
+    lea rdi, [rbx + 512]
     lea rsi, [rbx + 3072]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 4096]
+    lea rsi, [rbx + 0]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -67862,7 +67780,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 4608]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -67894,7 +67812,7 @@ avx512_ifma_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 1152
+    sub rsp, 128
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -67996,14 +67914,14 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 4224]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1152]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 4736]
+    lea rdi, [rbx + 512]
     lea rsi, [rbx + 3200]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 4224]
+    lea rsi, [rbx + 0]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -68014,7 +67932,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 4736]
+    lea rsi, [rbx + 512]
     mov edi, 4
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -68046,7 +67964,7 @@ avx512_ifma_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 2048
+    sub rsp, 0
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -68242,58 +68160,58 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 2944], zmm0
     vmovdqa64 zmm0, [rsi + 960]
     vmovdqa64 [rsi + 3008], zmm0
-    lea rdi, [rbx + 3584]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1536]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 1536]
+    lea rdi, [rbx + 1024]
     lea rsi, [rbx + 2560]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 3584]
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqa64 [rsi + 2048], zmm0
+    vmovdqa64 zmm0, [rsi + 128]
+    vmovdqa64 [rsi + 2176], zmm0
+    vmovdqa64 zmm0, [rsi + 256]
+    vmovdqa64 [rsi + 2304], zmm0
+    vmovdqa64 zmm0, [rsi + 384]
+    vmovdqa64 [rsi + 2432], zmm0
+    vmovdqa64 zmm0, [rsi + 512]
     vmovdqa64 [rsi + 2560], zmm0
-    vmovdqa64 zmm0, [rsi + 3712]
+    vmovdqa64 zmm0, [rsi + 640]
     vmovdqa64 [rsi + 2688], zmm0
-    vmovdqa64 zmm0, [rsi + 3840]
+    vmovdqa64 zmm0, [rsi + 768]
     vmovdqa64 [rsi + 2816], zmm0
-    vmovdqa64 zmm0, [rsi + 3968]
+    vmovdqa64 zmm0, [rsi + 896]
     vmovdqa64 [rsi + 2944], zmm0
-    vmovdqa64 zmm0, [rsi + 4096]
+    vmovdqa64 zmm0, [rsi + 1024]
     vmovdqa64 [rsi + 3072], zmm0
-    vmovdqa64 zmm0, [rsi + 4224]
+    vmovdqa64 zmm0, [rsi + 1152]
     vmovdqa64 [rsi + 3200], zmm0
-    vmovdqa64 zmm0, [rsi + 4352]
+    vmovdqa64 zmm0, [rsi + 1280]
     vmovdqa64 [rsi + 3328], zmm0
-    vmovdqa64 zmm0, [rsi + 4480]
+    vmovdqa64 zmm0, [rsi + 1408]
     vmovdqa64 [rsi + 3456], zmm0
     vmovdqa64 zmm0, [rsi + 1536]
-    vmovdqa64 [rsi + 4608], zmm0
+    vmovdqa64 [rsi + 3584], zmm0
     vmovdqa64 zmm0, [rsi + 1664]
-    vmovdqa64 [rsi + 4736], zmm0
+    vmovdqa64 [rsi + 3712], zmm0
     vmovdqa64 zmm0, [rsi + 1792]
-    vmovdqa64 [rsi + 4864], zmm0
+    vmovdqa64 [rsi + 3840], zmm0
     vmovdqa64 zmm0, [rsi + 1920]
-    vmovdqa64 [rsi + 4992], zmm0
-    vmovdqa64 zmm0, [rsi + 2048]
-    vmovdqa64 [rsi + 5120], zmm0
-    vmovdqa64 zmm0, [rsi + 2176]
-    vmovdqa64 [rsi + 5248], zmm0
-    vmovdqa64 zmm0, [rsi + 2304]
-    vmovdqa64 [rsi + 5376], zmm0
-    vmovdqa64 zmm0, [rsi + 2432]
-    vmovdqa64 [rsi + 5504], zmm0
+    vmovdqa64 [rsi + 3968], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 1024]
-    lea rsi, [rbx + 2560]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 2048]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 5632]
-    lea rsi, [rbx + 4608]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 3072]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 1024]
+    lea rsi, [rbx + 0]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -68304,7 +68222,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r11 + 0]
-    lea rsi, [rbx + 5632]
+    lea rsi, [rbx + 512]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -68338,9 +68256,7 @@ avx512_ifma_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 0
+    sub rsp, 1536
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -68934,109 +68850,109 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm0, zmm2, zmm0
     vpaddq zmm1, zmm0, zmm1
     vmovdqa64 [rsi + 6592], zmm1
-    lea rdi, [rbx + 9216]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 5632]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 5632]
+    lea rdi, [rbx + 1024]
     lea rsi, [rbx + 8192]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 5632]
-    vmovdqa64 [rsi + 11264], zmm0
-    vmovdqa64 zmm0, [rsi + 5760]
-    vmovdqa64 [rsi + 11392], zmm0
-    vmovdqa64 zmm0, [rsi + 5888]
-    vmovdqa64 [rsi + 11520], zmm0
-    vmovdqa64 zmm0, [rsi + 6016]
-    vmovdqa64 [rsi + 11648], zmm0
-    vmovdqa64 zmm0, [rsi + 6144]
-    vmovdqa64 [rsi + 11776], zmm0
-    vmovdqa64 zmm0, [rsi + 6272]
-    vmovdqa64 [rsi + 11904], zmm0
-    vmovdqa64 zmm0, [rsi + 6400]
-    vmovdqa64 [rsi + 12032], zmm0
-    vmovdqa64 zmm0, [rsi + 6528]
-    vmovdqa64 [rsi + 12160], zmm0
+    vmovdqa64 zmm0, [rsi + 1024]
+    vmovdqa64 [rsi + 8704], zmm0
+    vmovdqa64 zmm0, [rsi + 1152]
+    vmovdqa64 [rsi + 8832], zmm0
+    vmovdqa64 zmm0, [rsi + 1280]
+    vmovdqa64 [rsi + 8960], zmm0
+    vmovdqa64 zmm0, [rsi + 1408]
+    vmovdqa64 [rsi + 9088], zmm0
+    vmovdqa64 zmm0, [rsi + 1536]
+    vmovdqa64 [rsi + 9216], zmm0
+    vmovdqa64 zmm0, [rsi + 1664]
+    vmovdqa64 [rsi + 9344], zmm0
+    vmovdqa64 zmm0, [rsi + 1792]
+    vmovdqa64 [rsi + 9472], zmm0
+    vmovdqa64 zmm0, [rsi + 1920]
+    vmovdqa64 [rsi + 9600], zmm0
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm0, zmm0, [rsi + 2560]
     vpsubq zmm0, zmm0, [rsi + 2816]
     vpaddq zmm0, zmm0, [rsi + 6656]
-    vmovdqa64 [rsi + 8192], zmm0
-    vmovdqa64 zmm0, [rsi + 9216]
+    vmovdqa64 [rsi + 5632], zmm0
+    vmovdqa64 zmm0, [rsi + 0]
     vpsubq zmm0, zmm0, [rsi + 2688]
-    vmovdqa64 [rsi + 8320], zmm0
+    vmovdqa64 [rsi + 5760], zmm0
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm0, zmm0, [rsi + 2944]
     vpsubq zmm0, zmm0, [rsi + 3200]
     vpaddq zmm0, zmm0, [rsi + 6784]
-    vmovdqa64 [rsi + 8448], zmm0
-    vmovdqa64 zmm0, [rsi + 9344]
+    vmovdqa64 [rsi + 5888], zmm0
+    vmovdqa64 zmm0, [rsi + 128]
     vpsubq zmm0, zmm0, [rsi + 3072]
-    vmovdqa64 [rsi + 8576], zmm0
+    vmovdqa64 [rsi + 6016], zmm0
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm0, zmm0, [rsi + 3328]
     vpsubq zmm0, zmm0, [rsi + 3584]
     vpaddq zmm0, zmm0, [rsi + 6912]
-    vmovdqa64 [rsi + 8704], zmm0
-    vmovdqa64 zmm0, [rsi + 9472]
+    vmovdqa64 [rsi + 6144], zmm0
+    vmovdqa64 zmm0, [rsi + 256]
     vpsubq zmm0, zmm0, [rsi + 3456]
-    vmovdqa64 [rsi + 8832], zmm0
+    vmovdqa64 [rsi + 6272], zmm0
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm0, zmm0, [rsi + 3712]
     vpsubq zmm0, zmm0, [rsi + 3968]
     vpaddq zmm0, zmm0, [rsi + 7040]
-    vmovdqa64 [rsi + 8960], zmm0
-    vmovdqa64 zmm0, [rsi + 9600]
+    vmovdqa64 [rsi + 6400], zmm0
+    vmovdqa64 zmm0, [rsi + 384]
     vpsubq zmm0, zmm0, [rsi + 3840]
-    vmovdqa64 [rsi + 9088], zmm0
+    vmovdqa64 [rsi + 6528], zmm0
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm0, zmm0, [rsi + 4096]
     vpsubq zmm0, zmm0, [rsi + 4352]
     vpaddq zmm0, zmm0, [rsi + 7168]
-    vmovdqa64 [rsi + 10240], zmm0
-    vmovdqa64 zmm0, [rsi + 9728]
+    vmovdqa64 [rsi + 7680], zmm0
+    vmovdqa64 zmm0, [rsi + 512]
     vpsubq zmm0, zmm0, [rsi + 4224]
-    vmovdqa64 [rsi + 10368], zmm0
+    vmovdqa64 [rsi + 7808], zmm0
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm0, zmm0, [rsi + 4480]
     vpsubq zmm0, zmm0, [rsi + 4736]
     vpaddq zmm0, zmm0, [rsi + 7296]
-    vmovdqa64 [rsi + 10496], zmm0
-    vmovdqa64 zmm0, [rsi + 9856]
+    vmovdqa64 [rsi + 7936], zmm0
+    vmovdqa64 zmm0, [rsi + 640]
     vpsubq zmm0, zmm0, [rsi + 4608]
-    vmovdqa64 [rsi + 10624], zmm0
+    vmovdqa64 [rsi + 8064], zmm0
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm0, zmm0, [rsi + 4864]
     vpsubq zmm0, zmm0, [rsi + 5120]
     vpaddq zmm0, zmm0, [rsi + 7424]
-    vmovdqa64 [rsi + 10752], zmm0
-    vmovdqa64 zmm0, [rsi + 9984]
+    vmovdqa64 [rsi + 8192], zmm0
+    vmovdqa64 zmm0, [rsi + 768]
     vpsubq zmm0, zmm0, [rsi + 4992]
-    vmovdqa64 [rsi + 10880], zmm0
+    vmovdqa64 [rsi + 8320], zmm0
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm0, zmm0, [rsi + 5248]
     vpsubq zmm0, zmm0, [rsi + 5504]
     vpaddq zmm0, zmm0, [rsi + 7552]
-    vmovdqa64 [rsi + 11008], zmm0
-    vmovdqa64 zmm0, [rsi + 10112]
+    vmovdqa64 [rsi + 8448], zmm0
+    vmovdqa64 zmm0, [rsi + 896]
     vpsubq zmm0, zmm0, [rsi + 5376]
-    vmovdqa64 [rsi + 11136], zmm0
+    vmovdqa64 [rsi + 8576], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2048]
-    lea rsi, [rbx + 8192]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 5632]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 7680]
-    lea rsi, [rbx + 10240]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 7680]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 1536]
-    lea rsi, [rbx + 11264]
+    lea rdi, [rbx + 1024]
+    lea rsi, [rbx + 8704]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 2048]
+    lea rsi, [rbx + 0]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -69047,7 +68963,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 7680]
+    lea rsi, [rbx + 512]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -69058,7 +68974,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r11 + 0]
-    lea rsi, [rbx + 1536]
+    lea rsi, [rbx + 1024]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -69088,7 +69004,7 @@ avx512_ifma_reduce_to_limbs:
     .cfi_offset rbx, -24
     and rsp, -64
     mov rax, [rsp]
-    sub rsp, 3072
+    sub rsp, 2560
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -69166,11 +69082,11 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2560]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 512]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 2560]
+    lea rsi, [rbx + 0]
     mov edi, 6
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -69202,7 +69118,7 @@ avx512_ifma_reduce_to_limbs:
     mov rax, [rsp]
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 3072
+    sub rsp, 1024
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -69366,93 +69282,93 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 4352], zmm21
     vpaddq zmm23, zmm22, zmm23
     vmovdqa64 [rsi + 4544], zmm23
-    lea rdi, [rbx + 4608]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1536]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 1536]
+    lea rdi, [rbx + 1024]
     lea rsi, [rbx + 2560]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 2560]
+    lea rdi, [rbx + 2048]
     lea rsi, [rbx + 3584]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 4608]
-    vmovdqa64 zmm1, [rsi + 4736]
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqa64 zmm1, [rsi + 128]
+    vpsubq zmm2, zmm0, zmm1
+    vmovdqa64 [rsi + 3072], zmm2
+    vmovdqa64 zmm2, [rsi + 256]
+    vpsubq zmm0, zmm2, zmm0
+    vpsubq zmm1, zmm0, zmm1
+    vmovdqa64 [rsi + 3200], zmm1
+    vmovdqa64 zmm1, [rsi + 384]
+    vmovdqa64 zmm0, [rsi + 512]
+    vpsubq zmm2, zmm1, zmm0
+    vmovdqa64 [rsi + 3328], zmm2
+    vmovdqa64 zmm2, [rsi + 640]
+    vpsubq zmm1, zmm2, zmm1
+    vpsubq zmm0, zmm1, zmm0
+    vmovdqa64 [rsi + 3456], zmm0
+    vmovdqa64 zmm0, [rsi + 768]
+    vmovdqa64 zmm1, [rsi + 896]
     vpsubq zmm2, zmm0, zmm1
     vmovdqa64 [rsi + 3584], zmm2
-    vmovdqa64 zmm2, [rsi + 4864]
+    vmovdqa64 zmm2, [rsi + 1024]
     vpsubq zmm0, zmm2, zmm0
     vpsubq zmm1, zmm0, zmm1
     vmovdqa64 [rsi + 3712], zmm1
-    vmovdqa64 zmm1, [rsi + 4992]
-    vmovdqa64 zmm0, [rsi + 5120]
+    vmovdqa64 zmm1, [rsi + 1152]
+    vmovdqa64 zmm0, [rsi + 1280]
     vpsubq zmm2, zmm1, zmm0
     vmovdqa64 [rsi + 3840], zmm2
-    vmovdqa64 zmm2, [rsi + 5248]
+    vmovdqa64 zmm2, [rsi + 1408]
     vpsubq zmm1, zmm2, zmm1
     vpsubq zmm0, zmm1, zmm0
     vmovdqa64 [rsi + 3968], zmm0
-    vmovdqa64 zmm0, [rsi + 5376]
-    vmovdqa64 zmm1, [rsi + 5504]
+    vmovdqa64 zmm0, [rsi + 1536]
+    vmovdqa64 zmm1, [rsi + 1664]
     vpsubq zmm2, zmm0, zmm1
     vmovdqa64 [rsi + 4096], zmm2
-    vmovdqa64 zmm2, [rsi + 1536]
+    vmovdqa64 zmm2, [rsi + 1792]
     vpsubq zmm0, zmm2, zmm0
     vpsubq zmm1, zmm0, zmm1
     vmovdqa64 [rsi + 4224], zmm1
-    vmovdqa64 zmm1, [rsi + 1664]
-    vmovdqa64 zmm0, [rsi + 1792]
+    vmovdqa64 zmm1, [rsi + 1920]
+    vmovdqa64 zmm0, [rsi + 2048]
     vpsubq zmm2, zmm1, zmm0
     vmovdqa64 [rsi + 4352], zmm2
-    vmovdqa64 zmm2, [rsi + 1920]
+    vmovdqa64 zmm2, [rsi + 2176]
     vpsubq zmm1, zmm2, zmm1
     vpsubq zmm0, zmm1, zmm0
     vmovdqa64 [rsi + 4480], zmm0
-    vmovdqa64 zmm0, [rsi + 2048]
-    vmovdqa64 zmm1, [rsi + 2176]
-    vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 [rsi + 5632], zmm2
-    vmovdqa64 zmm2, [rsi + 2304]
-    vpsubq zmm0, zmm2, zmm0
-    vpsubq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 5760], zmm1
+    vmovdqa64 zmm0, [rsi + 2304]
     vmovdqa64 zmm1, [rsi + 2432]
-    vmovdqa64 zmm0, [rsi + 2560]
-    vpsubq zmm2, zmm1, zmm0
-    vmovdqa64 [rsi + 5888], zmm2
-    vmovdqa64 zmm2, [rsi + 2688]
-    vpsubq zmm1, zmm2, zmm1
-    vpsubq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 6016], zmm0
-    vmovdqa64 zmm0, [rsi + 2816]
-    vmovdqa64 zmm1, [rsi + 2944]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 [rsi + 6144], zmm2
-    vmovdqa64 zmm2, [rsi + 3072]
+    vmovdqa64 [rsi + 4608], zmm2
+    vmovdqa64 zmm2, [rsi + 2560]
     vpsubq zmm0, zmm2, zmm0
     vpsubq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 6272], zmm1
-    vmovdqa64 zmm1, [rsi + 3200]
-    vmovdqa64 zmm0, [rsi + 3328]
+    vmovdqa64 [rsi + 4736], zmm1
+    vmovdqa64 zmm1, [rsi + 2688]
+    vmovdqa64 zmm0, [rsi + 2816]
     vpsubq zmm2, zmm1, zmm0
-    vmovdqa64 [rsi + 6400], zmm2
-    vmovdqa64 zmm2, [rsi + 3456]
+    vmovdqa64 [rsi + 4864], zmm2
+    vmovdqa64 zmm2, [rsi + 2944]
     vpsubq zmm1, zmm2, zmm1
     vpsubq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 6528], zmm0
+    vmovdqa64 [rsi + 4992], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 1024]
-    lea rsi, [rbx + 3584]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 3072]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 6656]
-    lea rsi, [rbx + 5632]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 4096]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 1024]
+    lea rsi, [rbx + 0]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -69463,7 +69379,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r11 + 0]
-    lea rsi, [rbx + 6656]
+    lea rsi, [rbx + 512]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -69497,9 +69413,7 @@ avx512_ifma_reduce_to_limbs:
     mov [rsp], rax
     sub rsp, 4096
     mov [rsp], rax
-    sub rsp, 4096
-    mov [rsp], rax
-    sub rsp, 2496
+    sub rsp, 4032
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -69867,50 +69781,50 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 7552], zmm7
     vpaddq zmm8, zmm0, zmm1
     vmovdqa64 [rsi + 6720], zmm8
-    vmovdqa64 [rsi + 8896], zmm8
+    vmovdqa64 [rsi + 7872], zmm8
     vpsubq zmm1, zmm0, zmm1
     vmovdqa64 zmm0, [rax + 0]
     vpaddq zmm1, zmm1, zmm0
     vmovdqa64 [rsi + 7232], zmm1
     vpaddq zmm1, zmm2, zmm3
     vmovdqa64 [rsi + 6848], zmm1
-    vmovdqa64 [rsi + 8960], zmm1
+    vmovdqa64 [rsi + 7936], zmm1
     vpsubq zmm3, zmm2, zmm3
     vpaddq zmm3, zmm3, zmm0
     vmovdqa64 [rsi + 7360], zmm3
     vpaddq zmm3, zmm4, zmm5
     vmovdqa64 [rsi + 6976], zmm3
-    vmovdqa64 [rsi + 9024], zmm3
+    vmovdqa64 [rsi + 8000], zmm3
     vpsubq zmm5, zmm4, zmm5
     vpaddq zmm5, zmm5, zmm0
     vmovdqa64 [rsi + 7488], zmm5
     vpaddq zmm5, zmm6, zmm7
     vmovdqa64 [rsi + 7104], zmm5
-    vmovdqa64 [rsi + 9088], zmm5
+    vmovdqa64 [rsi + 8064], zmm5
     vpsubq zmm7, zmm6, zmm7
     vpaddq zmm0, zmm7, zmm0
     vmovdqa64 [rsi + 7616], zmm0
-    lea rdi, [rbx + 7872]
+    lea rdi, [rbx + 8128]
     lea rsi, [rbx + 6656]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 8000]
-    vmovdqa64 [rsi + 6656], zmm0
-    vmovdqa64 zmm0, [rsi + 7872]
-    vmovdqa64 [rsi + 6784], zmm0
     vmovdqa64 zmm0, [rsi + 8256]
-    vmovdqa64 [rsi + 6912], zmm0
+    vmovdqa64 [rsi + 6656], zmm0
     vmovdqa64 zmm0, [rsi + 8128]
-    vmovdqa64 [rsi + 7040], zmm0
+    vmovdqa64 [rsi + 6784], zmm0
     vmovdqa64 zmm0, [rsi + 8512]
-    vmovdqa64 [rsi + 7168], zmm0
+    vmovdqa64 [rsi + 6912], zmm0
     vmovdqa64 zmm0, [rsi + 8384]
-    vmovdqa64 [rsi + 7296], zmm0
+    vmovdqa64 [rsi + 7040], zmm0
     vmovdqa64 zmm0, [rsi + 8768]
-    vmovdqa64 [rsi + 7424], zmm0
+    vmovdqa64 [rsi + 7168], zmm0
     vmovdqa64 zmm0, [rsi + 8640]
+    vmovdqa64 [rsi + 7296], zmm0
+    vmovdqa64 zmm0, [rsi + 9024]
+    vmovdqa64 [rsi + 7424], zmm0
+    vmovdqa64 zmm0, [rsi + 8896]
     vmovdqa64 [rsi + 7552], zmm0
     add rsi, 64
     dec edi
@@ -69924,25 +69838,25 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 6656], zmm0
     vmovdqa64 zmm0, [rsi + 1600]
     vmovdqa64 [rsi + 6720], zmm0
-    vmovdqa64 zmm0, [rsi + 8896]
+    vmovdqa64 zmm0, [rsi + 7872]
     vmovdqa64 [rsi + 6784], zmm0
     vmovdqa64 zmm0, [rsi + 1664]
     vmovdqa64 [rsi + 6848], zmm0
     vmovdqa64 zmm0, [rsi + 1728]
     vmovdqa64 [rsi + 6912], zmm0
-    vmovdqa64 zmm0, [rsi + 8960]
+    vmovdqa64 zmm0, [rsi + 7936]
     vmovdqa64 [rsi + 6976], zmm0
     vmovdqa64 zmm0, [rsi + 1792]
     vmovdqa64 [rsi + 7040], zmm0
     vmovdqa64 zmm0, [rsi + 1856]
     vmovdqa64 [rsi + 7104], zmm0
-    vmovdqa64 zmm0, [rsi + 9024]
+    vmovdqa64 zmm0, [rsi + 8000]
     vmovdqa64 [rsi + 9664], zmm0
     vmovdqa64 zmm0, [rsi + 1920]
     vmovdqa64 [rsi + 9728], zmm0
     vmovdqa64 zmm0, [rsi + 1984]
     vmovdqa64 [rsi + 9792], zmm0
-    vmovdqa64 zmm0, [rsi + 9088]
+    vmovdqa64 zmm0, [rsi + 8064]
     vmovdqa64 [rsi + 9856], zmm0
     vmovdqa64 zmm0, [rsi + 704]
     vmovdqa64 [rsi + 9920], zmm0
@@ -70063,13 +69977,13 @@ avx512_ifma_reduce_to_limbs:
     vmovdqa64 [rsi + 11200], zmm2
     vpaddq zmm4, zmm3, zmm4
     vmovdqa64 [rsi + 11392], zmm4
-    lea rdi, [rbx + 11712]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 6656]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 6656]
+    lea rdi, [rbx + 1024]
     lea rsi, [rbx + 9664]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 9664]
+    lea rdi, [rbx + 6656]
     lea rsi, [rbx + 10688]
     call avx512_ifma_multiply
     mov rsi, rbx
@@ -70078,137 +69992,137 @@ avx512_ifma_reduce_to_limbs:
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm0, zmm0, [rsi + 2560]
     vpsubq zmm0, zmm0, [rsi + 3072]
-    vpaddq zmm0, zmm0, [rsi + 8000]
-    vmovdqa64 [rsi + 10688], zmm0
+    vpaddq zmm0, zmm0, [rsi + 8256]
+    vmovdqa64 [rsi + 9152], zmm0
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm0, zmm0, [rsi + 2688]
     vpsubq zmm0, zmm0, [rsi + 3200]
-    vmovdqa64 zmm1, [rsi + 7872]
+    vmovdqa64 zmm1, [rsi + 8128]
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 10816], zmm0
-    vmovdqa64 zmm0, [rsi + 11712]
-    vmovdqa64 zmm1, [rsi + 11840]
+    vmovdqa64 [rsi + 9280], zmm0
+    vmovdqa64 zmm0, [rsi + 0]
+    vmovdqa64 zmm1, [rsi + 128]
     vpsubq zmm2, zmm0, zmm1
     vpsubq zmm2, zmm2, [rsi + 2816]
-    vmovdqa64 [rsi + 10944], zmm2
-    vmovdqa64 zmm2, [rsi + 11968]
+    vmovdqa64 [rsi + 9408], zmm2
+    vmovdqa64 zmm2, [rsi + 256]
     vpsubq zmm0, zmm2, zmm0
     vpsubq zmm1, zmm0, zmm1
     vpsubq zmm1, zmm1, [rsi + 2944]
-    vmovdqa64 [rsi + 11072], zmm1
+    vmovdqa64 [rsi + 9536], zmm1
     vpxorq xmm1, xmm1, xmm1
     vpsubq zmm1, zmm1, [rsi + 3328]
     vpsubq zmm1, zmm1, [rsi + 3840]
-    vpaddq zmm1, zmm1, [rsi + 8256]
-    vmovdqa64 [rsi + 11200], zmm1
+    vpaddq zmm1, zmm1, [rsi + 8512]
+    vmovdqa64 [rsi + 9664], zmm1
     vpxorq xmm1, xmm1, xmm1
     vpsubq zmm1, zmm1, [rsi + 3456]
     vpsubq zmm1, zmm1, [rsi + 3968]
-    vmovdqa64 zmm0, [rsi + 8128]
+    vmovdqa64 zmm0, [rsi + 8384]
     vpaddq zmm0, zmm0, zmm0
     vpaddq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 11328], zmm1
-    vmovdqa64 zmm1, [rsi + 12096]
-    vmovdqa64 zmm0, [rsi + 12224]
+    vmovdqa64 [rsi + 9792], zmm1
+    vmovdqa64 zmm1, [rsi + 384]
+    vmovdqa64 zmm0, [rsi + 512]
     vpsubq zmm2, zmm1, zmm0
     vpsubq zmm2, zmm2, [rsi + 3584]
-    vmovdqa64 [rsi + 11456], zmm2
-    vmovdqa64 zmm2, [rsi + 12352]
+    vmovdqa64 [rsi + 9920], zmm2
+    vmovdqa64 zmm2, [rsi + 640]
     vpsubq zmm1, zmm2, zmm1
     vpsubq zmm0, zmm1, zmm0
     vpsubq zmm0, zmm0, [rsi + 3712]
-    vmovdqa64 [rsi + 11584], zmm0
+    vmovdqa64 [rsi + 10048], zmm0
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm0, zmm0, [rsi + 4096]
     vpsubq zmm0, zmm0, [rsi + 4608]
-    vpaddq zmm0, zmm0, [rsi + 8512]
-    vmovdqa64 [rsi + 12736], zmm0
+    vpaddq zmm0, zmm0, [rsi + 8768]
+    vmovdqa64 [rsi + 10176], zmm0
     vpxorq xmm0, xmm0, xmm0
     vpsubq zmm0, zmm0, [rsi + 4224]
     vpsubq zmm0, zmm0, [rsi + 4736]
-    vmovdqa64 zmm1, [rsi + 8384]
+    vmovdqa64 zmm1, [rsi + 8640]
     vpaddq zmm1, zmm1, zmm1
     vpaddq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 12864], zmm0
-    vmovdqa64 zmm0, [rsi + 12480]
-    vmovdqa64 zmm1, [rsi + 12608]
+    vmovdqa64 [rsi + 10304], zmm0
+    vmovdqa64 zmm0, [rsi + 768]
+    vmovdqa64 zmm1, [rsi + 896]
     vpsubq zmm2, zmm0, zmm1
     vpsubq zmm2, zmm2, [rsi + 4352]
-    vmovdqa64 [rsi + 12992], zmm2
-    vmovdqa64 zmm2, [rsi + 6656]
+    vmovdqa64 [rsi + 10432], zmm2
+    vmovdqa64 zmm2, [rsi + 1024]
     vpsubq zmm0, zmm2, zmm0
     vpsubq zmm1, zmm0, zmm1
     vpsubq zmm1, zmm1, [rsi + 4480]
-    vmovdqa64 [rsi + 13120], zmm1
+    vmovdqa64 [rsi + 10560], zmm1
     vpxorq xmm1, xmm1, xmm1
     vpsubq zmm1, zmm1, [rsi + 4864]
     vpsubq zmm1, zmm1, [rsi + 5376]
-    vpaddq zmm1, zmm1, [rsi + 8768]
-    vmovdqa64 [rsi + 13248], zmm1
+    vpaddq zmm1, zmm1, [rsi + 9024]
+    vmovdqa64 [rsi + 10688], zmm1
     vpxorq xmm1, xmm1, xmm1
     vpsubq zmm1, zmm1, [rsi + 4992]
     vpsubq zmm1, zmm1, [rsi + 5504]
-    vmovdqa64 zmm0, [rsi + 8640]
+    vmovdqa64 zmm0, [rsi + 8896]
     vpaddq zmm0, zmm0, zmm0
     vpaddq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 13376], zmm1
-    vmovdqa64 zmm1, [rsi + 6784]
-    vmovdqa64 zmm0, [rsi + 6912]
+    vmovdqa64 [rsi + 10816], zmm1
+    vmovdqa64 zmm1, [rsi + 1152]
+    vmovdqa64 zmm0, [rsi + 1280]
     vpsubq zmm2, zmm1, zmm0
     vpsubq zmm2, zmm2, [rsi + 5120]
-    vmovdqa64 [rsi + 13504], zmm2
-    vmovdqa64 zmm2, [rsi + 7040]
+    vmovdqa64 [rsi + 10944], zmm2
+    vmovdqa64 zmm2, [rsi + 1408]
     vpsubq zmm1, zmm2, zmm1
     vpsubq zmm0, zmm1, zmm0
     vpsubq zmm0, zmm0, [rsi + 5248]
-    vmovdqa64 [rsi + 13632], zmm0
+    vmovdqa64 [rsi + 11072], zmm0
     vmovdqa64 zmm0, [rsi + 6144]
     vmovdqa64 zmm1, [rsi + 6272]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 [rsi + 13760], zmm2
+    vmovdqa64 [rsi + 11200], zmm2
     vmovdqa64 zmm2, [rsi + 6400]
     vpsubq zmm0, zmm2, zmm0
     vpsubq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 13888], zmm1
+    vmovdqa64 [rsi + 11328], zmm1
     vmovdqa64 zmm1, [rsi + 6528]
-    vmovdqa64 zmm0, [rsi + 7168]
+    vmovdqa64 zmm0, [rsi + 1536]
     vpsubq zmm2, zmm1, zmm0
-    vmovdqa64 [rsi + 14016], zmm2
-    vmovdqa64 zmm2, [rsi + 7296]
+    vmovdqa64 [rsi + 11456], zmm2
+    vmovdqa64 zmm2, [rsi + 1664]
     vpsubq zmm1, zmm2, zmm1
     vpsubq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 14144], zmm0
-    vmovdqa64 zmm0, [rsi + 7424]
-    vmovdqa64 zmm1, [rsi + 7552]
+    vmovdqa64 [rsi + 11584], zmm0
+    vmovdqa64 zmm0, [rsi + 1792]
+    vmovdqa64 zmm1, [rsi + 1920]
     vpsubq zmm2, zmm0, zmm1
-    vmovdqa64 [rsi + 14272], zmm2
-    vmovdqa64 zmm2, [rsi + 9664]
+    vmovdqa64 [rsi + 11712], zmm2
+    vmovdqa64 zmm2, [rsi + 6656]
     vpsubq zmm0, zmm2, zmm0
     vpsubq zmm1, zmm0, zmm1
-    vmovdqa64 [rsi + 14400], zmm1
-    vmovdqa64 zmm1, [rsi + 9792]
-    vmovdqa64 zmm0, [rsi + 9920]
+    vmovdqa64 [rsi + 11840], zmm1
+    vmovdqa64 zmm1, [rsi + 6784]
+    vmovdqa64 zmm0, [rsi + 6912]
     vpsubq zmm2, zmm1, zmm0
-    vmovdqa64 [rsi + 14528], zmm2
-    vmovdqa64 zmm2, [rsi + 10048]
+    vmovdqa64 [rsi + 11968], zmm2
+    vmovdqa64 zmm2, [rsi + 7040]
     vpsubq zmm1, zmm2, zmm1
     vpsubq zmm0, zmm1, zmm0
-    vmovdqa64 [rsi + 14656], zmm0
+    vmovdqa64 [rsi + 12096], zmm0
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2048]
-    lea rsi, [rbx + 10688]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 9152]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 9152]
-    lea rsi, [rbx + 12736]
+    lea rdi, [rbx + 512]
+    lea rsi, [rbx + 10176]
     call avx512_ifma_reduce_to_limbs
-    lea rdi, [rbx + 1536]
-    lea rsi, [rbx + 13760]
+    lea rdi, [rbx + 1024]
+    lea rsi, [rbx + 11200]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 2048]
+    lea rsi, [rbx + 0]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -70219,7 +70133,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r10 + 384]
-    lea rsi, [rbx + 9152]
+    lea rsi, [rbx + 512]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -70230,7 +70144,7 @@ avx512_ifma_reduce_to_limbs:
     dec edi
     jnz 1b
     lea rax, [r11 + 0]
-    lea rsi, [rbx + 1536]
+    lea rsi, [rbx + 1024]
     mov edi, 8
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -70260,7 +70174,7 @@ avx512_ifma_reduce_to_limbs:
     .cfi_offset rbx, -24
     and rsp, -64
     mov rax, [rsp]
-    sub rsp, 3968
+    sub rsp, 3456
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -70332,16 +70246,16 @@ avx512_ifma_reduce_to_limbs:
     lea rdi, [rbx + 2432]
     lea rsi, [rbx + 384]
     call avx512_ifma_multiply
-    lea rdi, [rbx + 384]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 1408]
     call avx512_ifma_multiply
     mov rsi, rbx
     mov edi, 2
     1:
-    vmovdqa64 zmm0, [rsi + 512]
+    vmovdqa64 zmm0, [rsi + 128]
     vmovdqa64 zmm1, [rsi + 3328]
     vpsubq zmm0, zmm0, zmm1
-    vmovdqa64 zmm2, [rsi + 384]
+    vmovdqa64 zmm2, [rsi + 0]
     vpsubq zmm0, zmm0, zmm2
     vpsubq zmm2, zmm1, zmm2
     vpsubq zmm1, zmm0, zmm2
@@ -70350,14 +70264,14 @@ avx512_ifma_reduce_to_limbs:
     vpaddq zmm1, zmm1, zmm1
     vmovdqa64 zmm3, [rsi + 2560]
     vpaddq zmm1, zmm1, zmm3
-    vmovdqa64 [rsi + 1408], zmm1
+    vmovdqa64 [rsi + 1024], zmm1
     vpxorq xmm1, xmm1, xmm1
     vpsubq zmm1, zmm1, zmm0
     vpsubq zmm1, zmm1, zmm2
     vmovdqa64 zmm4, [rsi + 2432]
     vpsubq zmm1, zmm4, zmm1
     vpaddq zmm1, zmm1, zmm1
-    vmovdqa64 [rsi + 1536], zmm1
+    vmovdqa64 [rsi + 1152], zmm1
     vmovdqa64 zmm1, [rsi + 2944]
     vmovdqa64 zmm5, [rsi + 3072]
     vpsubq zmm6, zmm1, zmm5
@@ -70367,7 +70281,7 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm8, zmm8, zmm9
     vpaddq zmm10, zmm6, zmm6
     vpsubq zmm8, zmm10, zmm8
-    vmovdqa64 [rsi + 1664], zmm8
+    vmovdqa64 [rsi + 1280], zmm8
     vmovdqa64 zmm8, [rsi + 3200]
     vpsubq zmm1, zmm8, zmm1
     vpsubq zmm5, zmm1, zmm5
@@ -70377,28 +70291,28 @@ avx512_ifma_reduce_to_limbs:
     vpsubq zmm1, zmm1, zmm9
     vpaddq zmm8, zmm5, zmm5
     vpsubq zmm1, zmm8, zmm1
-    vmovdqa64 [rsi + 1792], zmm1
+    vmovdqa64 [rsi + 1408], zmm1
     vpaddq zmm6, zmm6, zmm6
-    vpaddq zmm6, zmm6, [rsi + 768]
+    vpaddq zmm6, zmm6, [rsi + 384]
     vpaddq zmm2, zmm2, zmm2
     vpaddq zmm6, zmm2, zmm6
     vpsubq zmm3, zmm6, zmm3
     vpsubq zmm9, zmm3, zmm9
-    vmovdqa64 [rsi + 1920], zmm9
-    vpaddq zmm5, zmm5, [rsi + 640]
+    vmovdqa64 [rsi + 1536], zmm9
+    vpaddq zmm5, zmm5, [rsi + 256]
     vpaddq zmm5, zmm0, zmm5
     vpsubq zmm4, zmm5, zmm4
     vpsubq zmm7, zmm4, zmm7
     vpaddq zmm7, zmm7, zmm7
-    vmovdqa64 [rsi + 2048], zmm7
+    vmovdqa64 [rsi + 1664], zmm7
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 3456]
-    lea rsi, [rbx + 1408]
+    lea rdi, [rbx + 0]
+    lea rsi, [rbx + 1024]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 3456]
+    lea rsi, [rbx + 0]
     mov edi, 6
     1:
     vmovdqa64 zmm0, [rsi + 0]
@@ -70428,7 +70342,7 @@ avx512_ifma_reduce_to_limbs:
     .cfi_offset rbx, -24
     and rsp, -64
     mov rax, [rsp]
-    sub rsp, 3072
+    sub rsp, 2560
     lea rbx, [rsp + 0]
     mov r10, rdi
     mov r11, rsi
@@ -70505,11 +70419,11 @@ avx512_ifma_reduce_to_limbs:
     add rsi, 64
     dec edi
     jnz 1b
-    lea rdi, [rbx + 2560]
+    lea rdi, [rbx + 0]
     lea rsi, [rbx + 512]
     call avx512_ifma_reduce_to_limbs
     lea rax, [r10 + 0]
-    lea rsi, [rbx + 2560]
+    lea rsi, [rbx + 0]
     mov edi, 6
     1:
     vmovdqa64 zmm0, [rsi + 0]

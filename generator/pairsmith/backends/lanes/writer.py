@@ -59,17 +59,19 @@ class _Writer:
         return self.machine.size * self.machine.form().row_vectors(wide)
 
     def place_buffers(self, passes: Sequence[Pass]) -> None:
+        """Each goes into the first gap that it fits."""
         last_use = {buffer: i for i, step in enumerate(passes) for buffers in buffers_of(step) for buffer in buffers}
-        free: dict[int, list[int]] = {}
+        live: dict[Buffer, range] = {}
         for i, step in enumerate(passes):
-            written, read = buffers_of(step)
-            for buffer in dict.fromkeys(written):
-                size = buffer.rows * self.row_bytes(buffer.wide)
-                self.offsets[buffer] = free[size].pop() if free.get(size) else self.buffer_bytes
-                self.buffer_bytes = max(self.buffer_bytes, self.offsets[buffer] + size)
-            for buffer in dict.fromkeys(read):
-                if last_use[buffer] == i:
-                    free.setdefault(buffer.rows * self.row_bytes(buffer.wide), []).append(self.offsets[buffer])
+            for buffer in dict.fromkeys(buffers_of(step)[0]):
+                start, size = 0, buffer.rows * self.row_bytes(buffer.wide)
+                for taken in sorted(live.values(), key=lambda taken: taken.start):
+                    if taken.start - start >= size:
+                        break
+                    start = taken.stop
+                self.offsets[buffer], live[buffer] = start, range(start, start + size)
+                self.buffer_bytes = max(self.buffer_bytes, start + size)
+            live = {buffer: taken for buffer, taken in live.items() if last_use[buffer] > i}
 
     def offset(self, place: Place) -> int:
         return self.offsets[place[0]] + place[1] * self.row_bytes(place[0].wide)
