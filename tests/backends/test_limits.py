@@ -3,6 +3,7 @@
 import random
 from itertools import product
 
+import gmpy2
 import pytest
 
 from pairsmith.backends.lanes.avx2 import Avx2
@@ -12,6 +13,7 @@ from support.awkward import (
     BASICS,
     LIMIT_RUNGS,
     PRIME_SHAPES,
+    Formula,
     define_with_cases,
     ladder,
     limit_formulas,
@@ -58,6 +60,28 @@ def test_every_way_to_split_a_value_into_digits(tmp_path, limbs):
         bare = Bare(code, [formula.name], tmp_path, degree=degree)
         bare.check(cases)
         assert all(bare.has(target.name, formula.name) for target in (Avx2, Ifma))
+
+
+@pytest.mark.parametrize(("limbs", "shape"), [(4, "spare2"), (6, "full"), pytest.param(8, "spare2", marks=slow)])
+def test_the_limits_of_the_narrowest_digits(tmp_path, monkeypatch, limbs, shape):
+    code = prime_field_code(prime(limbs, shape))
+    for digits in Avx2.digit_options(code.layout, 12)[-2:]:
+        monkeypatch.setattr(Avx2, "digit_options", staticmethod(lambda *_, digits=digits: [digits]))
+        formulas = limit_formulas(["both_factors", "products_up"], 1024)
+        _, cases = define_with_cases(code, formulas, random.Random(limbs))
+        bare = Bare(code, [formula.name for formula in formulas], tmp_path)
+        bare.check(cases)
+        assert bare.has("avx2", "both_factors_127")
+
+
+def test_a_reduced_factor_may_exceed_every_stored_value(tmp_path):
+    """Just under the radix stored values stay below p, but a factor that a routine reduces does not."""
+    code = prime_field_code(int(gmpy2.next_prime(2**1024 - 2**1008)))
+    formula, one = Formula("triple", (1,), (3,), lambda x, _: [x[0] * x[1] * x[2]]), code.layout.to_montgomery(1)
+    cases = [formula.case(code.layout, [[k << 1006, one, 3]]) for k in range(1, 17)]
+    bare = Bare(code, [formula.define(code)], tmp_path)
+    bare.check(cases)
+    assert bare.has("avx2", "triple")
 
 
 def factors_with_low_half(layout, low, rng):

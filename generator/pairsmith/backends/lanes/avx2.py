@@ -3,11 +3,18 @@
 from collections.abc import Sequence
 
 from pairsmith.backends.lanes.digits import Digits, Target, joined_halves
+from pairsmith.backends.lanes.reduce import Quotient
 from pairsmith.backends.lanes.vectors import Operation, RegisterFile, Vector
 from pairsmith.integers import WORD_BITS
 from pairsmith.ir.layout import Layout
 
 _DIGIT_BITS = range(28, 22, -1)
+
+
+def _holds_every_factor(digits: Digits) -> bool:
+    """Whether the top digit keeps its sign, for stored values and for the results of reductions."""
+    largest = max(digits.layout.stored_max, Quotient.of(Avx2, digits).result_max)
+    return (largest << digits.factor_shift) + digits.balance < 1 << digits.total_bits
 
 
 class Avx2(Target):
@@ -27,12 +34,11 @@ class Avx2(Target):
 
     @staticmethod
     def digit_options(layout: Layout, degree: int) -> list[Digits]:
-        """The fewest digits whose columns hold about 2 `degree` products, and then narrower ones."""
+        """For each count whose columns hold about 2 `degree` products, the narrowest digits."""
         options: dict[int, Digits] = {}
         for bits in _DIGIT_BITS:
             digits = Digits(layout, bits, -(-WORD_BITS * layout.limbs // bits))
-            # The top digit has a sign too.
-            while digits.factor_limit <= 2 * layout.stored_max + (layout.stored_max >> 16):
+            while not _holds_every_factor(digits):
                 digits = Digits(layout, bits, digits.count + 1)
             column = (2 * degree + 4) * digits.count << (2 * bits - 2)
             # A reduction balances its result before the shift, which is exact only if that is shorter than a digit.

@@ -194,9 +194,9 @@ class Target(ABC):
         """A negative count shifts right, as for an unsigned value."""
         return self.record(f"vps{'l' if left > 0 else 'r'}l{self.element} {{r}}, {{0}}, {abs(left)}", a) if left else a
 
-    def shift_halves(self, a: Vector, left: int) -> Vector:
-        """Shifts each signed 32-bit value right, so the count is negative."""
-        return self.record(f"vpsrad {{r}}, {{0}}, {-left}", a)
+    def shift_halves(self, a: Vector, right: int) -> Vector:
+        """Of signed 32-bit values."""
+        return self.record(f"vpsrad {{r}}, {{0}}, {right}", a)
 
     @property
     def bias(self) -> int:

@@ -25,8 +25,8 @@ def carried(target: Target, columns: Sequence[Vector | None]) -> list[Vector]:
 
 def signed_digit(target: Target, tops: Vector) -> Vector:
     """Booth's recoding of the digits that lead each 32 bits: the top bit counts against one, and for the next."""
-    signed = target.shift_halves(tops, target.digits.bits - 31)
-    return target.shift_halves(target.binary("vpaddd", signed, target.splat_halves(1)), -1)
+    signed = target.shift_halves(tops, 31 - target.digits.bits)
+    return target.shift_halves(target.binary("vpaddd", signed, target.splat_halves(1)), 1)
 
 
 class Form(ABC):

@@ -2,8 +2,8 @@
 
 Every output comes from a reduction, so single-width terms join the double-width sum below it. Sums wrap around freely:
 only a factor of a product and the source of a reduction need a bound, which comes from their expansion into atoms.
-Where a factor is too large, its digits are carried or it is reduced. Where a sum of products is, its largest parts are
-carried or, if that is not enough, reduced and multiplied by 1.
+A factor that is too large is reduced first. Where a product is, its factors are carried or else reduced. Where a sum of
+products is, its largest parts are carried or else reduced and multiplied by 1.
 """
 
 from __future__ import annotations
@@ -92,7 +92,7 @@ class Graph:
         self._reductions: dict[Row, Row] = {}
         self._pairs: dict[tuple[Atom, Atom], Atom] = {}
         self._one = self._constant(self.layout.to_montgomery(1))
-        self._carries: dict[Row, Row] = {}
+        self._carry_rows: dict[Row, Row] = {}
         nodes = reachable(outputs)
         # A multiple that is taken before the reduction leaves the few spare bits of signed digits to sums.
         self._multiples = _common_multiples(nodes) if target.signed else {}
@@ -192,7 +192,7 @@ class Graph:
             else:
                 fits = max(-low, high) < 1 << 62 and greatest + offset < self.digits.factor_limit
             if not fits:
-                self._factors[row] = self._reduction(self._upper_half(row))
+                self._factors[row] = self._reduced_factor(row)
             else:
                 self._factors[row] = self._sum((1, 1), (row, self._constant(offset))) if offset else row
         return self._factors[row]
@@ -222,30 +222,33 @@ class Graph:
             row.atoms = {Atom(0, column, maximum): 1}
         return row
 
-    def _smaller_factor(self, source: Row) -> Row:
+    def _reduced_factor(self, source: Row) -> Row:
+        return self._reduction(self._upper_half(source))
+
+    def _carried_factor(self, source: Row) -> Row:
         """Carries its digits, unless the top one would then be too large, and a reduction is needed."""
         digits, half = self.digits, 1 << (self.digits.bits - 1)
         low, high, least, greatest = _extremes(source.atoms)
         top = max(-least, greatest) << digits.factor_shift >> (digits.total_bits - digits.bits)
         if not self.target.signed or max(-low, high + half) >= 1 << 31 or top >= half:
-            return self._reduction(self._upper_half(source))
+            return self._reduced_factor(source)
         if max(-low, high) <= half:
             return source
-        if source not in self._carries:
-            row = self._carries[source] = self._row(Kind.CARRY, False, source)
+        if source not in self._carry_rows:
+            row = self._carry_rows[source] = self._row(Kind.CARRY, False, source)
             largest = half + (1 << (31 - digits.bits)) + 1
             row.atoms = {Atom(-largest, largest, greatest, least): 1}
-        return self._carries[source]
+        return self._carry_rows[source]
 
-    def _carried(self, source: Row) -> Row:
-        if source not in self._carries:
+    def _carried_columns(self, source: Row) -> Row:
+        if source not in self._carry_rows:
             row = self._row(Kind.CARRY, True, self._fitted(source, to_reduce=False))
             *_, least, greatest = _extremes(row.sources[0].atoms)
             # The top column holds what the value has beyond the others, which is less than a quotient's worth.
             column = (1 << (64 - self.digits.bits)) + (self.quotient.offset << (self.digits.bits + 1))
             row.atoms = {Atom(-column, column, greatest, least): 1}
-            self._carries[source] = row
-        return self._carries[source]
+            self._carry_rows[source] = row
+        return self._carry_rows[source]
 
     def _load(self, row: Row, to_reduce: bool = True) -> float:
         """How much of what a reduction, or else a carry, accepts this value takes up."""
@@ -260,10 +263,17 @@ class Graph:
             return row
         self.splits += 1
         if row.kind is Kind.PRODUCT:
-            return self._product(*map(self._smaller_factor, row.sources))
+            # A carry makes digits smaller, but not the value.
+            for smaller in (self._carried_factor, self._reduced_factor):
+                product = self._product(*map(smaller, row.sources))
+                if self._load(product, to_reduce) < 0.999:
+                    return product
+            raise BoundError("a product is too large for lanes")
         loads = [abs(c) * self._load(source) for c, source in zip(row.coefficients, row.sources, strict=True)]
         largest_first = sorted(range(len(loads)), key=lambda i: -loads[i])
-        for remedies in [(self._refactored, self._carried)] * self.target.signed + [(self._times_one,)]:
+        for remedies in [(self._with_smaller_factors, self._carried_columns)] * self.target.signed + [
+            (self._times_one,)
+        ]:
             sources = list(row.sources)
             for i, remedy in itertools.product(largest_first, remedies):
                 sources[i] = remedy(sources[i])
@@ -272,9 +282,9 @@ class Graph:
                     return result
         raise BoundError("a sum's coefficients are too large for lanes")
 
-    def _refactored(self, row: Row) -> Row:
+    def _with_smaller_factors(self, row: Row) -> Row:
         return self._fitted(row) if row.kind is Kind.PRODUCT else row
 
     def _times_one(self, row: Row) -> Row:
         product = self._product(self._reduction(row), self._one)
-        return self._carried(product) if self.target.signed else product
+        return self._carried_columns(product) if self.target.signed else product

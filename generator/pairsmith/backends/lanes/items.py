@@ -64,7 +64,7 @@ class Items(Form):
                 biased = target.shift_column(target.add_word(digit, target.bias), -bits)
                 kept, excess = target.mask(digit), target.add_word(biased, -(target.bias >> bits))
             elif j < count - 1:
-                excess = target.shift_halves(target.add(digit, target.splat_halves(1 << (bits - 1))), -bits)
+                excess = target.shift_halves(target.add(digit, target.splat_halves(1 << (bits - 1))), bits)
                 kept = target.subtract(digit, target.shift(excess, bits))
             target.store(f"[rsi + {self.size * j}]", target.add(below, kept))
             below = excess

@@ -19,7 +19,7 @@ ITEMS_AT_ONCE = (2, 4)
 # Several items at once must take at most this share of their time apart. Long routines fill their lanes anyway.
 _GAIN_AT_ONCE, _MOST_BATCHES_AT_ONCE = 0.93, 32
 # With an item in each lane the frame grows as the digits of the routine's products, by 50 to 100 bytes for each.
-_MOST_DIGITS_ACROSS_ITEMS = 1600
+_MOST_PRODUCT_DIGITS_ACROSS_ITEMS = 1600
 
 
 def _fastest_on(typical: Routine, target: type[Target], options: Sequence[Digits]) -> Machine:
@@ -70,7 +70,7 @@ def _forms_of(machine: Machine, routine: Routine, scalar: Prices, is_repeated: b
         if count == 1:
             compiled = _if_faster(machine, routine, to_beat)
         elif count == target.lanes and target.signed:
-            if multiplications * machine.digits.count <= _MOST_DIGITS_ACROSS_ITEMS:
+            if multiplications * machine.digits.count <= _MOST_PRODUCT_DIGITS_ACROSS_ITEMS:
                 compiled = _if_faster(machine.across_items, routine, to_beat)
         elif count * multiplications <= _MOST_BATCHES_AT_ONCE * target.lanes:
             compiled = _if_faster(machine, side_by_side(routine, count, machine.layout.p), to_beat)

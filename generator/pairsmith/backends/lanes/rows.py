@@ -103,7 +103,7 @@ class Rows(Form):
             vector = target.memory(f"[rsi + {self.size * block}]")
             passes_on = joined_halves([-(i < self.digits.count - 1) for i in self._paired_positions(block)])
             rounded = target.add(vector, target.splat_halves(1 << (bits - 1)))
-            excess = target.mask(target.shift_halves(rounded, -bits), target.constant(passes_on))
+            excess = target.mask(target.shift_halves(rounded, bits), target.constant(passes_on))
             # The last digit's excess comes round to the first place, and waits there for the next vector.
             moved = target.permute(excess, [order.index((i - 1) % len(order)) for i in order])
             incoming = target.binary("vpblendd", moved, below, False, ", 1")
