@@ -9,6 +9,7 @@ import gmpy2
 
 from pairsmith.backends.lanes.avx2 import Avx2
 from pairsmith.backends.lanes.ifma import Ifma
+from pairsmith.ir.layout import Layout
 from support.bare import Case, array, every_overlap
 
 # The top 64 bits of p's limbs. "full" leaves no room above p, and "nearly_full" the least that a layout will use.
@@ -46,9 +47,14 @@ def _repeated(digit, bits, shift, layout):
     return pattern % (1 << layout.p.bit_length() - 1)
 
 
+def _signed_digits(layout, degree):
+    """A field that is too small for lanes borrows the digits of a larger one."""
+    return Avx2.choose_digits(layout if layout.limbs > 1 else Layout.choose(prime(2, "spare2"), 16), degree)
+
+
 def column_values(layout, degree):
     """The most negative and most positive signed digits, and IFMA digits whose squares are large in both halves."""
-    signed, unsigned = Avx2.choose_digits(layout, degree), Ifma.choose_digits(layout, degree)
+    signed, unsigned = _signed_digits(layout, degree), Ifma.choose_digits(layout, degree)
     half = 1 << signed.bits - 1
     values = [_repeated(digit, signed.bits, signed.factor_shift, layout) for digit in (half, half - 1)]
     return [*values, _repeated(2**52 - 2**26 + 1, 52, unsigned.factor_shift, layout)]
@@ -56,7 +62,7 @@ def column_values(layout, degree):
 
 def _opposite_halves(layout, degree):
     """Signed digits at one extreme in the lower half and at the other above, which Karatsuba's method subtracts."""
-    digits, (negative, positive, _) = Avx2.choose_digits(layout, degree), column_values(layout, degree)
+    digits, (negative, positive, _) = _signed_digits(layout, degree), column_values(layout, degree)
     lower = (1 << digits.bits * -(-digits.count // 2) - digits.factor_shift) - 1
     return [negative & lower | positive & ~lower, positive & lower | negative & ~lower]
 
