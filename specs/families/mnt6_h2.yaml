@@ -7,4 +7,4 @@ t: 3x + 3
 pairing:
   vector: [3x + 2, -1]
   power: 1
-  hard_part: 2*(p + 3x + 2) + 1
+  hard_part: 2p + (6x + 5)
