@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -30,6 +31,7 @@ def generate(specs: "list[Spec]", output: Path, modules: tuple[str, ...], check:
     from pairsmith.emit.choice import render_any
     from pairsmith.emit.folder import stale_files, write_folder
 
+    gc.set_threshold(200_000)  # traces are millions of small objects that stay alive
     blueprints = [derive_any_blueprint(spec.with_modules(modules)) for spec in specs]
     by_name = {blueprint.curve.name: blueprint for blueprint in blueprints}
     for blueprint in blueprints:

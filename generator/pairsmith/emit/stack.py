@@ -23,7 +23,7 @@ _MENTION = re.compile(r"\b\w+(?=\()|(?<== )\w+(?=;)")  # a call, or a pointer th
 _VOLATILE_POINTER = re.compile(r"\*volatile \w+ = (\w+);")  # no compiler can inline a call through it
 _MACRO_ARGUMENTS = re.compile(r"^ +[A-Z][A-Z0-9_]*\(([\w, ]*)", re.MULTILINE)
 _NEVER_INLINED = re.compile(r"_(?:NOINLINE|KERNEL|CALLS_ONLY)\b")
-_SUBROUTINE = re.compile(r"(\w+):?\n *\.cfi_startproc\n")
+_SUBROUTINE = re.compile(r"\b(\w+):?\n *\.cfi_startproc\n")
 _STACK_GROWTH = re.compile(r"(?:sub rsp, |and rsp, -|sub sp, sp, #|\[sp, #-)(\d+)|push ")
 _CALL = re.compile(r" (?:call|bl|jmp|b) ([A-Za-z_]\w*)\n")
 
