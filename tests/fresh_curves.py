@@ -99,8 +99,11 @@ def fresh_spec(family, name="fresh", **conditions):
     return None if seed is None else f"name: {name}\nfamily: {family}\nseed: {seed}\n"
 
 
-def cocks_pinch_spec(k, discriminant=3, r_bits=32, name="cocks_pinch", rng=None):
-    """A random curve with no family, and p of about twice r's size. a and b are left to be derived."""
+def cocks_pinch_spec(k, discriminant=3, r_bits=32, name="cocks_pinch", rng=None, lifts=1):
+    """A random curve with no family, and p of about twice r's size. a and b are left to be derived.
+
+    More `lifts` of t and y spare a search for many large r, and make p a little longer.
+    """
     rng = rng or random.Random(0)
     while True:
         r = rng.randrange(1 << r_bits - 1, 1 << r_bits) // k * k + 1
@@ -110,8 +113,10 @@ def cocks_pinch_spec(k, discriminant=3, r_bits=32, name="cocks_pinch", rng=None)
         if any(pow(unity, i, r) == 1 for i in range(1, k)):
             continue
         root = min(int(root.lift()) for root in pari.polrootsmod(pari.Pol([1, 0, discriminant]), r))
-        t = unity + 1 + r * rng.randrange(-2, 2)
-        y = (t - 2) * pow(root, -1, r) % r + r * rng.randrange(2)
-        p, remainder = divmod(t * t + discriminant * y * y, 4)
-        if remainder == 0 and t and is_prime(p) and (p + 1 - t) % (r * r) and pow(p, k, r * r) != 1:
-            return f"name: {name}\nk: {k}\nD: {discriminant}\np: {p:#x}\nr: {r:#x}\ncofactor: {(p + 1 - t) // r}\n"
+        for _ in range(lifts * lifts):
+            t = unity + 1 + r * rng.randrange(-2 * lifts, 2 * lifts)
+            y = (t - 2) * pow(root, -1, r) % r + r * rng.randrange(2 * lifts)
+            p, remainder = divmod(t * t + discriminant * y * y, 4)
+            if remainder == 0 and t and is_prime(p) and (p + 1 - t) % (r * r) and pow(p, k, r * r) != 1:
+                cofactor = (p + 1 - t) // r
+                return f"name: {name}\nk: {k}\nD: {discriminant}\np: {p:#x}\nr: {r:#x}\ncofactor: {cofactor}\n"

@@ -86,4 +86,4 @@ def test_cocks_pinch(case):
 
 @pytest.mark.slow
 def test_widest_field():
-    assert passes(cocks_pinch_spec(2, 7, r_bits=1022)).p.bit_length() > 31 * 64
+    assert passes(cocks_pinch_spec(2, 7, r_bits=1008, lifts=64)).p.bit_length() > 31 * 64
