@@ -11,11 +11,13 @@ from pathlib import Path
 from benchmarks.loops import build_loops
 from pairsmith.backends.lanes.avx2 import Avx2
 from pairsmith.backends.lanes.ifma import Ifma
+from pairsmith.backends.lanes.routines import choose_digits
 from pairsmith.curve.blueprint_model import Blueprint
 from pairsmith.formulas.pairing import PairingCode
 from pairsmith.harness.library import Library, library_of
 from pairsmith.harness.timings import Bench, race
 from pairsmith.harness.toolchain import Toolchain, run_tool
+from pairsmith.ir.function import Routine
 from pairsmith.spec.load import load_spec
 
 _UNROLLED = 240
@@ -34,8 +36,10 @@ def _multiplier_instructions(library: Library) -> dict[str, float]:
     code = PairingCode(curve, library.blueprint.hard_part).code
     counts, n = code.count("miller_product") + code.count("final_exponentiation"), code.layout.limbs
     result = {"x86_64_adx": (counts.products + counts.reductions) * n * n + counts.squares * n * (n + 1) / 2}
+    product = code.module[f"{code.top.name}_mul"]
     for target, per_pair_of_digits in ((Ifma, 2), (Avx2, 1)):
-        each = per_pair_of_digits * target.choose_digits(code.layout, curve.k).count ** 2 / target.lanes
+        digits = choose_digits(target, code.layout, curve.k, product if isinstance(product, Routine) else None)
+        each = per_pair_of_digits * digits.count**2 / target.lanes
         result[target.name] = (counts.multiplications + counts.reductions) * each
     return result
 

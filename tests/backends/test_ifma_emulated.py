@@ -16,6 +16,7 @@ from support.awkward import (
     LIMIT_RUNGS,
     column_values,
     ladder,
+    limit_fields,
     limit_formulas,
     prime,
     random_formula,
@@ -76,19 +77,7 @@ def test_awkward_formulas(limbs, shape, degree):
     assert ran & {formula.name for formula in randoms}
 
 
-@pytest.mark.parametrize(
-    ("limbs", "shape", "degree"),
-    [
-        (6, "spare3", 12),
-        pytest.param(4, "nearly_full", 12, marks=slow),
-        pytest.param(5, "one_over", 24, marks=slow),
-        pytest.param(7, "spare1", 54, marks=slow),
-        pytest.param(8, "spare2", 24, marks=slow),
-        pytest.param(12, "spare9", 6, marks=slow),
-        pytest.param(13, "half", 16, marks=slow),
-        pytest.param(27, "spare1", 6, marks=slow),
-    ],
-)
+@limit_fields(quick_limbs=(6,))
 def test_a_routine_at_every_distance_from_the_vector_limits(limbs, shape, degree):
     ran = check(*rendered(prime(limbs, shape), limit_formulas(), degree, overlaps=0))
     assert ran >= {f"{rung}_1" for rung in LIMIT_RUNGS}

@@ -8,6 +8,7 @@ from pairsmith.backends.lanes.avx2 import Avx2
 from pairsmith.backends.lanes.batches import all_rows
 from pairsmith.backends.lanes.graph import Kind
 from pairsmith.backends.lanes.machine import Machine
+from pairsmith.backends.lanes.routines import choose_digits
 from pairsmith.formulas.code import Batch
 from support.awkward import BASICS, LADDERS, define_with_cases, limit_formulas, prime, random_formula
 from support.bare import Bare, Case, array, prime_field_code
@@ -72,10 +73,10 @@ def test_every_distance_from_the_limits(tmp_path, limbs, shape, degree):
 
 def test_the_limit_formulas_carry_digits_and_columns():
     code = prime_field_code(prime(6, "spare3"))
-    machine = Machine(Avx2, Avx2.choose_digits(code.layout, 12))
+    machine = Machine(Avx2, choose_digits(Avx2, code.layout, 12))
     graphs = [machine.graph(code.module[formula.define(code)]) for formula in limit_formulas(largest=64)]
     assert {row.wide for graph in graphs for row in all_rows(graph.outputs) if row.kind is Kind.CARRY} == {False, True}
 
 
 def test_a_tested_size_needs_a_halving():
-    assert Avx2.choose_digits(prime_field_code(prime(8, "spare3")).layout, 24).halvings
+    assert choose_digits(Avx2, prime_field_code(prime(8, "spare3")).layout, 24).halvings

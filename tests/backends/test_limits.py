@@ -8,6 +8,7 @@ import pytest
 
 from pairsmith.backends.lanes.avx2 import Avx2
 from pairsmith.backends.lanes.ifma import Ifma
+from pairsmith.backends.lanes.routines import choose_digits
 from pairsmith.formulas.tower import define_tower
 from support.awkward import (
     BASICS,
@@ -16,6 +17,7 @@ from support.awkward import (
     Formula,
     define_with_cases,
     ladder,
+    limit_fields,
     limit_formulas,
     prime,
     stored_values,
@@ -25,19 +27,7 @@ from support.bare import AARCH64, NATIVE, Bare, Case, prime_field_code
 slow = pytest.mark.slow
 
 
-@pytest.mark.parametrize(
-    ("limbs", "shape", "degree"),
-    [
-        (4, "nearly_full", 12),
-        (6, "spare3", 12),
-        pytest.param(5, "one_over", 24, marks=slow),
-        pytest.param(7, "spare1", 54, marks=slow),
-        (8, "spare2", 24),
-        pytest.param(12, "spare9", 6, marks=slow),
-        pytest.param(13, "half", 16, marks=slow),
-        pytest.param(27, "spare1", 6, marks=slow),
-    ],
-)
+@limit_fields(quick_limbs=(4, 6, 8))
 def test_a_routine_at_every_distance_from_the_vector_limits(tmp_path, limbs, shape, degree):
     code, formulas = prime_field_code(prime(limbs, shape)), limit_formulas()
     _, cases = define_with_cases(code, formulas, random.Random(limbs), degree=degree)
@@ -52,7 +42,7 @@ def test_every_way_to_split_a_value_into_digits(tmp_path, limbs):
     ways = {}
     for shape, degree in product(PRIME_SHAPES[2:], (2, 12, 54)):
         code = prime_field_code(prime(limbs, shape))
-        digits = (target.choose_digits(code.layout, degree) for target in (Avx2, Ifma))
+        digits = (choose_digits(target, code.layout, degree) for target in (Avx2, Ifma))
         ways.setdefault(tuple((d.bits, d.count) for d in digits), (code, degree))
     formula = ladder("layers", (1, 3))
     for code, degree in ways.values():

@@ -6,9 +6,11 @@ from functools import cache
 from itertools import product
 
 import gmpy2
+import pytest
 
 from pairsmith.backends.lanes.avx2 import Avx2
 from pairsmith.backends.lanes.ifma import Ifma
+from pairsmith.backends.lanes.routines import choose_digits
 from pairsmith.ir.layout import Layout
 from support.bare import Case, array, every_overlap
 
@@ -49,12 +51,12 @@ def _repeated(digit, bits, shift, layout):
 
 def _signed_digits(layout, degree):
     """A field that is too small for lanes borrows the digits of a larger one."""
-    return Avx2.choose_digits(layout if layout.limbs > 1 else Layout.choose(prime(2, "spare2"), 16), degree)
+    return choose_digits(Avx2, layout if layout.limbs > 1 else Layout.choose(prime(2, "spare2"), 16), degree)
 
 
 def column_values(layout, degree):
     """The most negative and most positive signed digits, and IFMA digits whose squares are large in both halves."""
-    signed, unsigned = _signed_digits(layout, degree), Ifma.choose_digits(layout, degree)
+    signed, unsigned = _signed_digits(layout, degree), choose_digits(Ifma, layout, degree)
     half = 1 << signed.bits - 1
     values = [_repeated(digit, signed.bits, signed.factor_shift, layout) for digit in (half, half - 1)]
     return [*values, _repeated(2**52 - 2**26 + 1, 52, unsigned.factor_shift, layout)]
@@ -241,6 +243,22 @@ LIMIT_RUNGS = {
     "factor_down": lambda c, a, b, d: (b - c * a) * d,
     "both_factors": lambda c, a, b, d: (c * a - b) * (c * d + a),
 }
+
+
+def limit_fields(quick_limbs):
+    """Gives a test the `limbs`, `shape` and `degree` of each field on which the limit formulas run."""
+    fields = [
+        (4, "nearly_full", 12),
+        (5, "one_over", 24),
+        (6, "spare3", 12),
+        (7, "spare1", 54),
+        (8, "spare2", 24),
+        (12, "spare9", 6),
+        (13, "half", 16),
+        (27, "spare1", 6),
+    ]
+    cases = [pytest.param(*field, marks=() if field[0] in quick_limbs else pytest.mark.slow) for field in fields]
+    return pytest.mark.parametrize(("limbs", "shape", "degree"), cases)
 
 
 def limit_formulas(rungs=LIMIT_RUNGS, largest=4096):

@@ -114,11 +114,6 @@ class Target(ABC):
     def digit_options(layout: Layout, degree: int) -> list[Digits]:
         """For a tower of this degree. Later ones take longer to multiply, but leave more room for sums."""
 
-    @classmethod
-    def choose_digits(cls, layout: Layout, degree: int) -> Digits:
-        """Where nothing else is known of the tower."""
-        return cls.digit_options(layout, degree)[0]
-
     @abstractmethod
     def multiply_add(self, columns: list[Vector | None], position: int, a: Vector, b: Vector, signed: bool) -> None:
         """Adds a b to the columns from `position` on; what falls past the last is dropped."""

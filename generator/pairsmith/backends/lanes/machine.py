@@ -26,6 +26,8 @@ class Machine:
         self.size = target.registers.size
         # A kernel works on so many rows, of so many items.
         self.batch_rows, self.items = (1, target.lanes) if form.across_items else (target.lanes, 1)
+        self._row_bytes = {wide: self.size * self.form().row_vectors(wide) for wide in (False, True)}
+        self._loop_bodies: dict[tuple[Callable[..., None], tuple[int, ...]], Allocator] = {}
         self.kernels = {
             kernel: self.allocated(record, _RETURN_ADDRESS_BYTES) for kernel, record in kernels_of(target).items()
         }
@@ -41,6 +43,15 @@ class Machine:
         form = self.form()
         record(form)
         return Allocator(self.target_type.registers, spill_start).run(form.target.operations)
+
+    def loop_body(self, step: Callable[..., None], *arguments: int) -> Allocator:
+        """The code of one of the form's methods, which many routines repeat."""
+        if (step, arguments) not in self._loop_bodies:
+            self._loop_bodies[step, arguments] = self.allocated(lambda form: step(form, *arguments))
+        return self._loop_bodies[step, arguments]
+
+    def row_bytes(self, wide: bool) -> int:
+        return self._row_bytes[wide]
 
     def least_cycles(self, counts: Counts) -> float:
         """What the kernels alone take."""

@@ -22,25 +22,28 @@ _GAIN_AT_ONCE, _MOST_BATCHES_AT_ONCE = 0.93, 32
 _MOST_PRODUCT_DIGITS_ACROSS_ITEMS = 1600
 
 
-def _fastest_on(typical: Routine, target: type[Target], options: Sequence[Digits]) -> Machine:
+def _fastest_on(typical: Routine, target: type[Target], options: Sequence[Digits]) -> Digits:
     """Tries the options until one needs no sum of the routine to be split."""
     cycles: dict[Digits, float] = {}
     for digits in options:
-        machine = Machine(target, digits)
         with suppress(BoundError):
-            compiled = compile_routine(machine, typical)
+            compiled = compile_routine(Machine(target, digits), typical)
             cycles[digits] = compiled.cycles
             if not compiled.splits:
                 break
-    return Machine(target, min(cycles, key=cycles.__getitem__, default=options[0]))
+    return min(cycles, key=cycles.__getitem__, default=options[0])
+
+
+def choose_digits(target: type[Target], layout: Layout, degree: int, typical: Routine | None = None) -> Digits:
+    """`typical` is a routine that should run well: the product in the whole tower."""
+    options = target.digit_options(layout, degree)
+    return _fastest_on(typical, target, options) if typical and options[1:] else options[0]
 
 
 def choose_machine(target: type[Target], layout: Layout, degree: int, typical: Routine | None = None) -> Machine | None:
-    """`typical` is a routine that should run well: the product in the whole tower."""
     if layout.limbs < _SMALLEST_LIMBS:
         return None
-    options = target.digit_options(layout, degree)
-    machine = _fastest_on(typical, target, options) if typical and options[1:] else Machine(target, options[0])
+    machine = Machine(target, choose_digits(target, layout, degree, typical))
     assert Quotient.of(target, machine.digits).result_max <= (
         2 * layout.p - 1 if layout.is_canonical else layout.stored_max
     )

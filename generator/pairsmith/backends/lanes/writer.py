@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pairsmith.backends.assembly import Subroutine
 from pairsmith.backends.frame import PAGE_BYTES
-from pairsmith.backends.lanes.form import Form, vectors_for
+from pairsmith.backends.lanes.form import vectors_for
 from pairsmith.backends.lanes.graph import Graph, Kind, Row
 from pairsmith.backends.lanes.kernels import BatchKernel
 from pairsmith.backends.lanes.machine import Machine
@@ -48,15 +48,13 @@ class _Writer:
 
     def __init__(self, machine: Machine, routine: Routine, graph: Graph) -> None:
         self.machine, self.routine, self.graph = machine, routine, graph
+        self.form, self.row_bytes = machine.form_type, machine.row_bytes
         self.lines: list[str] = []
         self.executed = 0.0
         self.spill_bytes = max(kernel.spill_bytes for kernel in machine.kernels.values())
         self.kernels: dict[str, Subroutine] = {}
         self.offsets: dict[Buffer, int] = {}
         self.buffer_bytes = 0
-
-    def row_bytes(self, wide: bool) -> int:
-        return self.machine.size * self.machine.form().row_vectors(wide)
 
     def place_buffers(self, passes: Sequence[Pass]) -> None:
         """Each goes into the first gap that it fits."""
@@ -81,8 +79,8 @@ class _Writer:
         self.lines += [f"mov edi, {times}", "1:", *body, *advance, "dec edi", "jnz 1b"] if times > 1 else body
         self.executed += times * len(body)
 
-    def body(self, record: Callable[[Form], None]) -> list[str]:
-        allocator = self.machine.allocated(record)
+    def body(self, step: Callable[..., None], *arguments: int) -> list[str]:
+        allocator = self.machine.loop_body(step, *arguments)
         self.spill_bytes = max(self.spill_bytes, allocator.spill_bytes)
         return allocator.lines
 
@@ -97,13 +95,13 @@ class _Writer:
 
     def unpack(self, step: Unpack) -> None:
         buffer = step.buffer
-        body = self.body(lambda form: form.unpack(buffer.wide, self.item_bytes(step)))
+        body = self.body(self.form.unpack, buffer.wide, self.item_bytes(step))
         self.each_coefficient(step, body, buffer.rows, self.offsets[buffer], self.row_bytes(buffer.wide))
 
     def pack(self, step: Pack) -> None:
         (buffer, lane), machine = step.source, self.machine
         stride = machine.size * vectors_for(machine.target_type, machine.layout.limbs)
-        body = self.body(lambda form: form.pack(self.item_bytes(step)))
+        body = self.body(self.form.pack, self.item_bytes(step))
         self.each_coefficient(step, body, step.count, self.offsets[buffer] + stride * lane, stride)
 
     def sums(self, step: Sums) -> None:
@@ -142,10 +140,10 @@ class _Writer:
     def carry(self, step: Carry) -> None:
         self.lines.append(f"lea rsi, [rbx + {self.offsets[step.buffer]}]")
         wide = step.buffer.wide
-        self.loop(self.body(lambda form: form.carry(wide)), step.buffer.rows, {"rsi": self.row_bytes(wide)})
+        self.loop(self.body(self.form.carry, wide), step.buffer.rows, {"rsi": self.row_bytes(wide)})
 
     def batch(self, step: Batch) -> None:
-        by_halves = step.has_spare_bit and self.machine.digits.count >= self.machine.form_type.halves_from
+        by_halves = step.has_spare_bit and self.machine.digits.count >= self.form.halves_from
         product = BatchKernel.MULTIPLY_BY_HALVES if by_halves else BatchKernel.MULTIPLY
         kernel = {
             Kind.PRODUCT: BatchKernel.MULTIPLY_AND_CARRY if self.graph.carries else product,
