@@ -8,10 +8,14 @@ from pairsmith.harness.shim import Shim
 from pairsmith.harness.toolchain import Toolchain
 from pairsmith.harness.vectors import vector_files
 
+# Unoptimised code compiles several times as fast. Past this size of p, running it costs far more than that saves.
+_MOST_BITS_UNOPTIMISED = 400
+
 
 def with_assertions(library):
-    """Unoptimised, which compiles several times as fast, and with the bounds of intermediate values asserted."""
-    return Toolchain(cflags=("-O0", f"-D{library.name.upper()}_CHECK_BOUNDS"))
+    """Asserts the bounds of intermediate values."""
+    level = "-O0" if library.blueprint.curve.p.bit_length() <= _MOST_BITS_UNOPTIMISED else "-O2"
+    return Toolchain(cflags=(level, f"-D{library.name.upper()}_CHECK_BOUNDS"))
 
 
 def assert_passes(library, toolchain):
