@@ -6,7 +6,8 @@ from pathlib import Path, PurePath
 
 from pairsmith.errors import Place, SpecError, show_text
 from pairsmith.spec.document import Table, Text, read_document
-from pairsmith.spec.model import Spec, checked_name
+from pairsmith.spec.model import Spec
+from pairsmith.spec.names import checked_name
 from pairsmith.spec.shipped import curve_names, family_names, load_family, read_file, read_shipped, toy_names
 from pairsmith.spec.values import fold, missing_key, read_text
 

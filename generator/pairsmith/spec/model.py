@@ -8,7 +8,8 @@ from pydantic import BeforeValidator, Field, PlainValidator, PrivateAttr, WithJs
 
 from pairsmith.errors import Place, SpecError, show_text
 from pairsmith.spec.document import Row, Table, Text
-from pairsmith.spec.limits import MAX_K, MAX_NAME_LENGTH, MAX_P_BITS, MIN_K
+from pairsmith.spec.limits import MAX_K, MAX_P_BITS, MIN_K
+from pairsmith.spec.names import checked_name
 from pairsmith.spec.tokens import plain_text
 from pairsmith.spec.values import (
     Block,
@@ -19,7 +20,6 @@ from pairsmith.spec.values import (
     Numbers,
     Section,
     between,
-    fold,
     one_of,
     read_row,
     read_text,
@@ -30,19 +30,6 @@ from pairsmith.spec.values import (
 FORMAT = 1
 MODULES = ("bls",)
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in some scripts
-
-
-def checked_name(text: str, place: Place | None) -> str:
-    """The name as a C prefix, which also keeps it inside the output folder."""
-    name = fold(text)
-    if not re.fullmatch("[a-z][a-z0-9_]*", name) or len(name) > MAX_NAME_LENGTH:
-        raise SpecError(
-            f"{show_text(text)} cannot be a curve's name",
-            f"A name is a C prefix and a folder: a letter, then letters, digits, _ or -, {MAX_NAME_LENGTH} at most.",
-            "Give one such as `name: my_curve`.",
-            place,
-        )
-    return name
 
 
 def _read_name(node: Any) -> str:
