@@ -120,8 +120,9 @@ const char *bls12_381_backend(void)
     return backend_names[BLS12_381_BACKEND - backend_portable];
 }
 
-/* For tests: switches to a backend, if this build and this CPU have it. */
-static BLS12_381_UNUSED bool backend_force(const char *name)
+/* For tests: switches to a backend, if this build and this CPU have it.
+ * Being inline, it leaves no call to strcmp in other builds. */
+static inline BLS12_381_UNUSED bool backend_force(const char *name)
 {
     for (int backend = backend_portable; backend <= (int)(sizeof backend_names / sizeof *backend_names); backend++) {
         if (strcmp(name, backend_names[backend - backend_portable]) != 0) continue;

@@ -295,7 +295,8 @@ void bls12_381_gt_pow_cyclotomic(bls12_381_gt *out, const bls12_381_gt *a, const
 /* Writes BLS12_381_GT_BYTES bytes: the 12 coefficients, lowest first, each big-endian. */
 void bls12_381_gt_encode(uint8_t *out, const bls12_381_gt *a);
 
-/* Writes BLS12_381_GT_COMPRESSED_BYTES bytes: c0 + c1 w as (1 + c0)/c1, and 1 as zeros. */
+/* Writes BLS12_381_GT_COMPRESSED_BYTES bytes: c0 + c1 w as (1 + c0)/c1, and 1 as zeros.
+ * For members of GT: -1 has no such form. */
 void bls12_381_gt_encode_compressed(uint8_t *out, const bls12_381_gt *a);
 
 /* Writes BLS12_381_GT_TRACE_BYTES bytes: the half of the coefficients of a + 1/a that determine it. An element and its

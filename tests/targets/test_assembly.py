@@ -96,9 +96,10 @@ def test_a_shared_library_has_no_executable_stack_and_exports_only_its_prefix(tm
     assert all(symbol.startswith(f"{TOY}_") and "_asm_" not in symbol for symbol in symbols.split())
 
 
+@pytest.mark.parametrize("level", ["-O0", "-O2"])
 @pytest.mark.parametrize("compiler", ["clang", "gcc"])
-def test_the_library_needs_only_memcpy_and_memset_and_has_one_writable_word(compiler):
-    folder = objects(library(TOY, "bls"), compiler, "-O2", "-fno-stack-protector", "-U_FORTIFY_SOURCE")
+def test_the_library_needs_only_memcpy_and_memset_and_has_one_writable_word(compiler, level):
+    folder = objects(library(TOY, "bls"), compiler, level, "-fno-stack-protector", "-U_FORTIFY_SOURCE")
     symbols = [line.split()[-2:] for path in folder.glob("*.o") for line in run_tool(["llvm-nm", path]).splitlines()]
     needed = {name.removeprefix("_") for kind, name in symbols if kind == "U"}
     # A compiler may turn a copy into memmove, or a clearing into bzero.
