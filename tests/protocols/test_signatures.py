@@ -114,6 +114,20 @@ def test_a_batch_sees_errors_that_cancel(bls):
         assert not bls.batch_verify(keys, messages, swapped)
 
 
+def test_a_point_of_small_order_added_in_g1_is_refused(bls):
+    """The pairing ignores it, so only the check of the group can tell."""
+    order_3, key, signature = b"\x80".ljust(48, b"\0"), bls.public_key(5), bls.sign(5, b"m", "POP")
+    assert bls.batch_verify([key], [b"m"], [signature])
+    if bls.keys == "g1":
+        key = bls.aggregate_keys([key, order_3])
+    else:
+        signature = bls.aggregate([signature, order_3])
+    assert not bls.verify(key, b"m", signature, "POP")
+    assert not bls.aggregate_verify([key], [b"m"], signature, "POP")
+    assert not bls.fast_aggregate_verify([key], b"m", signature)
+    assert not bls.batch_verify([key], [b"m"], [signature])
+
+
 def test_zero_keys_and_empty_lists_are_refused(bls):
     key, opposite, signature = bls.public_key(5), bls.public_key(bls.c.curve.r - 5), bls.sign(5, b"m", "POP")
     identity, no_signature = bls.aggregate_keys([key, opposite]), b"\xc0".ljust(len(signature), b"\0")

@@ -210,13 +210,14 @@ PAST_THE_LIMITS = {
 }
 
 REFUSE_ALL = """
-import sys, time
+import resource, sys, time
 from pairsmith.errors import SpecError
 from pairsmith.spec.listing import list_curves, load_spec
 list_curves()
 assert not any(name.startswith(("sage", "passagemath")) for name in sys.modules)
 from pairsmith.curve.derive import derive_curve
 for path in sys.argv[1:]:
+    resource.setrlimit(resource.RLIMIT_CPU, (int(time.process_time()) + 5, resource.getrlimit(resource.RLIMIT_CPU)[1]))
     try:
         derive_curve(load_spec(path))
     except SpecError as error:
