@@ -95,6 +95,8 @@ def test_bench_prints_the_chosen_operations():
 def test_export_has_constants_and_vectors(compiled):
     exported, curve = json.loads(run(f"export {CURVE}").stdout), compiled(CURVE)
     assert (exported["k"], int(exported["p"], 16)) == (12, curve.curve.p)
+    x, y = (int(exported["g1"]["generator"][axis][0], 16) for axis in "xy")
+    assert (y * y - x**3 - int(exported["b"], 16)) % curve.curve.p == 0
     case = next(case for case in exported["vectors"]["pairings"] if case["label"] == "generators")
     (value,) = curve.shim.run(case["operation"], *map(bytes.fromhex, case["inputs"]))
     assert [value.hex()] == case["outputs"]

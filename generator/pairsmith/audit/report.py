@@ -5,9 +5,9 @@ from typing import Any
 
 from pairsmith.audit.factoring import DEFAULT_CURVES, Factorisation
 from pairsmith.audit.fitness import describe_fitness
+from pairsmith.audit.parameters import describe_parameters
 from pairsmith.audit.security import describe_security
 from pairsmith.audit.subgroups import Cofactor, TwistOrder, audit_subgroups, audit_twists
-from pairsmith.audit.supersingular import supersingular_parameters
 from pairsmith.curve.blueprint import derive_any_blueprint
 from pairsmith.curve.model import Curve
 from pairsmith.curve.supersingular_model import SupersingularCurve
@@ -45,7 +45,7 @@ def full_report(spec: Spec, effort: Effort) -> Report:
         "valid": True,
         "problems": [],
         "warnings": list(blueprint.warnings),
-        **_parameters(curve),
+        **describe_parameters(curve),
         "primes_proved": effort.prove,
         "subgroup_secure": subgroups.secure,
         "g2_strong": subgroups.h2.strong,
@@ -84,27 +84,6 @@ def describe_factors(factors: Factorisation) -> Report:
         "primes": list(map(hex, factors.primes)),
         "composites": list(map(hex, factors.composites)),
     }
-
-
-def _parameters(curve: Curve) -> Report:
-    return {
-        "name": curve.name,
-        "family": curve.family and (curve.family.name or "inline"),
-        "seed": None if curve.seed is None else hex(curve.seed),
-        "k": curve.k,
-        "discriminant": None if curve.discriminant is None else hex(curve.discriminant),
-        "p": hex(curve.p),
-        "r": hex(curve.r),
-        "t": hex(curve.trace),
-        "a": hex(curve.g1.a[0]),
-        "b": hex(curve.g1.b[0]),
-        "p_bits": curve.p.bit_length(),
-        "r_bits": curve.r.bit_length(),
-        "field_size_bits": (curve.p**curve.k).bit_length(),
-        "order": hex(curve.g1.cofactor * curve.r),
-        "twist_order": hex(curve.g2.cofactor * curve.r),
-        "twist_degree": curve.twist.degree,
-    } | (supersingular_parameters(curve) if isinstance(curve, SupersingularCurve) else {})
 
 
 def _cofactor(cofactor: Cofactor) -> Report:

@@ -137,7 +137,7 @@ def _json_line(row: dict[str, Any]) -> str:
 
 
 def _text_line(row: dict[str, Any]) -> str:
-    kind = f"D = {row['discriminant']}" if "discriminant" in row else f"weight {row['weight']}"
+    kind = f"D = {int(row['discriminant'], 16)}" if "discriminant" in row else f"weight {row['weight']}"
     line = f"{row['expression']}  ({kind}, p {row['p_bits']} bits, r {row['r_bits']} bits)"
     return f"{line}  {row['spec']}" if "spec" in row else line
 

@@ -27,7 +27,7 @@ def describe_find(find: Find) -> dict[str, Any]:
         "p_two_adicity": valuation(find.p - 1, 2),
         "r_two_adicity": valuation(find.r - 1, 2),
         "cost": find.cost,
-    } | ({} if find.discriminant is None else {"discriminant": find.discriminant})
+    } | ({} if find.discriminant is None else {"discriminant": hex(find.discriminant)})
 
 
 def write_spec(directory: Path, family: FamilySource, target: Target, find: Find) -> Path:
