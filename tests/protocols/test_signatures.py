@@ -79,6 +79,11 @@ def test_minsig_has_the_drafts_tags(compiled):
     assert tags["PROOF"] == b"BLS_POP_BLS12381G1_XMD:SHA-256_SSWU_RO_POP_"
 
 
+def test_other_curves_have_tags_of_the_same_form():
+    header = library_of(load_spec("toy_bls12").with_modules(["bls"])).files["toy_bls12_bls.h"]
+    assert '_MINPK_TAG_POP "BLS_SIG_TOYBLS12G2_XMD:SHA-256_SWIFTEC_RO_POP_"' in header
+
+
 @pytest.mark.parametrize("salt", [b"", b"salt", bytes(64), bytes(range(65))])
 def test_salted_keys(minpk, salt):
     assert minpk.keygen(bytes(40), b"info", salt) == key_gen("sha256", minpk.c.curve.r, bytes(40), b"info", salt)

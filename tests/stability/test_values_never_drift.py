@@ -4,27 +4,31 @@ import pytest
 
 from pairsmith.harness.library import blueprint_of, library_of
 from pairsmith.spec.load import load_spec
-from pairsmith.spec.shipped import curve_names
+from pairsmith.spec.shipped import curve_names, toy_names
+from support.compiled import spec_of
 from support.stable import (
     RESOLVED,
     STORED,
     library_digest,
-    public_names,
     reference_digest,
     stored_digests,
+    stored_names,
 )
+from support.stable_names import LISTS
 
 QUICK = ("bls12_381", "bn254")
 EVERY_CURVE = [pytest.param(name, marks=() if name in QUICK else pytest.mark.slow) for name in curve_names()]
 
 
 def test_every_shipped_curve_has_a_digest():
-    assert set(curve_names()) <= set(stored_digests()), "run `make stable`"
+    assert {*curve_names(), *toy_names()} <= set(stored_digests()), "run `make stable`"
 
 
-@pytest.mark.parametrize("name", RESOLVED)
+@pytest.mark.parametrize(
+    "name", [*RESOLVED, *(pytest.param(name, marks=pytest.mark.slow) for name in toy_names() if name not in RESOLVED)]
+)
 def test_the_reference_keeps_its_values(name):
-    assert reference_digest(blueprint_of(load_spec(name))) == stored_digests()[name]
+    assert reference_digest(blueprint_of(spec_of(RESOLVED.get(name, name)))) == stored_digests()[name]
 
 
 @pytest.mark.parametrize("name", EVERY_CURVE)
@@ -45,7 +49,8 @@ def test_a_stored_resolved_spec_gives_the_same_code():
     assert stored.files == shipped.files
 
 
-def test_the_public_names_are_the_listed_ones():
-    listed, found = set((STORED / "public_names.txt").read_text().split()), public_names()
+@pytest.mark.parametrize("file", LISTS)
+def test_the_public_names_are_the_listed_ones(file):
+    listed, found = stored_names(file), LISTS[file]()
     assert listed - found == set(), "a public name is gone"
     assert found - listed == set(), "run `make stable` to list the new names"

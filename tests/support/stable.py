@@ -10,18 +10,34 @@ import re
 from pathlib import Path
 
 from pairsmith.curve.supersingular_model import SupersingularBlueprint
-from pairsmith.harness.library import blueprint_of, library_of
+from pairsmith.harness.library import blueprint_of
 from pairsmith.reference.choice import oracle_for
 from pairsmith.reference.encodings import encode_element, encode_integers, encode_point
+from pairsmith.reference.gt_forms import half_form, has_half_form, has_trace_form, trace_form
 from pairsmith.reference.hashing import GroupHasher, hash_to_integers
 from pairsmith.reference.supersingular.hashing import SupersingularHasher
-from pairsmith.spec.load import load_spec
-from pairsmith.spec.shipped import curve_names
+from pairsmith.spec.shipped import curve_names, toy_names
+from support.compiled import spec_of
+from support.stable_names import LISTS
 
 STORED = Path(__file__).parent.parent / "stability"
-# Between them: pinned and default choices, an isogeny, a = -3, and every degree of twist.
-RESOLVED = ("bls12_381", "bn254", "toy_bls12", "toy_mnt6", "toy_fm20", "toy_bls21")
-NAMED = "toy_bls12"
+# Between them: pinned and default choices, an isogeny, a = -3, every degree of twist, and each way to name a curve.
+RESOLVED = {
+    name: name
+    for name in ("bls12_381", "bn254", "toy_bls12", "toy_mnt6", "toy_fm20", "toy_bls21", "toy_supersingular3")
+} | {
+    "own_family": """
+        name: own_family
+        family: {k: 12, D: 3, p: (x-1)^2*(x^4-x^2+1)/3 + x, r: x^4 - x^2 + 1, t: x + 1}
+        seed: -38
+        tower: [u^2 - 10, v^3 - u, w^2 - v]
+        twist: {degree: 6, untwist: w^5}
+        pairing: {vector: [x, -1], power: 3, hard_part: (x-1)^2 * (x+p) * (x^2+p^2-1) + 3}
+        chains: {x: "return (((1 << 2) + 1) << 3) - 2*1"}
+        with: [bls]
+    """,
+    "no_family": "{name: no_family, k: 5, D: 11, p: 0xc8433ec3e2a178fb, r: 0xc77e2815, cofactor: 4311542321}",
+}
 _MESSAGE, _TAG = b"abc", b"PAIRSMITH-STABILITY"
 
 
@@ -34,7 +50,7 @@ def _digest(values):
 
 
 def reference_digest(blueprint):
-    """Of the generators and hashes in both encodings, the generators' pairing, and a hashed scalar."""
+    """Of the generators, their pairing and hashed points, each in every encoding, and of a hashed scalar."""
     oracle, curve, values = oracle_for(blueprint.curve), blueprint.curve, []
     for name, group in (("g1", oracle.g1), ("g2", oracle.g2)):
         if isinstance(blueprint, SupersingularBlueprint):
@@ -45,7 +61,9 @@ def reference_digest(blueprint):
             affine = group.coordinates(point)
             values += [encode_point(affine, curve.p, group.field.degree, compressed=form) for form in (True, False)]
     scalar = encode_integers(hash_to_integers(blueprint.hashing, _MESSAGE, _TAG, curve.r, 1), curve.r)
-    return _digest([*values, encode_element(oracle.gt_generator, oracle.gt), scalar])
+    values += [encode_element(oracle.gt_generator, oracle.gt), scalar]
+    forms = ((has_half_form, half_form), (has_trace_form, trace_form))
+    return _digest([*values, *(form(oracle, oracle.gt_generator) for exists, form in forms if exists(oracle))])
 
 
 def library_digest(c):
@@ -64,27 +82,28 @@ def library_digest(c):
     for g in ("g1", "g2"):
         for point in (made(f"{g}_generator"), made(f"{g}_hash", *text), made(f"{g}_hash_nonuniform", *text)):
             values += [encoded(f"{g}_encode{form}", point, g + form) for form in ("", "_uncompressed")]
-    values.append(encoded("gt_encode", made("pairing", made("g1_generator"), made("g2_generator")), "gt"))
-    return _digest([*values, encoded("scalar_encode", made("scalar_hash", *text), "scalar")])
+    pairing = made("pairing", made("g1_generator"), made("g2_generator"))
+    values += [encoded("gt_encode", pairing, "gt"), encoded("scalar_encode", made("scalar_hash", *text), "scalar")]
+    forms = [form for form in ("compressed", "trace") if f"_gt_encode_{form}(" in header]
+    return _digest([*values, *(encoded(f"gt_encode_{form}", pairing, f"gt_{form}") for form in forms)])
 
 
-def public_names():
-    """Every prefixed function, type, constant and macro of the headers, modules included."""
-    files = library_of(load_spec(NAMED).with_modules(["bls"])).files
-    code = re.sub(r"/\*.*?\*/", "", "".join(text for name, text in files.items() if name.endswith(".h")), flags=re.S)
-    return {f"NAME_{name}" for name in re.findall(rf"\b{NAMED}_(\w+)", code, re.IGNORECASE)}
+def stored_names(file):
+    path = STORED / file
+    return set(path.read_text().splitlines()) if path.exists() else set()
 
 
 def record():
-    names = STORED / "public_names.txt"
-    names.write_text("".join(f"{name}\n" for name in sorted({*names.read_text().split(), *public_names()})))
+    for file, names in LISTS.items():
+        (STORED / file).write_text("".join(f"{name}\n" for name in sorted(stored_names(file) | names())))
     digests = stored_digests()
-    for name in dict.fromkeys((*RESOLVED, *curve_names())):
+    for name in (*RESOLVED, *curve_names(), *toy_names()):
         if name not in digests:
-            digests[name] = reference_digest(blueprint_of(load_spec(name)))
+            digests[name] = reference_digest(blueprint_of(spec_of(RESOLVED.get(name, name))))
             (STORED / "digests.json").write_text(json.dumps(digests, indent=2, sort_keys=True) + "\n")
-        if name in RESOLVED and not (path := STORED / "resolved" / f"{name}.yaml").exists():
-            path.write_text(blueprint_of(load_spec(name)).resolved_spec, encoding="utf-8")
+    for name, source in RESOLVED.items():
+        if not (path := STORED / "resolved" / f"{name}.yaml").exists():
+            path.write_text(blueprint_of(spec_of(source)).resolved_spec, encoding="utf-8")
 
 
 if __name__ == "__main__":

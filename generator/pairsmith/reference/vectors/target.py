@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from pairsmith.curve.toolbox_model import Splitting
-from pairsmith.reference.encodings import byte_length, encode_element, encode_integers
+from pairsmith.reference.encodings import byte_length
 from pairsmith.reference.fields import FieldElement
+from pairsmith.reference.gt_forms import half_form, has_half_form, has_trace_form, trace_form
 from pairsmith.reference.records import Case, number
 from pairsmith.reference.subject import Subject
 from pairsmith.reference.vectors._groups import Status, hard_scalars, small_order_elements
@@ -76,21 +77,15 @@ def _accepted(subject: Subject, label: str, element: FieldElement, is_member: bo
     data = subject.gt(element)
     yield Case("gt_in_subgroup", label, [data], [number(is_member)])
     forms = {"gt_encode": data}
-    if _has_half_form(subject) and element != -1:
-        forms["gt_encode_compressed"] = _half_form(subject, element)
+    if has_half_form(subject.oracle) and element != -1:
+        forms["gt_encode_compressed"] = half_form(subject.oracle, element)
     for encoder, encoded in forms.items():
         read = [number(Status.OK), data]
         yield Case(encoder, label, [data], [encoded])
         yield Case("gt_decode", f"{label}, by {encoder}", [encoded], read if is_member else Status.NOT_IN_GROUP.alone())
         yield Case("gt_decode_cyclotomic", f"{label}, by {encoder}", [encoded], read)
-    if subject.oracle.curve.k % 2 == 0 and is_member:
-        trace = subject.oracle.gt.coefficients(element + 1 / element)
-        yield Case(
-            "gt_encode_trace",
-            label,
-            [data],
-            [encode_integers([trace[i] for i in _trace_places(subject)], subject.oracle.curve.p)],
-        )
+    if has_trace_form(subject.oracle) and is_member:
+        yield Case("gt_encode_trace", label, [data], [trace_form(subject.oracle, element)])
 
 
 def _refused(subject: Subject, member: FieldElement) -> Iterator[Case]:
@@ -110,10 +105,10 @@ def _refused(subject: Subject, member: FieldElement) -> Iterator[Case]:
         yield Case("gt_in_subgroup", label, [subject.gt(element)], [number(False)])
         refusals[label] = (subject.gt(element), Status.NOT_IN_GROUP)
     forms = [subject.gt(member)]
-    if _has_half_form(subject):
-        forms.append(_half_form(subject, member))
+    if has_half_form(subject.oracle):
+        forms.append(half_form(subject.oracle, member))
         if (unitary := outside.get("an element of norm 1")) is not None:
-            refusals["an element of norm 1, at half size"] = (_half_form(subject, unitary), Status.NOT_IN_GROUP)
+            refusals["an element of norm 1, at half size"] = (half_form(subject.oracle, unitary), Status.NOT_IN_GROUP)
     for data in forms:
         for place in (0, len(data) - width):
             raised = int.from_bytes(data[place : place + width], "big") + curve.p
@@ -128,24 +123,3 @@ def _refused(subject: Subject, member: FieldElement) -> Iterator[Case]:
     for label, (data, status) in refusals.items():
         for decoder in ("gt_decode", "gt_decode_cyclotomic"):
             yield Case(decoder, label, [data], status.alone())
-
-
-def _has_half_form(subject: Subject) -> bool:
-    top = subject.oracle.curve.tower.steps[-1]
-    return top.degree == 2 and not any(top.modulus[1])
-
-
-def _half_form(subject: Subject, element: FieldElement) -> bytes:
-    half = subject.oracle.fields[subject.oracle.curve.k // 2]
-    coefficients = subject.oracle.gt.coefficients(element)
-    c0, c1 = half.element(coefficients[: half.degree]), half.element(coefficients[half.degree :])
-    return encode_element((1 + c0) / c1 if c1 else c1, half)
-
-
-def _trace_places(subject: Subject) -> list[int]:
-    """The lowest coefficients that are independent on the subfield of index 2, which the powers of a trace span."""
-    curve, field, generator = subject.oracle.curve, subject.oracle.gt, subject.oracle.gt_generator
-    if curve.tower.steps[-1].degree == 2:
-        return list(range(curve.k // 2))
-    trace, prime_field = generator + 1 / generator, subject.oracle.fields[1].field
-    return list(sage.matrix(prime_field, [field.coefficients(trace**i) for i in range(curve.k // 2)]).pivots())
