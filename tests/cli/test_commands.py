@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -7,7 +8,9 @@ import pytest
 from click.testing import CliRunner
 
 from pairsmith.cli import main
+from pairsmith.harness.library import library_of
 from pairsmith.resources import RUNTIME
+from pairsmith.spec.load import load_spec
 from pairsmith.spec.shipped import curve_names
 
 CURVE = "toy_bls12"
@@ -85,6 +88,14 @@ def test_bench_has_every_row_of_table_17():
     (result,) = json.loads(run(f"bench {CURVE} --json --rounds 1 --backend portable").stdout)
     assert result["name"] == CURVE
     assert set(result["microseconds"]["portable"]) >= TABLE_17
+
+
+def test_bench_times_every_function_of_the_bls_module():
+    command = f"bench {CURVE} --with bls --json --rounds 1 --backend portable --operation 'bls_*'"
+    (result,) = json.loads(run(command).stdout)
+    header = library_of(load_spec(CURVE).with_modules(["bls"])).files[f"{CURVE}_bls.h"]
+    timed = {name.removesuffix("_8") for name in result["microseconds"]["portable"]}
+    assert timed == set(re.findall(rf"{CURVE}_(bls_\w+)\(", header))
 
 
 def test_bench_prints_the_chosen_operations():

@@ -21,7 +21,7 @@ _JSON_COMMANDS = (
     "export toy_bls12",
     "export toy_supersingular3 --no-vectors",
     "export bls12_381 --no-vectors",
-    "bench toy_bls12 --backend portable --rounds 1 --json",
+    "bench toy_bls12 --with bls --backend portable --rounds 1 --json",
     "compare toy_bls12 --rounds 1 --json",
 )
 

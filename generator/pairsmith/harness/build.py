@@ -80,7 +80,9 @@ def _subject(library: Library, functions: list[str]) -> Iterator[str]:
 
 def _operations(functions: list[str]) -> Iterator[str]:
     # Benchmarks may use the helpers of any other file.
-    fragments = sorted((_SHIM / "operations").glob("*.c"), key=lambda path: (path.stem == "timings", path.stem))
+    fragments = sorted(
+        (_SHIM / "operations").glob("*.c"), key=lambda path: (path.stem.startswith("timings"), path.stem)
+    )
     yield from (f'#include "operations/{path.name}"' for path in fragments)
     for function in functions:
         for macro, pattern in _FIELD_SHAPES.items():
