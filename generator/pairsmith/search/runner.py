@@ -1,5 +1,6 @@
 """Runs a job's units and takes their results in order, so that the output never depends on timing."""
 
+import gc
 import time
 from collections import deque
 from collections.abc import Generator
@@ -11,6 +12,8 @@ from pairsmith.search.model import Find, Job, Position, Unit
 from pairsmith.search.workers import Pending, Workers
 
 _SECONDS_BETWEEN_SAVES = 1.0
+# The threads that talk to workers make most of the garbage, and sagemath.py keeps them from collecting it.
+_SECONDS_BETWEEN_COLLECTIONS = 60.0
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,7 @@ def run_search(
     total, left = job.size(Position()), job.size(state.position)
     units, done_now = job.units(state.position), 0
     in_flight: deque[tuple[Unit, Pending]] = deque()
-    started = saved = time.monotonic()
+    started = saved = collected = time.monotonic()
     window = workers.window()
     try:
         while True:
@@ -48,6 +51,9 @@ def run_search(
                 saved, window = now, workers.window()
                 if checkpoint:
                     checkpoint.save(state)
+            if now - collected >= _SECONDS_BETWEEN_COLLECTIONS:
+                collected = now
+                gc.collect()
             yield from filter(job.covers, finds)
             yield Progress(unit.stage, total - left, total, (now - started) * (min(left, done_now << 64) / done_now))
     finally:
