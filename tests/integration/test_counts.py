@@ -5,6 +5,7 @@ import pytest
 from benchmarks.counts import PAGE, PUBLISHED, ordinary_curves, table_row
 from pairsmith.harness.comparison import count_operations
 from pairsmith.spec.load import load_spec
+from support.marks import quick_and_slow
 
 QUICK = ("bls12_381", "kss18_638", "afg16_766", "bls27_426", "bw13_310")
 EXPLAINED = {
@@ -13,9 +14,7 @@ EXPLAINED = {
 }
 
 
-@pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=() if name in QUICK else pytest.mark.slow) for name in ordinary_curves()]
-)
+@pytest.mark.parametrize("name", quick_and_slow(QUICK, ordinary_curves()))
 def test_counts(name):
     entry = count_operations(load_spec(name))
     table, explanations = PAGE.read_text().split("## Where ours is more than 5% above")

@@ -11,6 +11,7 @@ from pairsmith.spec.load import load_spec
 from pairsmith.spec.names import checked_name
 from pairsmith.spec.shipped import toy_names
 from support.compiled import spec_of
+from support.marks import quick_and_slow
 
 QUICK = ("toy_bls12", "toy_supersingular3")
 
@@ -34,9 +35,7 @@ def is_accepted(name):
         return False
 
 
-@pytest.mark.parametrize(
-    "curve", [pytest.param(name, marks=() if name in QUICK else pytest.mark.slow) for name in toy_names()]
-)
+@pytest.mark.parametrize("curve", quick_and_slow(QUICK, toy_names()))
 def test_no_accepted_name_clashes_with_an_internal_one(curve):
     """If this fails, rename the internal identifier: a name that was once accepted must stay so."""
     spec = load_spec(curve)

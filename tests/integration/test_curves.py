@@ -10,6 +10,7 @@ from pairsmith.harness.toolchain import Toolchain
 from pairsmith.spec.load import load_spec
 from pairsmith.spec.shipped import curve_names, family_names, load_family, toy_names
 from support.compiled import spec_of
+from support.marks import quick_and_slow
 from support.passing import assert_passes, with_assertions
 
 # With the made-up curves below, these have every degree of twist, and binomial and trinomial steps up to degree 11.
@@ -25,27 +26,19 @@ QUICK_COCKS_PINCH = ((2, 7), (3, 3), (4, 1), (5, 11))
 SM9 = "name: sm9\nfamily: bn\nseed: 0x600000000058F98A\nb: 5\ntower: [u^2 + 2, v^3 - u, w^2 - v]\n"
 
 
-def cases(quick, everything):
-    return [
-        pytest.param(case, id="-".join(map(str, case)) if isinstance(case, tuple) else str(case), marks=marks)
-        for case in dict.fromkeys((*quick, *everything))
-        for marks in [() if case in quick else pytest.mark.slow]
-    ]
-
-
 def passes(source):
     library = library_of(spec_of(source))
     assert_passes(library, Toolchain() if source in curve_names() else with_assertions(library))
     return library.blueprint.curve
 
 
-@pytest.mark.parametrize("name", cases(QUICK_SHIPPED, (*toy_names(), *curve_names())))
+@pytest.mark.parametrize("name", quick_and_slow(QUICK_SHIPPED, (*toy_names(), *curve_names())))
 def test_shipped(name):
     passes(name)
 
 
 @pytest.mark.parametrize(
-    "case", cases(QUICK_FRESH, ((family, shape) for family in ("bn", "bls12") for shape in SHAPES))
+    "case", quick_and_slow(QUICK_FRESH, ((family, shape) for family in ("bn", "bls12") for shape in SHAPES))
 )
 def test_fresh_seed_of_each_shape(case):
     family, shape = case
@@ -62,7 +55,7 @@ def test_fresh_seed_of_each_family(family):
     passes(next(text for text in specs if spec_of(text).seed.integer() not in shipped))
 
 
-@pytest.mark.parametrize("bits", cases([61], (62, 63, 64, 126, 127, 128, 129, 192)))
+@pytest.mark.parametrize("bits", quick_and_slow([61], (62, 63, 64, 126, 127, 128, 129, 192)))
 def test_few_spare_bits(bits):
     assert passes(fresh_spec("bn", p_bits=bits)).p.bit_length() == bits
 
@@ -71,14 +64,16 @@ def test_sm9_fills_its_words():
     assert passes(SM9).p.bit_length() == 256
 
 
-@pytest.mark.parametrize("family", cases(("bw7", "kss8"), UNSHIPPED_FAMILIES))
+@pytest.mark.parametrize("family", quick_and_slow(("bw7", "kss8"), UNSHIPPED_FAMILIES))
 def test_family_written_inline(family):
     assert passes(fresh_spec(UNSHIPPED_FAMILIES[family])).family.name is None
 
 
 @pytest.mark.parametrize(
     "case",
-    cases(QUICK_COCKS_PINCH, ((2, 3), (2, 1), (6, 3), (6, 1), (7, 3), (8, 2), (9, 1), (12, 1), (19, 3), (64, 1))),
+    quick_and_slow(
+        QUICK_COCKS_PINCH, ((2, 3), (2, 1), (6, 3), (6, 1), (7, 3), (8, 2), (9, 1), (12, 1), (19, 3), (64, 1))
+    ),
 )
 def test_cocks_pinch(case):
     assert passes(cocks_pinch_spec(*case)).k == case[0]

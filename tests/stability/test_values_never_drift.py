@@ -6,6 +6,7 @@ from pairsmith.harness.library import blueprint_of, library_of
 from pairsmith.spec.load import load_spec
 from pairsmith.spec.shipped import curve_names, toy_names
 from support.compiled import spec_of
+from support.marks import quick_and_slow
 from support.stable import (
     RESOLVED,
     STORED,
@@ -17,16 +18,14 @@ from support.stable import (
 from support.stable_names import LISTS
 
 QUICK = ("bls12_381", "bn254")
-EVERY_CURVE = [pytest.param(name, marks=() if name in QUICK else pytest.mark.slow) for name in curve_names()]
+EVERY_CURVE = quick_and_slow(QUICK, curve_names())
 
 
 def test_every_shipped_curve_has_a_digest():
     assert {*curve_names(), *toy_names()} <= set(stored_digests()), "run `make stable`"
 
 
-@pytest.mark.parametrize(
-    "name", [*RESOLVED, *(pytest.param(name, marks=pytest.mark.slow) for name in toy_names() if name not in RESOLVED)]
-)
+@pytest.mark.parametrize("name", quick_and_slow(RESOLVED, toy_names()))
 def test_the_reference_keeps_its_values(name):
     assert reference_digest(blueprint_of(spec_of(RESOLVED.get(name, name)))) == stored_digests()[name]
 

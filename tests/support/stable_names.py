@@ -11,7 +11,7 @@ from pairsmith.spec.load import load_spec
 from pairsmith.spec.schema import schema_text
 from pairsmith.spec.shipped import curve_names, family_names, toy_names
 
-# Between them, these print every key that a command has.
+# Between them, these print every key but those of `compare --protocols` and `search --write-specs`.
 _JSON_COMMANDS = (
     "list --json",
     "check toy_bn --json",
