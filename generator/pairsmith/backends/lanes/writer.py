@@ -48,7 +48,7 @@ class _Writer:
 
     def __init__(self, machine: Machine, routine: Routine, graph: Graph) -> None:
         self.machine, self.routine, self.graph = machine, routine, graph
-        self.form, self.row_bytes = machine.form_type, machine.row_bytes
+        self.form_type, self.row_bytes = machine.form_type, machine.row_bytes
         self.lines: list[str] = []
         self.executed = 0.0
         self.spill_bytes = max(kernel.spill_bytes for kernel in machine.kernels.values())
@@ -95,13 +95,13 @@ class _Writer:
 
     def unpack(self, step: Unpack) -> None:
         buffer = step.buffer
-        body = self.body(self.form.unpack, buffer.wide, self.item_bytes(step))
+        body = self.body(self.form_type.unpack, buffer.wide, self.item_bytes(step))
         self.each_coefficient(step, body, buffer.rows, self.offsets[buffer], self.row_bytes(buffer.wide))
 
     def pack(self, step: Pack) -> None:
         (buffer, lane), machine = step.source, self.machine
         stride = machine.size * vectors_for(machine.target_type, machine.layout.limbs)
-        body = self.body(self.form.pack, self.item_bytes(step))
+        body = self.body(self.form_type.pack, self.item_bytes(step))
         self.each_coefficient(step, body, step.count, self.offsets[buffer] + stride * lane, stride)
 
     def sums(self, step: Sums) -> None:
@@ -140,10 +140,10 @@ class _Writer:
     def carry(self, step: Carry) -> None:
         self.lines.append(f"lea rsi, [rbx + {self.offsets[step.buffer]}]")
         wide = step.buffer.wide
-        self.loop(self.body(self.form.carry, wide), step.buffer.rows, {"rsi": self.row_bytes(wide)})
+        self.loop(self.body(self.form_type.carry, wide), step.buffer.rows, {"rsi": self.row_bytes(wide)})
 
     def batch(self, step: Batch) -> None:
-        by_halves = step.has_spare_bit and self.machine.digits.count >= self.form.halves_from
+        by_halves = step.has_spare_bit and self.machine.digits.count >= self.form_type.halves_from
         product = BatchKernel.MULTIPLY_BY_HALVES if by_halves else BatchKernel.MULTIPLY
         kernel = {
             Kind.PRODUCT: BatchKernel.MULTIPLY_AND_CARRY if self.graph.carries else product,
